@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Statement ids: which statement of the source a piece of optimised code
+   came from.
+
+   Every statement is numbered just after its function's control-flow graph
+   is built, and from then on carries a location of its own.  Everything
+   returned here lives until the compiler exits.  */
+#ifndef ANNOT_IDS_H
+#define ANNOT_IDS_H
+
+#include "gcc-api.h"
+
+namespace annot
+{
+
+/* A place in the source.  */
+struct position
+{
+  const char *file; /* As the compiler was given it.  */
+  const char *path; /* Absolute, with no "." or "..".  */
+  unsigned line;
+  unsigned column;
+};
+
+/* A function as it was written, before any cloning or inlining.  */
+struct origin
+{
+  const char *name; /* The assembler name.  */
+  position where;
+  uint64_t fingerprint; /* Of its shape; never of lines or paths.  */
+};
+
+struct statement
+{
+  const origin *function;
+  unsigned op;    /* From 1, within FUNCTION.  */
+  unsigned block; /* From 1, within FUNCTION.  */
+  position where;
+};
+
+/* A statement and the calls that it was inlined through.  Equal sites are
+   the same object.  */
+struct site
+{
+  const statement *stmt;
+  const site *caller; /* The inlined call that led here, or null.  */
+};
+
+/* The site of the code at LOCATION, or null if it belongs to no statement.
+   Code from an artificial wrapper belongs to the call of the wrapper.  */
+const site *site_at (location_t location);
+
+/* The site of the statement that made the memory reference EXPR, which is
+   the MEM_EXPR of an RTL operand, or null if it is not known.  */
+const site *site_of_reference (const_tree expr);
+
+/* The function that DECL is, or is a clone or a split-off part of.  For one
+   that was never numbered, the fingerprint is zero.  */
+const origin *origin_of (tree decl);
+
+/* Add the passes that number statements.  With REFERENCES, also prepare
+   for site_of_reference.  */
+void register_id_passes (bool references);
+
+} // namespace annot
+
+#endif
