@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* GCC's plugin headers, in the order that they need, and every difference
+   between the versions of GCC that annot supports.
+
+   Include this before any header of the C or C++ library: GCC forbids some
+   of the names that those use.  One annot.so serves cc1, cc1plus, f951 and
+   lto1, so nothing here may come from a language's front end.  */
+#ifndef ANNOT_GCC_API_H
+#define ANNOT_GCC_API_H
+
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MAP
+#define INCLUDE_MEMORY
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+#include "gcc-plugin.h"
+#include "plugin-version.h"
+
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "tree-pass.h"
+#include "memmodel.h"
+#include "ssa.h"
+#include "emit-rtl.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "gimple-pretty-print.h"
+#include "attribs.h"
+#include "context.h"
+#include "file-prefix-map.h"
+#include "fold-const.h"
+#include "gimple-iterator.h"
+#include "gimplify.h"
+#include "langhooks.h"
+#include "output.h"
+#include "toplev.h"
+#include "tree-cfg.h"
+
+#if GCCPLUGIN_VERSION_MAJOR >= 12
+/* Not every version installs the header that declares this.  */
+void copy_warning (location_t, location_t);
+#endif
+
+namespace annot
+{
+
+/* Return FRESH, which is to replace OLD, with all that GCC hangs on OLD
+   apart from its place in the source.  */
+inline location_t
+inherit_location_data (location_t fresh, location_t old)
+{
+  if (tree block = LOCATION_BLOCK (old))
+    fresh = set_block (fresh, block);
+#if GCCPLUGIN_VERSION_MAJOR >= 13
+  if (int discriminator = get_discriminator_from_loc (old))
+    fresh = location_with_discriminator (fresh, discriminator);
+#endif
+#if GCCPLUGIN_VERSION_MAJOR >= 12
+  copy_warning (fresh, old);
+#endif
+  return fresh;
+}
+
+} // namespace annot
+
+#endif

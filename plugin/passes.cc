@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Adding a plain function to GCC's pipeline of passes.  */
+
+#include "passes.h"
+
+namespace annot
+{
+namespace
+{
+
+/* GCC uses this only to say whose callback crashed.  */
+const char plugin_name[] = "annot";
+
+pass_data
+describe (opt_pass_type type, const char *name)
+{
+  return { type, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+}
+
+/* A pass of the class BASE that only calls a function.  */
+template <typename Base> class function_pass final : public Base
+{
+public:
+  function_pass (const pass_data &data, void (*body) (function *))
+      : Base (data, g), m_body (body)
+  {
+  }
+
+  unsigned
+  execute (function *fn) override
+  {
+    m_body (fn);
+    return 0;
+  }
+
+private:
+  void (*m_body) (function *);
+};
+
+void
+insert (opt_pass *pass, anchor where)
+{
+  register_pass_info info = { pass, where.pass, 1, where.side };
+  register_pass (&info);
+}
+
+} // namespace
+
+void
+add_gimple_pass (const char *name, anchor where, void (*body) (function *))
+{
+  insert (
+      new function_pass<gimple_opt_pass> (describe (GIMPLE_PASS, name), body),
+      where);
+}
+
+void
+add_rtl_pass (const char *name, anchor where, void (*body) (function *))
+{
+  insert (new function_pass<rtl_opt_pass> (describe (RTL_PASS, name), body),
+          where);
+}
+
+void
+on_event (plugin_event event, void (*body) ())
+{
+  using handler = void (*) ();
+  register_callback (
+      plugin_name, event,
+      [] (void *, void *data) { (*static_cast<handler *> (data)) (); },
+      new handler (body));
+}
+
+} // namespace annot
