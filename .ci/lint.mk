@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+#   make lint     layout, static analysis, and a build with -Werror
+#   make format   lay out the C and C++ sources
+#
+# Either takes FILES='FOLDER-OR-FILE...' to look at part of the tree.
+
+FILES = plugin libprof attrmgr testsuite doc .ci
+
+# $(call chosen,PATTERNS): the matching files among and under FILES.
+chosen = $(filter $1,$(FILES)) $(call find,$(FILES:/=),$1)
+
+# DejaGnu's inputs are odd on purpose, and their directives must not move.
+code = $(filter-out testsuite/annot.dg/%,$(call chosen,%.c %.cc %.h))
+scripts = $(call chosen,%.sh .ci/run .ci/install-packages %/corpus/corpus)
+python = $(call chosen,%.py)
+
+# This one is compiled against a header that only `make bench' downloads.
+untidied = testsuite/bench/corpus/workloads/sparse.c
+tidy_stamps = $(patsubst %,$(obj)/tidy/%.ok, \
+  $(filter-out $(untidied) $(foreign_sources) %.h,$(code)))
+
+.PHONY: lint format lint-packages lint-layout lint-scripts lint-tidy
+lint-packages:
+	@$(install_packages) clang-format clang-tidy shellcheck pyflakes3 \
+	  libcunit1-dev
+
+lint: build-packages lint-packages
+	@$(MAKE) $(jobs) --keep-going --output-sync --silent BUILD=$(BUILD)/lint \
+	  WERROR=-Werror CFLAGS=-O2 CXXFLAGS=-O2 sanitize= \
+	  lint-layout lint-scripts lint-tidy all unit-tests
+	@echo "lint: clean"
+
+format: lint-packages
+	clang-format -i $(code)
+
+lint-layout:
+	$(if $(strip $(code)),clang-format --dry-run -Werror $(code))
+
+lint-scripts:
+	$(if $(strip $(scripts)),shellcheck $(scripts))
+	$(if $(strip $(python)),pyflakes3 $(python))
+
+lint-tidy: $(tidy_stamps)
+
+tidy_inputs = .clang-tidy $(call find,plugin libprof attrmgr testsuite,%.h)
+tidy_flags = $(if $(filter %.c,$<),$(c_flags),$(cxx_flags))
+
+# Standard error holds a count of the warnings in GCC's own headers.
+$(obj)/tidy/%.ok: % $(tidy_inputs)
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(tidy_flags) -fno-caret-diagnostics
+	@touch $@

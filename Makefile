@@ -1,0 +1,197 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+#   make              build into $(BUILD), laid out like an install
+#   make tool, make libprof, make plugin
+#                     build one piece
+#   make GCC=gcc-11   build the plugin for another compiler
+#   make install      copy to $(DESTDIR)$(PREFIX); also uninstall
+#   make clean
+#
+# testsuite/tests.mk adds check, bench and demo; .ci/lint.mk, lint and format.
+# Those install the Debian packages that they lack.  The ones above never do.
+
+VERSION = 0.1
+BUILD = build
+PREFIX = /usr/local
+GCC = gcc
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+
+gcc_version := $(shell $(GCC) -dumpfullversion 2>/dev/null)
+gcc_headers := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
+gcc_package = gcc-$(firstword $(subst ., ,$(gcc_version)))-plugin-dev
+
+obj = $(BUILD)/obj
+# C++ objects depend on GCC's headers, so each compiler has its own.
+plugin_obj = $(obj)/gcc-$(gcc_version)
+
+# $(call find,FOLDERS,PATTERNS): the matching files at any depth.
+find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)), \
+         $(filter $2,$(entry)) $(call find,$(entry),$2)))
+# $(call objects,FOLDER,SOURCES)
+objects = $(patsubst %,$1/%.o,$2)
+
+.DELETE_ON_ERROR:
+.SUFFIXES:
+MAKEFLAGS += --no-print-directory
+
+# What is built
+
+tool = bin/gen_annotate
+runtime = lib/libprof.so lib/libprof.a
+plugin = lib/annot/gcc-$(gcc_version)/annot.so
+default_plugin = lib/annot.so
+
+# Probes exist for x86-64 only; everything else works on any host.
+ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+  runtime =
+  foreign_sources = plugin/probe/x86_64/%
+endif
+ifneq ($(gcc_version),$(shell gcc -dumpfullversion 2>/dev/null))
+  default_plugin =
+endif
+
+products = $(tool) $(runtime) $(plugin) $(default_plugin)
+
+.PHONY: all tool libprof plugin
+all: tool libprof plugin
+tool: $(BUILD)/$(tool)
+libprof: $(addprefix $(BUILD)/,$(runtime))
+plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin))
+
+# Sources
+
+# The plugin copies this code into each object that it probes.
+start_source = libprof/x86_64/start.S
+
+core_sources := $(call find,attrmgr/core,%.c)
+report_sources := $(call find,attrmgr/analysis attrmgr/report,%.c)
+tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
+runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
+                   $(core_sources)
+plugin_sources := $(filter-out $(foreign_sources),$(call find,plugin,%.c %.cc))
+plugin_c_sources := $(filter %.c,$(plugin_sources)) $(core_sources)
+plugin_cxx_sources := $(filter %.cc,$(plugin_sources))
+
+tool_objects = $(call objects,$(obj),$(tool_sources))
+runtime_objects = $(call objects,$(obj),$(runtime_sources))
+plugin_objects = $(call objects,$(obj),$(plugin_c_sources)) \
+                 $(call objects,$(plugin_obj),$(plugin_cxx_sources))
+
+# Compiling
+
+source_flags = -D_GNU_SOURCE -DANNOT_VERSION='"$(VERSION)"' -Wall -Wextra \
+               $(WERROR) -Iattrmgr -Ilibprof \
+               $(if $(filter plugin/% testsuite/%,$<),-Iplugin) $(CPPFLAGS)
+c_flags = -std=gnu11 $(source_flags) -fPIC -fvisibility=hidden
+cxx_flags = -std=gnu++17 $(source_flags) -isystem $(gcc_headers) -fPIC -fno-rtti
+depend_flags = -MMD -MP -MT $@ -MF $@.d
+
+# Probes call the hooks with the program's vector registers live, so the hooks
+# may neither use those nor make calls into libc that the source does not show.
+$(obj)/libprof/hooks/%: file_flags = -mgeneral-regs-only -fno-builtin \
+  -fno-tree-loop-distribute-patterns -fno-stack-protector
+
+$(plugin_obj)/plugin/probe/x86_64/start.cc.o: file_flags = -Wa,-I$(obj)
+$(plugin_obj)/plugin/probe/x86_64/start.cc.o: $(obj)/start.s
+
+$(obj)/%.c.o: %.c Makefile | $(obj)/found-libraries
+	@mkdir -p $(@D)
+	$(CC) $(c_flags) $(CFLAGS) $(file_flags) $(depend_flags) -c $< -o $@
+
+$(obj)/%.S.o: %.S Makefile
+	@mkdir -p $(@D)
+	$(CC) $(source_flags) $(CFLAGS) $(depend_flags) -c $< -o $@
+
+$(plugin_obj)/%.cc.o: %.cc Makefile | $(plugin_obj)/found-gcc
+	@mkdir -p $(@D)
+	$(CXX) $(cxx_flags) $(CXXFLAGS) $(file_flags) $(depend_flags) -c $< -o $@
+
+$(obj)/start.s: $(start_source) Makefile
+	@mkdir -p $(@D)
+	$(CC) $(source_flags) $(depend_flags) -E -P $< -o $@
+
+-include $(call find,$(obj),%.d)
+
+# $(call require,COMPILER,HEADER,PACKAGE): stop with advice unless COMPILER
+# finds HEADER.
+require = $1 -E -include $2 /dev/null >/dev/null 2>&1 || { \
+  echo "error: '$(firstword $1)' is missing or cannot find $2;" \
+       "install the package $3, or let 'make demo' do it" >&2; exit 1; }
+
+$(obj)/found-libraries:
+	@$(call require,$(CC) $(CPPFLAGS) -xc,stdio.h,build-essential)
+	@$(call require,$(CC) $(CPPFLAGS) -xc,jansson.h,libjansson-dev)
+	@$(call require,$(CC) $(CPPFLAGS) -xc,xxhash.h,libxxhash-dev)
+	@$(call require,$(CC) $(CPPFLAGS) -xc,libiberty/demangle.h,libiberty-dev)
+	@mkdir -p $(@D) && touch $@
+
+$(plugin_obj)/found-gcc:
+	@$(call require,$(GCC) -xc,stddef.h,$(notdir $(GCC)))
+	@$(call require,$(CXX) $(CPPFLAGS) -xc++,cstdio,g++)
+	@$(call require,$(CXX) $(CPPFLAGS) -xc++,gmp.h,libgmp-dev)
+	@$(call require,$(CXX) -I$(gcc_headers) -xc++,plugin-version.h,$(gcc_package))
+	@mkdir -p $(@D) && touch $@
+
+# Linking
+
+tool_libraries = -ljansson -liberty -lm
+
+$(BUILD)/$(tool): $(tool_objects)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(tool_libraries) -o $@
+
+# Lazy binding would run the dynamic linker inside a probe, and the profile is
+# written at exit, after any dlclose.
+$(BUILD)/lib/libprof.so: $(runtime_objects)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F),--no-undefined \
+	  -Wl,-z,now,-z,nodelete,-z,noexecstack $^ -o $@
+
+# One object whose hidden symbols are local, so none clashes with a user's.
+$(obj)/libprof.o: $(runtime_objects)
+	$(LD) -r -z noexecstack $^ -o $@
+	objcopy --localize-hidden $@
+
+$(BUILD)/lib/libprof.a: $(obj)/libprof.o
+	@mkdir -p $(@D)
+	$(AR) rcs $@ $<
+
+$(BUILD)/$(plugin): $(plugin_objects)
+	@mkdir -p $(@D)
+	$(CXX) $(CXXFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL $^ -liberty -o $@
+
+$(BUILD)/lib/annot.so: $(BUILD)/$(plugin)
+	ln -sfr $< $@
+
+# Installing
+
+root = $(DESTDIR)$(PREFIX)
+
+.PHONY: install uninstall clean
+install: all
+	install -D -t '$(root)/bin' $(BUILD)/$(tool)
+	install -D -m 644 $(BUILD)/$(plugin) '$(root)/$(plugin)'
+	$(if $(runtime),install -m 644 -t '$(root)/lib' $(addprefix $(BUILD)/,$(runtime)))
+	$(if $(default_plugin),cp -Pf $(BUILD)/$(default_plugin) '$(root)/lib')
+
+uninstall:
+	rm -f $(addprefix '$(root)'/,$(tool) $(runtime) lib/annot.so)
+	rm -rf '$(root)/lib/annot'
+
+clean:
+	rm -rf $(BUILD)
+
+# For targets that install packages first.  They go on in a second make, which
+# sees the compiler that the first may have lacked.
+
+install_packages = .ci/install-packages
+jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+.PHONY: build-packages
+build-packages:
+	@$(install_packages) build-essential libgmp-dev libiberty-dev \
+	  libjansson-dev libxxhash-dev
+	@$(install_packages) gcc-$$($(GCC) -dumpversion)-plugin-dev
+
+include testsuite/tests.mk .ci/lint.mk
