@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: MIT */
+/* Memory for the core, which may run in a process whose heap is unusable.
+   An arena carves objects out of large chunks that its owner supplies, and
+   gives them back only all at once.  One thread uses it at a time.  */
+#ifndef ANNOT_CORE_ARENA_H
+#define ANNOT_CORE_ARENA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct annot_chunk;
+
+/* Set GET_CHUNK and zero the rest.  */
+struct annot_arena
+{
+  /* Return BYTES of memory aligned for any type, or null.  */
+  void *(*get_chunk) (size_t bytes);
+
+  /* Set for good once a request has failed, so that a long series of
+     additions needs only one check.  */
+  bool exhausted;
+
+  struct annot_chunk *chunks;
+  char *next;
+  size_t bytes_left;
+};
+
+/* Uninitialized room for COUNT objects of SIZE bytes, or null.  */
+void *annot_arena_alloc (struct annot_arena *arena, size_t count, size_t size);
+
+#define ANNOT_NEW(arena, type, count)                                          \
+  ((type *)annot_arena_alloc (arena, count, sizeof (type)))
+
+/* A copy of TEXT, or null.  */
+char *annot_arena_copy (struct annot_arena *arena, const char *text);
+
+/* Hand every chunk to PUT_CHUNK, and leave ARENA as new.  */
+void annot_arena_release (struct annot_arena *arena,
+                          void (*put_chunk) (void *chunk, size_t bytes));
+
+#endif

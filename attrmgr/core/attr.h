@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+/* One attribute: a named value on a function, control block or operation.  */
+#ifndef ANNOT_CORE_ATTR_H
+#define ANNOT_CORE_ATTR_H
+
+#include "core/arena.h"
+#include "core/error.h"
+#include "core/keys.h"
+#include "core/number.h"
+
+enum annot_type
+{
+  ANNOT_TYPE_INTEGER, /* From -2^63 to 2^64 - 1.  */
+  ANNOT_TYPE_REAL,
+  ANNOT_TYPE_STRING,
+  ANNOT_TYPE_LABEL, /* A string that names a place in the code.  */
+  ANNOT_TYPE_MEAN   /* Exists only while profiles are being averaged.  */
+};
+
+/* A weighted mean in the making.  */
+struct annot_mean
+{
+  long double sum;
+  long double weight;
+  bool is_real; /* Otherwise the result is rounded to an integer.  */
+};
+
+struct annot_attr
+{
+  uint32_t id;
+  enum annot_level level : 8;
+  enum annot_key key : 8;
+  enum annot_type type : 8;
+  bool negative; /* The integer is minus VALUE.COUNT.  */
+
+  /* The attribute's name is annot_keys[KEY].name followed by this, which is
+     empty, not null, for most.  */
+  const char *suffix;
+
+  union
+  {
+    uint64_t count;
+    double real;
+    const char *text;
+    struct annot_mean *mean;
+  } value;
+};
+
+/* The part of the file's order that needs no strings.  */
+static inline uint64_t
+annot_attr_rank (const struct annot_attr *attr)
+{
+  return (uint64_t)attr->level << 40 | (uint64_t)attr->id << 8 | attr->key;
+}
+
+/* Order by level, id, key and suffix, as strcmp would.  */
+int annot_attr_compare (const struct annot_attr *a, const struct annot_attr *b);
+
+bool annot_attr_is_text (const struct annot_attr *attr);
+
+/* The value of a numeric attribute.  */
+long double annot_attr_number (const struct annot_attr *attr);
+
+/* The value of ATTR as a string, unescaped.  A number is put in BUFFER.  */
+const char *annot_attr_value_text (const struct annot_attr *attr,
+                                   char buffer[ANNOT_NUMBER_BYTES]);
+
+/* Replace all that ATTR points to by copies in ARENA.  */
+bool annot_attr_own (struct annot_attr *attr, struct annot_arena *arena);
+
+/* Merge FROM into INTO, which has the same name, as its role demands.  Fails
+   on overflow, or if only one of them is a number.  */
+bool annot_attr_merge (struct annot_attr *into, const struct annot_attr *from,
+                       struct annot_arena *arena, struct annot_error *error);
+
+#endif

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: MIT */
+/* Adding the results of a run to the file that all runs share.  */
+#ifndef ANNOT_CORE_DEPOSIT_H
+#define ANNOT_CORE_DEPOSIT_H
+
+#include "core/profile.h"
+
+struct annot_deposit_outcome
+{
+  /* Null, or the name that the earlier file now has.  It is in the profile's
+     arena, and is set even if the deposit then failed.  */
+  const char *moved_to;
+
+  /* With MOVED_TO, why the earlier file could not be added to.  */
+  struct annot_error reason;
+};
+
+/* Settle PROFILE, which has a header, and add it to the file at PATH.  Any
+   number of processes may do so at once; each waits for its turn.  The file
+   is replaced whole or not at all.
+
+   An earlier file that is damaged, or that holds another machine or another
+   build of one of PROFILE's modules, moves to the first free PATH.N.
+
+   A symbolic link is followed and stays a link.  A device or a pipe is just
+   written to.  Needs a few KiB of stack.  */
+bool annot_deposit (struct annot_profile *profile, const char *path,
+                    struct annot_deposit_outcome *outcome,
+                    struct annot_error *error);
+
+#endif

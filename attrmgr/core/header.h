@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: MIT */
+/* The block ".profile", which describes a measured file as a whole.  Its
+   weight is the number of runs.  Files written by hand need not have one.
+
+   As in attrs.h, a lack of memory shows when the profile is settled.  */
+#ifndef ANNOT_CORE_HEADER_H
+#define ANNOT_CORE_HEADER_H
+
+#include "core/profile.h"
+
+#define ANNOT_HEADER_NAME ".profile"
+
+/* The newest format that we can read, and the one that we write.  */
+#define ANNOT_FORMAT 1
+
+/* Give PROFILE a header.  RUNS is 1, or 0 for a forked child.  MACHINE comes
+   from annot_machine_text.  MEASURED is a set of events.  */
+void annot_header_create (struct annot_profile *profile, unsigned runs,
+                          const char *machine, uint64_t measured);
+
+/* Record that the program or library MODULE was the build DIGEST.  */
+void annot_header_add_build (struct annot_profile *profile, const char *module,
+                             const char *digest);
+
+/* Record that counts are missing, and why.  The first REASON is kept.  */
+void annot_header_mark_incomplete (struct annot_profile *profile,
+                                   const char *reason);
+
+/* The rest take settled profiles, with or without a header.  */
+
+/* The header's attribute KEY, or null.  */
+struct annot_attr *annot_header_find (const struct annot_profile *profile,
+                                      enum annot_key key);
+
+/* The header's text label KEY, or null.  */
+const char *annot_header_text (const struct annot_profile *profile,
+                               enum annot_key key);
+
+/* The set of events that the header says were measured.  */
+uint64_t annot_header_measured (const struct annot_profile *profile);
+
+/* A module of which A and B hold different builds, or null.  */
+const char *annot_header_other_build (const struct annot_profile *a,
+                                      const struct annot_profile *b);
+
+/* Merge the header FROM into that of PROFILE.  Fails if their machines
+   differ.  A module with two digests gets the digest "mixed".  */
+bool annot_header_merge (struct annot_profile *profile,
+                         const struct annot_block *from,
+                         struct annot_error *error);
+
+#endif

@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: MIT */
+/* The one table of the attributes that annot itself understands.  A file may
+   hold any others.  doc/file-format.md gives the meanings.  */
+#ifndef ANNOT_CORE_KEYS_H
+#define ANNOT_CORE_KEYS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* What an attribute is attached to.  */
+enum annot_level
+{
+  ANNOT_LEVEL_FN, /* The function; the id is 0.  */
+  ANNOT_LEVEL_CB, /* A control block, which GCC calls a basic block.  */
+  ANNOT_LEVEL_OP  /* An operation, which GCC calls a statement.  */
+};
+
+/* Where a name has the meaning in the table.  Elsewhere it is the user's.  */
+enum annot_scope
+{
+  ANNOT_IN_FN = 1 << ANNOT_LEVEL_FN,
+  ANNOT_IN_CB = 1 << ANNOT_LEVEL_CB,
+  ANNOT_IN_OP = 1 << ANNOT_LEVEL_OP,
+  ANNOT_IN_HEADER = ANNOT_IN_OP << 1,
+  ANNOT_IN_FN_OP = ANNOT_IN_FN | ANNOT_IN_OP
+};
+
+/* What values an attribute takes, and how two of them merge.  */
+enum annot_role
+{
+  ANNOT_ROLE_TEXT,   /* A string; the first is kept.  */
+  ANNOT_ROLE_NUMBER, /* An unsigned label; the first is kept.  */
+  ANNOT_ROLE_COUNT,  /* An exact unsigned sum.  */
+  ANNOT_ROLE_EVENT,  /* A count that reports total.  */
+  ANNOT_ROLE_BARE    /* Numbers are added or averaged, strings kept.  */
+};
+
+/* KEY (enumerator, name, scope, role), in the order of the file.  A name that
+   ends in a colon starts a family, whose members differ in a suffix.  */
+#define ANNOT_KEYS(KEY)                                                        \
+  KEY (FORMAT, "format", HEADER, NUMBER)                                       \
+  KEY (MACHINE, "machine", HEADER, TEXT)                                       \
+  KEY (MEASURED, "measured", HEADER, TEXT)                                     \
+  KEY (BUILD, "build:", HEADER, TEXT)                                          \
+  KEY (AVERAGED, "averaged", HEADER, NUMBER)                                   \
+  KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
+  KEY (SOURCE, "source", FN_OP, TEXT)                                          \
+  KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
+  KEY (FILE, "file", FN_OP, TEXT)                                              \
+  KEY (LINE, "line", FN_OP, NUMBER)                                            \
+  KEY (COLUMN, "column", OP, NUMBER)                                           \
+  KEY (ENTRIES, "entries", FN, COUNT)                                          \
+  KEY (WEIGHT, "weight", CB, COUNT)                                            \
+  KEY (EXECUTIONS, "executions", OP, COUNT)                                    \
+  KEY (INSTRUCTIONS, "instructions", OP, EVENT)                                \
+  KEY (READS, "reads", OP, EVENT)                                              \
+  KEY (WRITES, "writes", OP, EVENT)                                            \
+  KEY (PREFETCHES, "prefetches", OP, EVENT)                                    \
+  KEY (I1_MISSES, "i1_misses", OP, EVENT)                                      \
+  KEY (D1_MISSES, "d1_misses", OP, EVENT)                                      \
+  KEY (LL_MISSES, "ll_misses", OP, EVENT)                                      \
+  KEY (LL_INSTRUCTION_MISSES, "ll_instruction_misses", OP, EVENT)              \
+  KEY (BRANCHES, "branches", OP, EVENT)                                        \
+  KEY (MISPREDICTS, "mispredicts", OP, EVENT)                                  \
+  KEY (INDIRECT_BRANCHES, "indirect_branches", OP, EVENT)                      \
+  KEY (INDIRECT_MISPREDICTS, "indirect_mispredicts", OP, EVENT)                \
+  KEY (TAKEN, "taken", OP, COUNT)                                              \
+  KEY (CALLS, "calls", OP, COUNT)                                              \
+  KEY (CALLEE, "calls:", OP, COUNT)                                            \
+  KEY (DMR, "dmr", OP, BARE)
+
+enum annot_key
+{
+#define ANNOT_ENUMERATOR(key, name, scope, role) ANNOT_KEY_##key,
+  ANNOT_KEYS (ANNOT_ENUMERATOR)
+#undef ANNOT_ENUMERATOR
+
+  /* Any other attribute: its name here is empty, and the suffix is all.  */
+  ANNOT_KEY_OTHER,
+  ANNOT_N_KEYS
+};
+
+struct annot_key_info
+{
+  const char *name;
+  size_t length;
+  enum annot_scope scope;
+  enum annot_role role;
+};
+
+extern const struct annot_key_info annot_keys[ANNOT_N_KEYS];
+
+/* The key of the attribute called NAME, of LENGTH bytes, in SCOPE.  The search
+   starts at GUESS, so names that come in the table's order are found fast.  */
+enum annot_key annot_key_named (const char *name, size_t length,
+                                enum annot_scope scope, enum annot_key guess);
+
+/* A set of keys is a uint64_t made of these.  */
+#define ANNOT_KEY_BIT(key) ((uint64_t)1 << (key))
+
+/* The set of all keys whose role is ANNOT_ROLE_EVENT.  */
+uint64_t annot_all_events (void);
+
+/* Op ids for the accesses of a function that belong to no statement.  */
+enum annot_pseudo_op
+{
+  ANNOT_OP_FRAME = 1000000001,
+  ANNOT_OP_SPILL,
+  ANNOT_OP_POOL,
+  ANNOT_OP_OTHER
+};
+
+/* "frame" and so on, or null if OP is a statement.  */
+const char *annot_pseudo_op_name (uint32_t op);
+
+#endif

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: MIT */
+/* An annotation file in memory.
+
+   A producer builds one like this, and need check only for null blocks:
+
+     struct annot_profile profile = { .arena = &arena };
+     annot_header_create (&profile, 1, machine, annot_all_events ());
+     annot_header_add_build (&profile, module, digest);
+     block = annot_profile_block (&profile, "main", "/src/x.c", fingerprint);
+     annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_OP, 7,
+                             ANNOT_KEY_READS, 4096);
+     annot_deposit (&profile, "x.annot", &outcome, &error);  */
+#ifndef ANNOT_CORE_PROFILE_H
+#define ANNOT_CORE_PROFILE_H
+
+#include "core/attrs.h"
+
+/* What lies between a "begin" and its "end": a function, or a copy of one
+   that was inlined (see stack.h).  */
+struct annot_block
+{
+  /* These three identify the block.  SOURCE and FINGERPRINT are the values of
+     the attributes so called, or null.  */
+  const char *name;
+  const char *source;
+  const char *fingerprint;
+
+  double weight; /* The runs that it took part in.  */
+  struct annot_attrs attrs;
+};
+
+/* Set ARENA and zero the rest.  Everything in the profile lives there.  */
+struct annot_profile
+{
+  struct annot_arena *arena;
+  struct annot_block *header; /* See header.h; null if there is none.  */
+
+  /* The other blocks; once settled, by name, source and fingerprint.  */
+  struct annot_block **blocks;
+  size_t n_blocks;
+  bool unsorted;
+
+  /* The same blocks, hashed.  BLOCKS has room for half as many.  */
+  struct annot_block **slots;
+  size_t n_slots;
+};
+
+/* The block of NAME, which was defined in the file with the absolute path
+   SOURCE.  If it is new, it gets its source and fingerprint attributes and the
+   header's weight.  Strings are copied.  Null if memory runs out.  */
+struct annot_block *annot_profile_block (struct annot_profile *profile,
+                                         const char *name, const char *source,
+                                         uint64_t fingerprint);
+
+/* The block with the identity of LIKE, or null.  */
+struct annot_block *annot_profile_find (const struct annot_profile *profile,
+                                        const struct annot_block *like);
+
+/* Add a block with the identity of LIKE, which must be new, and with no
+   weight or attributes.  Null if memory runs out.  */
+struct annot_block *annot_profile_insert (struct annot_profile *profile,
+                                          const struct annot_block *like);
+
+/* Give BLOCK the source and fingerprint of LIKE.  */
+bool annot_profile_relabel (struct annot_profile *profile,
+                            struct annot_block *block,
+                            const struct annot_block *like);
+
+/* Sort the blocks and settle their attributes.  Fails if memory has run out
+   at any time, or a sum overflows.  */
+bool annot_profile_settle (struct annot_profile *profile,
+                           struct annot_error *error);
+
+/* The index in a settled PROFILE of the first block whose name is not before
+   NAME.  */
+size_t annot_profile_seek (const struct annot_profile *profile,
+                           const char *name);
+
+#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+/* The writer of annotation files.  Equal profiles give equal bytes.  */
+#ifndef ANNOT_CORE_WRITER_H
+#define ANNOT_CORE_WRITER_H
+
+#include "core/profile.h"
+
+/* Settle PROFILE and write it to FD.  */
+bool annot_write_fd (struct annot_profile *profile, int fd,
+                     struct annot_error *error);
+
+/* Likewise, replacing the file at PATH whole or not at all.  */
+bool annot_write_file (struct annot_profile *profile, const char *path,
+                       struct annot_error *error);
+
+#endif
