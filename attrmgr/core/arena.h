@@ -23,6 +23,8 @@ struct annot_arena
   struct annot_chunk *chunks;
   char *next;
   size_t bytes_left;
+  char *scratch;
+  size_t scratch_bytes;
 };
 
 /* Uninitialized room for COUNT objects of SIZE bytes, or null.  */
@@ -30,6 +32,9 @@ void *annot_arena_alloc (struct annot_arena *arena, size_t count, size_t size);
 
 #define ANNOT_NEW(arena, type, count)                                          \
   ((type *)annot_arena_alloc (arena, count, sizeof (type)))
+
+/* At least BYTES of working space, or null.  Each call reuses the last's.  */
+char *annot_arena_scratch (struct annot_arena *arena, size_t bytes);
 
 /* A copy of TEXT, or null.  */
 char *annot_arena_copy (struct annot_arena *arena, const char *text);

@@ -5,12 +5,6 @@
 
 #include "core/profile.h"
 
-/* Add the weight and the settled attributes of FROM to the block of PROFILE
-   that has its identity, creating that if need be.  FROM may be a header.  */
-bool annot_merge_block (struct annot_profile *profile,
-                        const struct annot_block *from,
-                        struct annot_error *error);
-
 /* Add the settled profile FROM to INTO, which keeps no pointer into it and
    ends up settled.  Where each has just one block of some name, and one of
    the two has neither source nor fingerprint, they are the same function.

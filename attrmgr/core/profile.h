@@ -61,10 +61,15 @@ struct annot_block *annot_profile_find (const struct annot_profile *profile,
 struct annot_block *annot_profile_insert (struct annot_profile *profile,
                                           const struct annot_block *like);
 
-/* Give BLOCK the source and fingerprint of LIKE.  */
+/* Give BLOCK, which has no labels and is alone in its name, the source and
+   fingerprint of LIKE.  */
 bool annot_profile_relabel (struct annot_profile *profile,
                             struct annot_block *block,
                             const struct annot_block *like);
+
+/* Add the weight and the settled attributes of FROM to INTO.  */
+bool annot_block_add (struct annot_block *into, const struct annot_block *from,
+                      struct annot_error *error);
 
 /* Sort the blocks and settle their attributes.  Fails if memory has run out
    at any time, or a sum overflows.  */

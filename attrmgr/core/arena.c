@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <string.h>
+
+#define CHUNK_BYTES ((size_t)1 << 20)
+
+/* A request this large gets a chunk of its own, so that little of a shared
+   chunk is ever abandoned.  */
+#define LARGE_BYTES (CHUNK_BYTES / 8)
+
+struct annot_chunk
+{
+  struct annot_chunk *previous;
+  size_t bytes;
+  alignas (max_align_t) char data[];
+};
+
+static char *
+add_chunk (struct annot_arena *arena, size_t data_bytes)
+{
+  size_t bytes = sizeof (struct annot_chunk) + data_bytes;
+  struct annot_chunk *chunk = arena->get_chunk (bytes);
+  if (!chunk)
+    {
+      arena->exhausted = true;
+      return NULL;
+    }
+  chunk->previous = arena->chunks;
+  chunk->bytes = bytes;
+  arena->chunks = chunk;
+  return chunk->data;
+}
+
+void *
+annot_arena_alloc (struct annot_arena *arena, size_t count, size_t size)
+{
+  size_t bytes;
+  if (__builtin_mul_overflow (count, size, &bytes) || bytes > PTRDIFF_MAX)
+    {
+      arena->exhausted = true;
+      return NULL;
+    }
+  bytes = (bytes + alignof (max_align_t) - 1) & -alignof (max_align_t);
+  if (bytes >= LARGE_BYTES)
+    return add_chunk (arena, bytes);
+
+  if (!arena->next || bytes > arena->bytes_left)
+    {
+      arena->bytes_left = CHUNK_BYTES - sizeof (struct annot_chunk);
+      arena->next = add_chunk (arena, arena->bytes_left);
+      if (!arena->next)
+        return NULL;
+    }
+  char *object = arena->next;
+  arena->next += bytes;
+  arena->bytes_left -= bytes;
+  return object;
+}
+
+char *
+annot_arena_scratch (struct annot_arena *arena, size_t bytes)
+{
+  if (!arena->scratch || bytes > arena->scratch_bytes)
+    {
+      arena->scratch = annot_arena_alloc (arena, 2, bytes);
+      arena->scratch_bytes = 2 * bytes;
+    }
+  return arena->scratch;
+}
+
+char *
+annot_arena_copy (struct annot_arena *arena, const char *text)
+{
+  size_t bytes = strlen (text) + 1;
+  char *copy = ANNOT_NEW (arena, char, bytes);
+  return copy ? memcpy (copy, text, bytes) : NULL;
+}
+
+void
+annot_arena_release (struct annot_arena *arena,
+                     void (*put_chunk) (void *chunk, size_t bytes))
+{
+  while (arena->chunks)
+    {
+      struct annot_chunk *chunk = arena->chunks;
+      arena->chunks = chunk->previous;
+      put_chunk (chunk, chunk->bytes);
+    }
+  *arena = (struct annot_arena){ .get_chunk = arena->get_chunk };
+}

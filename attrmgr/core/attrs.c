@@ -1,0 +1,251 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/attrs.h"
+
+#include <string.h>
+
+#include "core/sort.h"
+
+#define MIN_CAPACITY 8
+
+/* The papers' dmr is the miss ratio times this.  */
+#define DMR_SCALE 10000
+
+bool
+annot_attrs_reserve (struct annot_attrs *attrs, size_t extra)
+{
+  if (extra <= attrs->capacity - attrs->count)
+    return true;
+
+  size_t capacity = attrs->capacity ? 2 * attrs->capacity : MIN_CAPACITY;
+  if (capacity < attrs->count + extra)
+    capacity = attrs->count + extra;
+  struct annot_attr *items
+      = ANNOT_NEW (attrs->arena, struct annot_attr, capacity);
+  if (!items)
+    return false;
+  if (attrs->count)
+    memcpy (items, attrs->items, attrs->count * sizeof *items);
+  attrs->items = items;
+  attrs->capacity = capacity;
+  return true;
+}
+
+void
+annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
+{
+  attrs->unsettled = true;
+  if (!annot_attrs_reserve (attrs, 1))
+    return;
+  struct annot_attr *added = &attrs->items[attrs->count];
+  *added = *attr;
+  if (annot_attr_own (added, attrs->arena))
+    attrs->count++;
+}
+
+static struct annot_attr
+integer_attr (enum annot_level level, uint32_t id, enum annot_key key,
+              uint64_t number)
+{
+  return (struct annot_attr){ .id = id,
+                              .level = level,
+                              .key = key,
+                              .type = ANNOT_TYPE_INTEGER,
+                              .suffix = "",
+                              .value.count = number };
+}
+
+void
+annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
+                        uint32_t id, enum annot_key key, uint64_t number)
+{
+  enum annot_role role = annot_keys[key].role;
+  if (number == 0 && level == ANNOT_LEVEL_OP
+      && (role == ANNOT_ROLE_COUNT || role == ANNOT_ROLE_EVENT))
+    return;
+  struct annot_attr attr = integer_attr (level, id, key, number);
+  annot_attrs_add (attrs, &attr);
+}
+
+void
+annot_attrs_add_text (struct annot_attrs *attrs, enum annot_level level,
+                      uint32_t id, enum annot_key key, const char *text)
+{
+  annot_attrs_add (attrs, &(struct annot_attr){ .id = id,
+                                                .level = level,
+                                                .key = key,
+                                                .type = ANNOT_TYPE_STRING,
+                                                .suffix = "",
+                                                .value.text = text });
+}
+
+void
+annot_attrs_add_bar (struct annot_attrs *attrs, uint32_t op, enum annot_key key,
+                     const char *suffix, uint64_t count)
+{
+  struct annot_attr attr = integer_attr (ANNOT_LEVEL_OP, op, key, count);
+  attr.suffix = suffix;
+  if (count)
+    annot_attrs_add (attrs, &attr);
+}
+
+static int
+compare_attrs (const void *a, const void *b)
+{
+  return annot_attr_compare (a, b);
+}
+
+bool
+annot_attrs_sort (struct annot_attrs *attrs)
+{
+  return annot_sort (attrs->items, attrs->count, sizeof *attrs->items,
+                     compare_attrs, attrs->arena);
+}
+
+static bool
+merge_repeats (struct annot_attrs *attrs, struct annot_error *error)
+{
+  struct annot_attr *items = attrs->items;
+  size_t kept = 0;
+  for (size_t i = 0; i < attrs->count; i++)
+    if (kept == 0 || annot_attr_compare (&items[kept - 1], &items[i]) != 0)
+      items[kept++] = items[i];
+    else if (!annot_attr_merge (&items[kept - 1], &items[i], attrs->arena,
+                                error))
+      return false;
+  attrs->count = kept;
+  return true;
+}
+
+/* Recompute the dmr of the op whose attributes start at index I, appending
+   one if it has none.  Return where they end, which is at most LIMIT.  */
+static size_t
+derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
+{
+  uint32_t op = attrs->items[i].id;
+  unsigned __int128 accesses = 0;
+  unsigned __int128 misses = 0;
+  struct annot_attr *stale = NULL;
+  for (; i < limit && attrs->items[i].id == op; i++)
+    {
+      struct annot_attr *attr = &attrs->items[i];
+      if (attr->key == ANNOT_KEY_DMR)
+        stale = attr;
+      else if (attr->type != ANNOT_TYPE_INTEGER)
+        continue;
+      else if (attr->key == ANNOT_KEY_READS || attr->key == ANNOT_KEY_WRITES)
+        accesses += attr->value.count;
+      else if (attr->key == ANNOT_KEY_D1_MISSES)
+        misses = attr->value.count;
+    }
+  if (!accesses)
+    return i;
+
+  unsigned __int128 ratio = misses * DMR_SCALE / accesses;
+  struct annot_attr dmr
+      = integer_attr (ANNOT_LEVEL_OP, op, ANNOT_KEY_DMR,
+                      ratio < UINT64_MAX ? (uint64_t)ratio : UINT64_MAX);
+  if (stale)
+    *stale = dmr;
+  else
+    annot_attrs_add (attrs, &dmr);
+  return i;
+}
+
+bool
+annot_attrs_settle (struct annot_attrs *attrs, struct annot_error *error)
+{
+  if (attrs->unsettled && annot_attrs_sort (attrs))
+    {
+      if (!merge_repeats (attrs, error))
+        return false;
+      size_t count = attrs->count;
+      for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
+           i < count;)
+        i = derive_dmr (attrs, i, count);
+      if (attrs->count > count)
+        annot_attrs_sort (attrs);
+      attrs->unsettled = false;
+    }
+  return !attrs->arena->exhausted || annot_fail_memory (error);
+}
+
+bool
+annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
+                   struct annot_error *error)
+{
+  if (!annot_attrs_settle (into, error))
+    return false;
+  if (into->count == 0)
+    annot_attrs_reserve (into, from->count);
+
+  size_t old_count = into->count;
+  size_t i = 0;
+  for (size_t j = 0; j < from->count; j++)
+    {
+      const struct annot_attr *attr = &from->items[j];
+      int order = 1;
+      while (i < old_count
+             && (order = annot_attr_compare (&into->items[i], attr)) < 0)
+        i++;
+      if (order != 0)
+        annot_attrs_add (into, attr);
+      else if (!annot_attr_merge (&into->items[i++], attr, into->arena, error))
+        return false;
+    }
+  into->unsettled = true;
+  return annot_attrs_settle (into, error);
+}
+
+size_t
+annot_attrs_seek (const struct annot_attrs *attrs, enum annot_level level,
+                  uint32_t id, enum annot_key key)
+{
+  struct annot_attr wanted = integer_attr (level, id, key, 0);
+  size_t low = 0;
+  size_t high = attrs->count;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      if (annot_attr_rank (&attrs->items[middle]) < annot_attr_rank (&wanted))
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+struct annot_attr *
+annot_attrs_find (const struct annot_attrs *attrs, enum annot_level level,
+                  uint32_t id, enum annot_key key)
+{
+  size_t i = annot_attrs_seek (attrs, level, id, key);
+  if (i == attrs->count)
+    return NULL;
+  struct annot_attr *attr = &attrs->items[i];
+  return attr->level == level && attr->id == id && attr->key == key ? attr
+                                                                    : NULL;
+}
+
+uint64_t
+annot_attrs_number (const struct annot_attrs *attrs, enum annot_level level,
+                    uint32_t id, enum annot_key key)
+{
+  const struct annot_attr *attr = annot_attrs_find (attrs, level, id, key);
+  return attr ? attr->value.count : 0;
+}
+
+const char *
+annot_attrs_text (const struct annot_attrs *attrs, enum annot_level level,
+                  uint32_t id, enum annot_key key)
+{
+  const struct annot_attr *attr = annot_attrs_find (attrs, level, id, key);
+  return attr ? attr->value.text : NULL;
+}
+
+void
+annot_attrs_remove (struct annot_attrs *attrs, struct annot_attr *attr)
+{
+  attrs->count--;
+  size_t following = attrs->count - (size_t)(attr - attrs->items);
+  memmove (attr, attr + 1, following * sizeof *attr);
+}

@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/header.h"
+
+#include <string.h>
+
+/* The digest of a module of which several builds were combined.  It equals no
+   real digest, so no run will add to such a file.  */
+#define MIXED_BUILD "mixed"
+
+/* The attributes of PROFILE's header, which is created if need be.  */
+static struct annot_attrs *
+header_attrs (struct annot_profile *profile)
+{
+  if (!profile->header)
+    {
+      profile->header = ANNOT_NEW (profile->arena, struct annot_block, 1);
+      if (!profile->header)
+        return NULL;
+      *profile->header = (struct annot_block){ .name = ANNOT_HEADER_NAME,
+                                               .attrs.arena = profile->arena };
+    }
+  return &profile->header->attrs;
+}
+
+/* The names of EVENTS, with commas between them.  */
+static const char *
+format_events (uint64_t events, struct annot_arena *arena)
+{
+  size_t bytes = 1;
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    bytes += annot_keys[key].length + 1;
+  char *text = ANNOT_NEW (arena, char, bytes);
+  if (!text)
+    return "";
+
+  char *end = stpcpy (text, "");
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    if (events & ANNOT_KEY_BIT (key))
+      end = stpcpy (stpcpy (end, end == text ? "" : ","), annot_keys[key].name);
+  return text;
+}
+
+static uint64_t
+measured_events (const struct annot_attrs *attrs)
+{
+  uint64_t events = 0;
+  const char *name
+      = annot_attrs_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MEASURED);
+  while (name && *name)
+    {
+      size_t length = strcspn (name, ",");
+      events |= ANNOT_KEY_BIT (annot_key_named (name, length, ANNOT_IN_OP, 0));
+      name += length + (name[length] == ',');
+    }
+  return events & annot_all_events ();
+}
+
+void
+annot_header_create (struct annot_profile *profile, unsigned runs,
+                     const char *machine, uint64_t measured)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (!attrs)
+    return;
+  profile->header->weight = runs;
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FORMAT,
+                          ANNOT_FORMAT);
+  annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MACHINE, machine);
+  annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MEASURED,
+                        format_events (measured, profile->arena));
+}
+
+void
+annot_header_add_build (struct annot_profile *profile, const char *module,
+                        const char *digest)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (attrs)
+    annot_attrs_add (attrs, &(struct annot_attr){ .level = ANNOT_LEVEL_FN,
+                                                  .key = ANNOT_KEY_BUILD,
+                                                  .type = ANNOT_TYPE_STRING,
+                                                  .suffix = module,
+                                                  .value.text = digest });
+}
+
+void
+annot_header_mark_incomplete (struct annot_profile *profile, const char *reason)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (attrs)
+    annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_INCOMPLETE,
+                          reason);
+}
+
+struct annot_attr *
+annot_header_find (const struct annot_profile *profile, enum annot_key key)
+{
+  if (!profile->header)
+    return NULL;
+  return annot_attrs_find (&profile->header->attrs, ANNOT_LEVEL_FN, 0, key);
+}
+
+const char *
+annot_header_text (const struct annot_profile *profile, enum annot_key key)
+{
+  const struct annot_attr *attr = annot_header_find (profile, key);
+  return attr ? attr->value.text : NULL;
+}
+
+uint64_t
+annot_header_measured (const struct annot_profile *profile)
+{
+  return profile->header ? measured_events (&profile->header->attrs) : 0;
+}
+
+/* The next build in A, from index *I on, that has another digest in B, from
+   index *J on; or null.  */
+static struct annot_attr *
+next_other_build (const struct annot_attrs *a, size_t *i,
+                  const struct annot_attrs *b, size_t *j)
+{
+  while (*i < a->count && *j < b->count)
+    {
+      struct annot_attr *ours = &a->items[*i];
+      const struct annot_attr *theirs = &b->items[*j];
+      int order = annot_attr_compare (ours, theirs);
+      *i += order <= 0;
+      *j += order >= 0;
+      if (order == 0 && ours->key == ANNOT_KEY_BUILD
+          && strcmp (ours->value.text, theirs->value.text) != 0)
+        return ours;
+    }
+  return NULL;
+}
+
+const char *
+annot_header_other_build (const struct annot_profile *a,
+                          const struct annot_profile *b)
+{
+  if (!a->header || !b->header)
+    return NULL;
+  size_t i = 0;
+  size_t j = 0;
+  const struct annot_attr *build
+      = next_other_build (&a->header->attrs, &i, &b->header->attrs, &j);
+  return build ? build->suffix : NULL;
+}
+
+bool
+annot_header_merge (struct annot_profile *profile,
+                    const struct annot_block *from, struct annot_error *error)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (!attrs)
+    return annot_fail_memory (error);
+
+  const char *ours = annot_header_text (profile, ANNOT_KEY_MACHINE);
+  const char *theirs
+      = annot_attrs_text (&from->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MACHINE);
+  if (ours && theirs && strcmp (ours, theirs) != 0)
+    return annot_fail (error,
+                       "counts of machine '%.210s' cannot be added to those "
+                       "of machine '%.210s'",
+                       theirs, ours);
+
+  size_t i = 0;
+  size_t j = 0;
+  struct annot_attr *build;
+  while ((build = next_other_build (attrs, &i, &from->attrs, &j)))
+    build->value.text = MIXED_BUILD;
+
+  struct annot_attr *measured = annot_header_find (profile, ANNOT_KEY_MEASURED);
+  uint64_t events = measured_events (attrs) | measured_events (&from->attrs);
+  if (measured && events != measured_events (attrs))
+    measured->value.text = format_events (events, profile->arena);
+
+  return annot_block_add (profile->header, from, error);
+}

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/keys.h"
+
+#include <assert.h>
+#include <stdbool.h>
+#include <string.h>
+
+static_assert (ANNOT_N_KEYS <= 64, "a set of keys is one word");
+
+#define KEY_INFO(key, name, scope, role)                                       \
+  { name, sizeof (name) - 1, ANNOT_IN_##scope, ANNOT_ROLE_##role },
+
+const struct annot_key_info annot_keys[ANNOT_N_KEYS]
+    = { ANNOT_KEYS (KEY_INFO) KEY_INFO (OTHER, "", FN_OP, BARE) };
+
+static bool
+has_name (const struct annot_key_info *info, const char *name, size_t length)
+{
+  bool is_family = info->name[info->length - 1] == ':';
+  return (is_family ? length >= info->length : length == info->length)
+         && name[0] == info->name[0]
+         && memcmp (name, info->name, info->length) == 0;
+}
+
+enum annot_key
+annot_key_named (const char *name, size_t length, enum annot_scope scope,
+                 enum annot_key guess)
+{
+  enum annot_key key = guess;
+  for (int tried = 0; tried < ANNOT_KEY_OTHER; tried++, key++)
+    {
+      if (key == ANNOT_KEY_OTHER)
+        key = 0;
+      if ((annot_keys[key].scope & scope)
+          && has_name (&annot_keys[key], name, length))
+        return key;
+    }
+  return ANNOT_KEY_OTHER;
+}
+
+uint64_t
+annot_all_events (void)
+{
+  uint64_t events = 0;
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    if (annot_keys[key].role == ANNOT_ROLE_EVENT)
+      events |= ANNOT_KEY_BIT (key);
+  return events;
+}
+
+const char *
+annot_pseudo_op_name (uint32_t op)
+{
+  static const char *const names[] = { "frame", "spill", "pool", "other" };
+  if (op < ANNOT_OP_FRAME || op > ANNOT_OP_OTHER)
+    return NULL;
+  return names[op - ANNOT_OP_FRAME];
+}

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/merge.h"
+
+#include <string.h>
+
+#include "core/header.h"
+
+static bool
+is_unlabelled (const struct annot_block *block)
+{
+  return !block->source && !block->fingerprint;
+}
+
+static bool
+is_named (const struct annot_profile *profile, size_t i, const char *name)
+{
+  return i < profile->n_blocks && strcmp (profile->blocks[i]->name, name) == 0;
+}
+
+/* The block of the settled PROFILE called NAME, unless it has none or many.  */
+static struct annot_block *
+only_block_named (const struct annot_profile *profile, const char *name)
+{
+  size_t i = annot_profile_seek (profile, name);
+  if (!is_named (profile, i, name) || is_named (profile, i + 1, name))
+    return NULL;
+  return profile->blocks[i];
+}
+
+/* The block of INTO that BLOCK of FROM belongs to, or null if it is new.  */
+static struct annot_block *
+counterpart (const struct annot_profile *into, const struct annot_profile *from,
+             const struct annot_block *block)
+{
+  struct annot_block *found = annot_profile_find (into, block);
+  if (found)
+    return found;
+  found = only_block_named (into, block->name);
+  if (found && (is_unlabelled (found) || is_unlabelled (block))
+      && only_block_named (from, block->name))
+    return found;
+  return NULL;
+}
+
+bool
+annot_merge (struct annot_profile *into, const struct annot_profile *from,
+             struct annot_error *error)
+{
+  if (!annot_profile_settle (into, error)
+      || (from->header && !annot_header_merge (into, from->header, error)))
+    return false;
+
+  /* Pair the blocks before adding any, while INTO is still in order.  */
+  struct annot_block **targets
+      = ANNOT_NEW (from->arena, struct annot_block *, from->n_blocks);
+  if (!targets)
+    return annot_fail_memory (error);
+  for (size_t i = 0; i < from->n_blocks; i++)
+    targets[i] = counterpart (into, from, from->blocks[i]);
+
+  for (size_t i = 0; i < from->n_blocks; i++)
+    {
+      const struct annot_block *block = from->blocks[i];
+      struct annot_block *target
+          = targets[i] ? targets[i] : annot_profile_insert (into, block);
+      if (!target
+          || (is_unlabelled (target) && !is_unlabelled (block)
+              && !annot_profile_relabel (into, target, block)))
+        return annot_fail_memory (error);
+      if (!annot_block_add (target, block, error))
+        return false;
+    }
+  return annot_profile_settle (into, error);
+}

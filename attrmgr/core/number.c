@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: MIT */
+#include "core/number.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* For "C", glibc returns a static object: nothing is allocated or fails.  */
+static locale_t
+c_locale (void)
+{
+  return newlocale (LC_ALL_MASK, "C", NULL);
+}
+
+const char *
+annot_scan_count (const char *text, uint64_t *count)
+{
+  uint64_t value = 0;
+  const char *p = text;
+  for (; *p >= '0' && *p <= '9'; p++)
+    if (__builtin_mul_overflow (value, 10, &value)
+        || __builtin_add_overflow (value, *p - '0', &value))
+      return NULL;
+  *count = value;
+  return p == text ? NULL : p;
+}
+
+/* Whole numbers, which is what weights are, bypass strtod and snprintf below:
+   those are slow and need several KiB of stack.  */
+static const char no_fraction[] = ".000000";
+
+bool
+annot_parse_real (const char *text, double *real)
+{
+  uint64_t whole;
+  const char *fraction = annot_scan_count (text, &whole);
+  if (fraction && strcmp (fraction, no_fraction) == 0)
+    {
+      *real = (double)whole;
+      return true;
+    }
+
+  char *end;
+  *real = strtod_l (text, &end, c_locale ());
+  return end != text && !*end && isfinite (*real) && !strpbrk (text, "xX");
+}
+
+char *
+annot_format_count (char *out, uint64_t count)
+{
+  char *end = out + 1;
+  for (uint64_t rest = count; rest >= 10; rest /= 10)
+    end++;
+  *end = '\0';
+  for (char *p = end; p > out; count /= 10)
+    *--p = (char)('0' + count % 10);
+  return end;
+}
+
+char *
+annot_format_real (char *out, double real)
+{
+  if (real >= 0 && real < 0x1p63 && real == (double)(uint64_t)real)
+    return stpcpy (annot_format_count (out, (uint64_t)real), no_fraction);
+
+  locale_t saved = uselocale (c_locale ());
+  int length = snprintf (out, ANNOT_NUMBER_BYTES, "%f", real);
+  if (length >= ANNOT_NUMBER_BYTES || strtod (out, NULL) != real)
+    length = snprintf (out, ANNOT_NUMBER_BYTES, "%.17g", real);
+  uselocale (saved);
+  return out + length;
+}
+
+char *
+annot_format_digest (char *out, uint64_t digest)
+{
+  for (int shift = 60; shift >= 0; shift -= 4)
+    *out++ = "0123456789abcdef"[(digest >> shift) & 15];
+  *out = '\0';
+  return out;
+}
