@@ -31,6 +31,7 @@
 #include "diagnostic.h"
 #include "gimple-pretty-print.h"
 #include "attribs.h"
+#include "cfgloop.h"
 #include "context.h"
 #include "file-prefix-map.h"
 #include "fold-const.h"
@@ -41,16 +42,24 @@
 #include "toplev.h"
 #include "tree-cfg.h"
 
+/* GCC binds all of a plugin's symbols before plugin_init can say that it was
+   built for another version.  So those that a version lacks are weak.  */
 #if GCCPLUGIN_VERSION_MAJOR >= 12
-/* Not every version installs the header that declares this.  */
-void copy_warning (location_t, location_t);
+void copy_warning (location_t, location_t) __attribute__ ((weak));
 #endif
 
 namespace annot
 {
 
-/* Return FRESH, which is to replace OLD, with all that GCC hangs on OLD
-   apart from its place in the source.  */
+/* What the hook that begins a diagnostic is given.  */
+#if GCCPLUGIN_VERSION_MAJOR >= 14
+using started_diagnostic = const diagnostic_info;
+#else
+using started_diagnostic = diagnostic_info;
+#endif
+
+/* Return FRESH, which is to replace OLD, with the BLOCK and the
+   discriminator of OLD.  */
 inline location_t
 inherit_location_data (location_t fresh, location_t old)
 {
@@ -59,9 +68,6 @@ inherit_location_data (location_t fresh, location_t old)
 #if GCCPLUGIN_VERSION_MAJOR >= 13
   if (int discriminator = get_discriminator_from_loc (old))
     fresh = location_with_discriminator (fresh, discriminator);
-#endif
-#if GCCPLUGIN_VERSION_MAJOR >= 12
-  copy_warning (fresh, old);
 #endif
   return fresh;
 }

@@ -37,6 +37,25 @@ private:
   void (*m_body) (function *);
 };
 
+class unit_pass final : public simple_ipa_opt_pass
+{
+public:
+  unit_pass (const char *name, void (*body) ())
+      : simple_ipa_opt_pass (describe (SIMPLE_IPA_PASS, name), g), m_body (body)
+  {
+  }
+
+  unsigned
+  execute (function *) override
+  {
+    m_body ();
+    return 0;
+  }
+
+private:
+  void (*m_body) ();
+};
+
 void
 insert (opt_pass *pass, anchor where)
 {
@@ -59,6 +78,12 @@ add_rtl_pass (const char *name, anchor where, void (*body) (function *))
 {
   insert (new function_pass<rtl_opt_pass> (describe (RTL_PASS, name), body),
           where);
+}
+
+void
+add_unit_pass (const char *name, anchor where, void (*body) ())
+{
+  insert (new unit_pass (name, body), where);
 }
 
 void

@@ -3,8 +3,8 @@
 
      add_rtl_pass ("annot_probe", before ("final"), probe_function);
 
-   The name also names the pass's dump (-fdump-rtl-annot_probe); one that
-   starts with '*' has none.  Call these from plugin_init only.  */
+   The name also names the pass's dump (-fdump-rtl-annot_probe).  Call these
+   from plugin_init only.  */
 #ifndef ANNOT_PASSES_H
 #define ANNOT_PASSES_H
 
@@ -37,6 +37,10 @@ after (const char *pass)
 void add_gimple_pass (const char *name, anchor where,
                       void (*body) (function *));
 void add_rtl_pass (const char *name, anchor where, void (*body) (function *));
+
+/* Run BODY once, among the passes over the whole unit that precede the
+   writing of LTO bytecode.  */
+void add_unit_pass (const char *name, anchor where, void (*body) ());
 
 /* Call BODY at each EVENT, such as PLUGIN_FINISH_UNIT.  */
 void on_event (plugin_event event, void (*body) ());

@@ -13,7 +13,8 @@
 namespace annot
 {
 
-/* A place in the source.  */
+/* A place in the source.  Both names have been through -ffile-prefix-map,
+   which may leave PATH relative.  LINE is zero if there is no such place.  */
 struct position
 {
   const char *file; /* As the compiler was given it.  */
@@ -28,6 +29,7 @@ struct origin
   const char *name; /* The assembler name.  */
   position where;
   uint64_t fingerprint; /* Of its shape; never of lines or paths.  */
+  bool is_wrapper;      /* Declared inline and "artificial".  */
 };
 
 struct statement
@@ -51,12 +53,34 @@ struct site
 const site *site_at (location_t location);
 
 /* The site of the statement that made the memory reference EXPR, which is
-   the MEM_EXPR of an RTL operand, or null if it is not known.  */
-const site *site_of_reference (const_tree expr);
+   the MEM_EXPR of an RTL operand in the current function, or null if it is
+   not known.  All accesses to a plain variable share one EXPR; USER, the
+   location of the instruction, tells them apart.  Ask before pass "final",
+   which rearranges the record of what was inlined.  */
+const site *site_of_reference (const_tree expr,
+                               location_t user = UNKNOWN_LOCATION);
 
 /* The function that DECL is, or is a clone or a split-off part of.  For one
    that was never numbered, the fingerprint is zero.  */
 const origin *origin_of (tree decl);
+
+/* A function that has just been numbered.  */
+struct numbered_function
+{
+  struct entry
+  {
+    const statement *id;
+    gimple *code;
+  };
+
+  tree decl;
+  const origin *id;
+  std::vector<std::vector<entry>> blocks; /* Block N is at index N - 1.  */
+};
+
+/* Show OBSERVER each function as it is numbered, before any optimisation.
+   Its argument lasts only for the call.  */
+void observe_numbering (void (*observer) (const numbered_function &));
 
 /* Add the passes that number statements.  With REFERENCES, also prepare
    for site_of_reference.  */

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Naming functions, and tracing clones back to them.  */
+#ifndef ANNOT_ORIGIN_H
+#define ANNOT_ORIGIN_H
+
+#include "ids/ids.h"
+
+namespace annot
+{
+
+/* Make the origin for DECL, whose shape has FINGERPRINT.  */
+const origin *make_origin (tree decl, uint64_t fingerprint);
+
+/* Have origin_of answer FUNCTION for DECL and for its future clones.  */
+void set_origin (tree decl, const origin *function);
+
+} // namespace annot
+
+#endif
