@@ -40,7 +40,7 @@ check-dg: all
 	@$(run_tests) dejagnu
 
 bench: build-packages
-	@$(install_packages) python3 valgrind
+	@$(install_packages) python3 time valgrind
 	@$(MAKE) $(jobs) --silent all
 	python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
 

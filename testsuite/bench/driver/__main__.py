@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Measure annot beside Cachegrind, and print tables with targets and verdicts.
+A "!" marks a figure that misses its target; the exit status is then 1.
+Builds and runs are kept in BUILD/bench, and reused while they are up to date."""
+
+import argparse
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import programs
+from process import Failure
+from subject import Subject
+from tables.accuracy import Accuracy, Caches, WholeProcess
+from tables.behaviour import Behaviour
+from tables.filters import Filters
+from tables.speed import Speed
+from tables.statements import Statements
+
+TABLES = {table.name: table for table in (
+    Behaviour, Accuracy, Caches, WholeProcess, Filters, Speed, Statements)}
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(
+        prog="make bench BENCH=", description=__doc__,
+        epilog="Example: make bench BENCH='-t accuracy speed -p lua -i train'")
+    add = parser.add_argument
+    add("-t", "--tables", nargs="+", choices=TABLES, default=list(TABLES),
+        metavar="TABLE", help="of %(choices)s; by default all")
+    add("-p", "--programs", nargs="+", choices=programs.ALL, metavar="PROGRAM",
+        help="of %(choices)s; by default the corpus")
+    add("-i", "--input", choices=["train", "ref"], default="ref",
+        help="the workload (default: ref)")
+    add("-j", "--jobs", type=int, default=os.cpu_count(),
+        help="programs to work on at once, except when timing")
+    add("--rounds", type=int, default=3, help="timed runs of each (default: 3)")
+    add("--reuse-cachegrind", action="store_true",
+        help="take Cachegrind's time from its kept run: quick, but rough")
+    add("--build", type=Path, default="build", help="where annot was built")
+    return parser.parse_args()
+
+
+def chosen_programs(table, options):
+    if table.only is None:
+        return options.programs or list(programs.CORPUS)
+    return [name for name in options.programs or table.only if name in table.only]
+
+
+def show(table, options):
+    """Fill and print TABLE; return whether it met every target."""
+    def row(name):
+        try:
+            return table.row(Subject(programs.ALL[name], options.input,
+                                     options.build.resolve()))
+        except Failure as failure:
+            print(f"{name}: error: {failure}", file=sys.stderr)
+            return None
+
+    names = chosen_programs(table, options)
+    with ThreadPoolExecutor(1 if table.timed else options.jobs) as pool:
+        return table.show(dict(zip(names, pool.map(row, names))))
+
+
+def main():
+    options = parse_options()
+    tables = [TABLES[name](options) for name in options.tables]
+    verdicts = [show(table, options) for table in tables
+                if chosen_programs(table, options)]
+    if not verdicts:
+        sys.exit("error: those tables cover none of those programs")
+    return 0 if all(verdicts) else 1
+
+
+sys.exit(main())

@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Running commands, and measuring what they cost."""
+
+import os
+import shlex
+import subprocess
+from typing import NamedTuple
+
+
+class Failure(Exception):
+    """A command failed, which spoils one row of a table."""
+
+
+def run(command, **variables):
+    """Run COMMAND with VARIABLES in its environment; return what it printed."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, env={**os.environ, **variables},
+                          stdin=subprocess.DEVNULL, capture_output=True,
+                          text=True, errors="replace")
+    if done.returncode != 0:
+        raise Failure(f"{shlex.join(words)}\n{done.stderr[-2000:]}")
+    return done
+
+
+class Cost(NamedTuple):
+    wall_seconds: float
+    cpu_seconds: float
+    peak_kib: float
+
+
+class Stopwatch:
+    """Measures a command that starts with the words in `prefix'.
+
+    It uses GNU time, since a child of ours would start out with our own peak
+    memory."""
+
+    TICK_SECONDS = 0.01
+
+    def __init__(self, folder):
+        self.log = folder / "time.log"
+        self.prefix = ["time", "--quiet", "-f", "%e %U %S %M", "-o", self.log]
+
+    def read(self):
+        wall, user, system, peak = map(float, self.log.read_text().split())
+        return Cost(max(wall, self.TICK_SECONDS),
+                    max(user + system, self.TICK_SECONDS), peak)

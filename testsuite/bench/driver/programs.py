@@ -1,0 +1,82 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The programs that we measure.  Each has
+
+  name
+  sources                      the files whose change calls for a new build
+  build(folder, flags, ...)    makes FOLDER/NAME, with its objects in FOLDER/obj,
+                               and returns the compiler's standard error
+  run(folder, workload, ...)   runs it and returns a checksum of its output
+
+`prefix' goes before the command.  `moved' builds from a copy of the sources in
+another directory.  `serial' keeps the program to one thread."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+from process import run
+
+BENCH = Path(__file__).resolve().parent.parent
+
+
+class CorpusProgram:
+    """A real program, handled by corpus/corpus."""
+
+    SCRIPT = BENCH / "corpus/corpus"
+
+    def __init__(self, recipe):
+        self.name = recipe.stem
+        self.sources = [recipe]
+
+    def prepare(self):
+        run([self.SCRIPT, "prepare", self.name])
+
+    def build(self, folder, flags, prefix=(), moved=False):
+        # SOURCE_DATE_EPOCH fixes __DATE__ and __TIME__.
+        variables = dict(CC="gcc", CXX="g++", CFLAGS=" ".join(flags),
+                         LDFLAGS="", SOURCE_DATE_EPOCH="0")
+        if moved:
+            copy = run([self.SCRIPT, "mirror", self.name]).stdout
+            variables["CORPUS_CACHE"] = copy.strip()
+        return run([*prefix, self.SCRIPT, "build", self.name, folder],
+                   **variables).stderr
+
+    def run(self, folder, workload, prefix=(), serial=False):
+        return run([self.SCRIPT, "run", self.name, folder, workload, *prefix],
+                   CORPUS_SERIAL="1" if serial else "").stdout.strip()
+
+
+class SmallProgram:
+    """One C file that takes the workload's name and prints a checksum."""
+
+    def __init__(self, source):
+        self.name = source.stem
+        self.sources = [source, *sorted(BENCH.glob("*/*.h"))]
+
+    def prepare(self):
+        """It makes its own input."""
+
+    def build(self, folder, flags, prefix=(), moved=False):
+        source = self.sources[0]
+        if moved:
+            copy = shutil.copytree(BENCH, folder / "sources")
+            source = copy / source.relative_to(BENCH)
+        (folder / "obj").mkdir()
+        unit = folder / "obj" / f"{self.name}.o"
+        steps = [["gcc", *flags, "-c", str(source), "-o", str(unit)],
+                 ["gcc", *flags, str(unit), "-o", str(folder / self.name)]]
+        script = " && ".join(map(shlex.join, steps))
+        return run([*prefix, "sh", "-c", script]).stderr
+
+    def run(self, folder, workload, prefix=(), serial=False):
+        return run([*prefix, folder / self.name, workload]).stdout.strip()
+
+
+def _family(kind, pattern):
+    return {path.stem: kind(path) for path in sorted(BENCH.glob(pattern))}
+
+
+CORPUS = _family(CorpusProgram, "corpus/programs/*.sh")
+KERNELS = _family(SmallProgram, "kernels/*.c")
+BIG_CODE = _family(SmallProgram, "bigcode/*.c")
+ALL = {**CORPUS, **KERNELS, **BIG_CODE}

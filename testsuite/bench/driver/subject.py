@@ -1,0 +1,144 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""One program on one workload: its builds and its runs, each made on demand
+and kept until something that went into it changes."""
+
+import json
+import re
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import cachegrind
+from process import Cost, Stopwatch, run
+from programs import BENCH
+from store import digest, kept
+
+
+class Build(NamedTuple):
+    folder: Path
+    key: str
+    cost: Cost
+
+    @property
+    def objects(self):
+        return sorted(self.folder.glob("obj/*.o"))
+
+    @property
+    def messages(self):
+        """The compiler's standard error."""
+        return self.folder / "messages"
+
+
+class Run(NamedTuple):
+    checksum: str
+    cost: Cost
+
+
+class Subject:
+    def __init__(self, program, workload, annot):
+        """ANNOT is the folder that annot was built in."""
+        self.program = program
+        self.name = program.name
+        self.workload = workload
+        self.tool = annot / "bin/gen_annotate"
+        self.runtime = annot / "lib/libprof.so"
+        self.folder = annot / "bench" / program.name
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    # Builds
+
+    def _build(self, name, flags, moved=False):
+        folder = self.folder / name
+
+        def make():
+            self.program.prepare()
+            watch = Stopwatch(folder)
+            messages = self.program.build(folder, flags, watch.prefix, moved)
+            (folder / "messages").write_text(messages)
+            return watch.read()
+
+        paths = map(Path, re.findall(r"/[^\s,]+", " ".join(flags)))
+        key = digest(run(["gcc", "--version"]).stdout, *flags,
+                     *self.program.sources, *filter(Path.is_file, paths))
+        return Build(folder, key, Cost(*kept(folder, key, make)))
+
+    def _flags(self, *arguments):
+        return shlex.split(run([self.tool, "flags", *arguments]).stdout)
+
+    def plain_build(self):
+        return self._build("plain", ["-O2"])
+
+    def probed_build(self):
+        return self._build("probed", ["-O2", *self._flags("probe")])
+
+    def insert_build(self, level="-O2", moved=False):
+        """A build that inserts the profile, lists it and changes nothing."""
+        flags = [level, *self._flags("insert", self.profile()[0]),
+                 "-fplugin-arg-annot-optimize=none", "-fplugin-arg-annot-dump=-"]
+        name = f"{self.workload}-insert{level}{'-moved' if moved else ''}"
+        return self._build(name, flags, moved)
+
+    # Runs
+
+    def run(self, build, prefix=(), serial=False):
+        """Run BUILD afresh, after the words in PREFIX."""
+        watch = Stopwatch(build.folder)
+        checksum = self.program.run(build.folder, self.workload,
+                                    [*watch.prefix, *prefix], serial)
+        return Run(checksum, watch.read())
+
+    def _kept_run(self, folder, build, prefix=(), serial=False, uses=()):
+        key = digest(build.key, *map(str, prefix), *uses)
+        checksum, cost = kept(folder, key,
+                              lambda: self.run(build, prefix, serial))
+        return Run(checksum, Cost(*cost))
+
+    def _run_folder(self, name):
+        return self.folder / f"{self.workload}-{name}"
+
+    def probe_prefix(self, output, *options):
+        return [self.tool, "run", "-o", output, "-Fmachine=cachegrind",
+                *options, "--"]
+
+    def plain_run(self):
+        return self._kept_run(self._run_folder("plain"), self.plain_build())
+
+    def cachegrind_run(self):
+        """Cachegrind's output file for the plain build, and the run."""
+        output = self._run_folder("cachegrind") / "cachegrind.out"
+        return output, self._kept_run(output.parent, self.plain_build(),
+                                      cachegrind.prefix(output))
+
+    def _probed_run(self, name, options=(), prefix=(), serial=False):
+        output = self._run_folder(name) / "run.annot"
+        prefix = [*prefix, *self.probe_prefix(output, *options)]
+        return output, self._kept_run(output.parent, self.probed_build(), prefix,
+                                      serial, uses=[self.runtime, self.tool])
+
+    def profile(self):
+        """The annotation file of the probed build, and the run."""
+        return self._probed_run("profile")
+
+    def repeatable_profile(self, name, *options):
+        """The annotation file of a run with one thread and no passing time."""
+        source = BENCH / "frozen-clock.c"
+        library = self.folder / "frozen-clock/frozen-clock.so"
+        kept(library.parent, digest(source), lambda: run(
+            ["gcc", "-shared", "-fPIC", source, "-o", library]).stdout)
+        prefix = ["env", f"LD_PRELOAD={library}"]
+        return self._probed_run(name, options, prefix, serial=True)[0]
+
+    # Counts
+
+    def report(self, annotations=None):
+        """The JSON report on ANNOTATIONS, by default those of profile()."""
+        file = annotations or self.profile()[0]
+        return json.loads(
+            run([self.tool, "report", file, "--format=json"]).stdout)
+
+    def cachegrind_counts(self) -> tuple[Counter, Counter]:
+        """Its counts for the program's own functions, and for the process."""
+        symbols = run(["nm", "--defined-only", "--just-symbols",
+                       *self.plain_build().objects]).stdout.split()
+        return cachegrind.read(self.cachegrind_run()[0], set(symbols))

@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+from statistics import geometric_mean, median
+
+import cachegrind
+from process import Cost, run
+from table import Cell, Table
+
+TARGET_SPEED_UP = 3.5
+
+
+def _ratio(value, met=None):
+    return Cell(f"{value:.2f}x", met, value)
+
+
+def _median(runs):
+    return Cost(*map(median, zip(*(each.cost for each in runs))))
+
+
+def _text_bytes(build):
+    """Of the machine code alone, without the tables of sites."""
+    lines = run(["size", "-A", *build.objects]).stdout.splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith(".text"))
+
+
+class Speed(Table):
+    """Speed: how much faster a probed run is than Cachegrind, writing a fresh
+    file included, and its slowdown against the plain program; medians of
+    interleaved runs.  Then the probed build's CPU time and text size against
+    the plain build's, and the run's peak memory against Cachegrind's."""
+
+    name = "speed"
+    columns = {"faster, wall": f"mean {TARGET_SPEED_UP}x", "CPU": "",
+               "slowdown": "", "build": "", "text": "", "memory": "",
+               "plain": "", "probed": "", "Cachegrind": ""}
+    timed = True
+
+    def _round(self, subject, plain, probed):
+        output = subject.folder / "timed.out"
+
+        def timed(build, prefix):
+            output.unlink(missing_ok=True)
+            return subject.run(build, prefix)
+
+        return (timed(plain, []),
+                timed(probed, subject.probe_prefix(output)),
+                subject.cachegrind_run()[1] if self.options.reuse_cachegrind
+                else timed(plain, cachegrind.prefix(output)))
+
+    def row(self, subject):
+        plain, probed = subject.plain_build(), subject.probed_build()
+        rounds = [self._round(subject, plain, probed)
+                  for _ in range(self.options.rounds)]
+        native, ours, theirs = costs = list(map(_median, zip(*rounds)))
+        return [_ratio(theirs.wall_seconds / ours.wall_seconds),
+                _ratio(theirs.cpu_seconds / ours.cpu_seconds),
+                _ratio(ours.wall_seconds / native.wall_seconds),
+                _ratio(probed.cost.cpu_seconds / plain.cost.cpu_seconds),
+                _ratio(_text_bytes(probed) / _text_bytes(plain)),
+                _ratio(ours.peak_kib / theirs.peak_kib),
+                *(Cell(f"{cost.wall_seconds:.2f} s") for cost in costs)]
+
+    def last_rows(self, rows):
+        means = [_ratio(geometric_mean(cell.value for cell in column))
+                 if column[0].value else Cell("") for column in zip(*rows)]
+        means[0] = means[0]._replace(met=means[0].value >= TARGET_SPEED_UP)
+        return {"geo. mean": means}
