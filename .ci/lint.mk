@@ -43,10 +43,10 @@ lint-scripts:
 
 lint-tidy: $(tidy_stamps)
 
-tidy_inputs = .clang-tidy $(call find,plugin libprof attrmgr testsuite,%.h)
+tidy_inputs := .clang-tidy $(call find,plugin libprof attrmgr testsuite,%.h %.def)
 tidy_flags = $(if $(filter %.c,$<),$(c_flags),$(cxx_flags))
 
-# Standard error holds a count of the warnings in GCC's own headers.
+# Without carets, clang does not count the warnings hidden in system headers.
 $(obj)/tidy/%.ok: % $(tidy_inputs)
 	@mkdir -p $(@D)
 	clang-tidy --quiet $< -- $(tidy_flags) -fno-caret-diagnostics
