@@ -58,9 +58,7 @@ void
 annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
                         uint32_t id, enum annot_key key, uint64_t number)
 {
-  enum annot_role role = annot_keys[key].role;
-  if (number == 0 && level == ANNOT_LEVEL_OP
-      && (role == ANNOT_ROLE_COUNT || role == ANNOT_ROLE_EVENT))
+  if (number == 0 && level == ANNOT_LEVEL_OP && annot_key_is_count (key))
     return;
   struct annot_attr attr = integer_attr (level, id, key, number);
   annot_attrs_add (attrs, &attr);

@@ -2,7 +2,6 @@
 #include "core/keys.h"
 
 #include <assert.h>
-#include <stdbool.h>
 #include <string.h>
 
 static_assert (ANNOT_N_KEYS <= 64, "a set of keys is one word");

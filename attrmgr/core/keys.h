@@ -4,6 +4,7 @@
 #ifndef ANNOT_CORE_KEYS_H
 #define ANNOT_CORE_KEYS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -89,6 +90,13 @@ struct annot_key_info
 };
 
 extern const struct annot_key_info annot_keys[ANNOT_N_KEYS];
+
+static inline bool
+annot_key_is_count (enum annot_key key)
+{
+  return annot_keys[key].role == ANNOT_ROLE_COUNT
+         || annot_keys[key].role == ANNOT_ROLE_EVENT;
+}
 
 /* The key of the attribute called NAME, of LENGTH bytes, in SCOPE.  The search
    starts at GUESS, so names that come in the table's order are found fast.  */

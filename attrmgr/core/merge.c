@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/merge.h"
 
-#include <string.h>
-
 #include "core/header.h"
 
 static bool
@@ -11,18 +9,13 @@ is_unlabelled (const struct annot_block *block)
   return !block->source && !block->fingerprint;
 }
 
-static bool
-is_named (const struct annot_profile *profile, size_t i, const char *name)
-{
-  return i < profile->n_blocks && strcmp (profile->blocks[i]->name, name) == 0;
-}
-
 /* The block of the settled PROFILE called NAME, unless it has none or many.  */
 static struct annot_block *
 only_block_named (const struct annot_profile *profile, const char *name)
 {
   size_t i = annot_profile_seek (profile, name);
-  if (!is_named (profile, i, name) || is_named (profile, i + 1, name))
+  if (!annot_profile_is_named (profile, i, name)
+      || annot_profile_is_named (profile, i + 1, name))
     return NULL;
   return profile->blocks[i];
 }

@@ -214,3 +214,10 @@ annot_profile_seek (const struct annot_profile *profile, const char *name)
     }
   return low;
 }
+
+bool
+annot_profile_is_named (const struct annot_profile *profile, size_t i,
+                        const char *name)
+{
+  return i < profile->n_blocks && strcmp (profile->blocks[i]->name, name) == 0;
+}

@@ -81,4 +81,8 @@ bool annot_profile_settle (struct annot_profile *profile,
 size_t annot_profile_seek (const struct annot_profile *profile,
                            const char *name);
 
+/* Whether PROFILE has a block of index I, and it is called NAME.  */
+bool annot_profile_is_named (const struct annot_profile *profile, size_t i,
+                             const char *name);
+
 #endif

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "analysis/average.h"
+
+#include <math.h>
+
+#include "core/header.h"
+#include "core/merge.h"
+
+/* What a weight of zero counts as: nothing beside any other weight, but as
+   much as another zero.  */
+#define LEAST_WEIGHT 0x1p-200L
+
+static bool
+stays_a_sum (const struct annot_profile *profile, const struct annot_attr *attr)
+{
+  return profile->header && annot_keys[attr->key].role != ANNOT_ROLE_BARE;
+}
+
+static bool
+start_means (const struct annot_profile *profile, struct annot_block *block)
+{
+  long double weight = block->weight > 0 ? block->weight : LEAST_WEIGHT;
+  for (size_t i = 0; i < block->attrs.count; i++)
+    {
+      struct annot_attr *attr = &block->attrs.items[i];
+      if (annot_attr_is_text (attr) || stays_a_sum (profile, attr)
+          || annot_keys[attr->key].role == ANNOT_ROLE_NUMBER)
+        continue;
+
+      struct annot_mean *mean
+          = ANNOT_NEW (profile->arena, struct annot_mean, 1);
+      if (!mean)
+        return false;
+      *mean = (struct annot_mean){ annot_attr_number (attr) * weight, weight,
+                                   attr->type == ANNOT_TYPE_REAL };
+      attr->type = ANNOT_TYPE_MEAN;
+      attr->value.mean = mean;
+    }
+  return true;
+}
+
+bool
+annot_average_add (struct annot_profile *into, struct annot_profile *from,
+                   struct annot_error *error)
+{
+  for (size_t i = 0; i < from->n_blocks; i++)
+    if (!start_means (from, from->blocks[i]))
+      return annot_fail_memory (error);
+  return annot_merge (into, from, error);
+}
+
+static bool
+finish_mean (const struct annot_profile *profile, struct annot_attr *attr)
+{
+  const struct annot_mean *mean = attr->value.mean;
+  bool is_sum = stays_a_sum (profile, attr);
+  long double value = is_sum ? mean->sum : mean->sum / mean->weight;
+  attr->negative = false;
+  if (mean->is_real)
+    {
+      attr->type = ANNOT_TYPE_REAL;
+      attr->value.real = (double)value;
+      return true;
+    }
+
+  /* A mean can stray out of range only by its last bit.  */
+  long double whole = fmaxl (fminl (rintl (value), UINT64_MAX), INT64_MIN);
+  attr->type = ANNOT_TYPE_INTEGER;
+  attr->negative = whole < 0;
+  attr->value.count = (uint64_t)fabsl (whole);
+  return !is_sum || value <= UINT64_MAX;
+}
+
+bool
+annot_average_finish (struct annot_profile *profile, struct annot_error *error)
+{
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    {
+      struct annot_attrs *attrs = &profile->blocks[i]->attrs;
+      attrs->unsettled = true;
+      for (size_t j = 0; j < attrs->count; j++)
+        if (attrs->items[j].type == ANNOT_TYPE_MEAN
+            && !finish_mean (profile, &attrs->items[j]))
+          return annot_fail (error, "in '%.200s', a count overflows 64 bits",
+                             profile->blocks[i]->name);
+    }
+  if (profile->header)
+    annot_attrs_add_number (&profile->header->attrs, ANNOT_LEVEL_FN, 0,
+                            ANNOT_KEY_AVERAGED, 1);
+  return annot_profile_settle (profile, error);
+}

@@ -1,0 +1,224 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "analysis/sites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <libiberty/demangle.h>
+
+#include "core/stack.h"
+
+static const char *
+demangle (const char *symbol, struct annot_arena *arena)
+{
+  char *plain = cplus_demangle_v3 (symbol, DMGL_PARAMS | DMGL_ANSI);
+  if (!plain)
+    return symbol;
+  const char *copy = annot_arena_copy (arena, plain);
+  free (plain);
+  return copy;
+}
+
+static struct annot_position
+function_position (const struct annot_block *block)
+{
+  const char *file
+      = annot_attrs_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE);
+  return (struct annot_position){ .file = file ? file : block->source,
+                                  .source = block->source,
+                                  .line = annot_attrs_number (&block->attrs,
+                                                              ANNOT_LEVEL_FN, 0,
+                                                              ANNOT_KEY_LINE) };
+}
+
+/* An op has a file of its own only where that differs from its function's.  */
+static struct annot_position
+op_position (const struct annot_block *block, uint32_t op)
+{
+  const struct annot_attrs *attrs = &block->attrs;
+  struct annot_position position = function_position (block);
+  const char *source
+      = annot_attrs_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_SOURCE);
+  const char *file
+      = annot_attrs_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_FILE);
+  uint64_t line
+      = annot_attrs_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_LINE);
+
+  if (source)
+    position.file = position.source = source;
+  if (file)
+    position.file = file;
+  if (line || !annot_pseudo_op_name (op))
+    position.line = line;
+  position.column
+      = annot_attrs_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_COLUMN);
+  return position;
+}
+
+/* Where OP of the block called NAME is.  A stack holds only names, so among
+   namesakes take the one from SOURCE, or else the only one with such an op.  */
+static struct annot_position
+call_position (const struct annot_profile *profile, const char *name,
+               uint32_t op, const char *source)
+{
+  struct annot_position found = { 0 };
+  size_t n_found = 0;
+  for (size_t i = annot_profile_seek (profile, name);
+       annot_profile_is_named (profile, i, name); i++)
+    {
+      const struct annot_block *block = profile->blocks[i];
+      struct annot_position position = op_position (block, op);
+      if (!position.line)
+        continue;
+      if (source && block->source && strcmp (source, block->source) == 0)
+        return position;
+      found = position;
+      n_found++;
+    }
+  return n_found == 1 ? found : (struct annot_position){ 0 };
+}
+
+static const struct annot_context *
+make_context (const struct annot_profile *profile,
+              const struct annot_block *block)
+{
+  struct annot_arena *arena = profile->arena;
+  struct annot_stack stack;
+  annot_stack_split (block->name, &stack, arena);
+
+  struct annot_context *context = ANNOT_NEW (arena, struct annot_context, 1);
+  *context = (struct annot_context){
+    .function = demangle (stack.function, arena),
+    .position = function_position (block),
+    .callers = ANNOT_NEW (arena, struct annot_caller, stack.depth),
+    .depth = stack.depth
+  };
+
+  const char *source = block->source;
+  for (size_t i = 0; i < context->depth; i++)
+    {
+      struct annot_caller *caller = &context->callers[i];
+      caller->op = stack.frames[0].op;
+      stack = annot_stack_caller (&stack);
+      caller->function = demangle (stack.function, arena);
+      caller->position = call_position (
+          profile, annot_stack_name (&stack, arena), caller->op, source);
+      source = caller->position.source;
+    }
+  return context;
+}
+
+/* The set of keys, other than labels, that SITE has; counts of 0 aside.  */
+static uint64_t
+keys_with_data (const struct annot_site *site)
+{
+  uint64_t keys = 0;
+  for (size_t i = 0; i < site->n_attrs; i++)
+    {
+      const struct annot_attr *attr = &site->attrs[i];
+      if (annot_keys[attr->key].role == ANNOT_ROLE_BARE
+          || (annot_key_is_count (attr->key) && attr->value.count))
+        keys |= ANNOT_KEY_BIT (attr->key);
+    }
+  return keys;
+}
+
+static const char *
+kind_of (uint32_t op, uint64_t keys)
+{
+  /* The first that applies.  */
+  static const struct
+  {
+    enum annot_key key;
+    const char *kind;
+  } kinds[] = {
+    { ANNOT_KEY_CALLS, "call" },
+    { ANNOT_KEY_CALLEE, "call" },
+    { ANNOT_KEY_BRANCHES, "branch" },
+    { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
+    { ANNOT_KEY_PREFETCHES, "prefetch" },
+    { ANNOT_KEY_WRITES, "store" },
+    { ANNOT_KEY_READS, "load" },
+  };
+
+  if (annot_pseudo_op_name (op))
+    return annot_pseudo_op_name (op);
+  for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+    if (keys & ANNOT_KEY_BIT (kinds[i].key))
+      return kinds[i].kind;
+  return "compute";
+}
+
+static void
+collect_callees (const struct annot_profile *profile, struct annot_site *site)
+{
+  site->callees
+      = ANNOT_NEW (profile->arena, struct annot_callee, site->n_attrs);
+  for (size_t i = 0; i < site->n_attrs; i++)
+    if (site->attrs[i].key == ANNOT_KEY_CALLEE)
+      {
+        const char *symbol = site->attrs[i].suffix;
+        size_t index = annot_profile_seek (profile, symbol);
+        site->callees[site->n_callees++] = (struct annot_callee){
+          .function = demangle (symbol, profile->arena),
+          .calls = site->attrs[i].value.count,
+          .probed = annot_profile_is_named (profile, index, symbol)
+        };
+      }
+}
+
+/* Store the sites of BLOCK from OUT on, and return where they end.  */
+static struct annot_site *
+collect_block (const struct annot_profile *profile,
+               const struct annot_block *block, struct annot_site *out)
+{
+  const struct annot_attrs *attrs = &block->attrs;
+  const struct annot_context *context = NULL;
+  for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
+       i < attrs->count;)
+    {
+      struct annot_site site
+          = { .op = attrs->items[i].id, .attrs = &attrs->items[i] };
+      for (; i < attrs->count && attrs->items[i].id == site.op; i++)
+        site.n_attrs++;
+      uint64_t keys = keys_with_data (&site);
+      if (!keys)
+        continue;
+
+      if (!context)
+        context = make_context (profile, block);
+      site.context = context;
+      site.kind = kind_of (site.op, keys);
+      site.position = op_position (block, site.op);
+      if (keys & ANNOT_KEY_BIT (ANNOT_KEY_CALLEE))
+        collect_callees (profile, &site);
+      *out++ = site;
+    }
+  return out;
+}
+
+static size_t
+count_ops (const struct annot_attrs *attrs)
+{
+  size_t first = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
+  size_t n_ops = 0;
+  for (size_t i = first; i < attrs->count; i++)
+    n_ops += i == first || attrs->items[i].id != attrs->items[i - 1].id;
+  return n_ops;
+}
+
+struct annot_site *
+annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
+{
+  size_t n_ops = 0;
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    n_ops += count_ops (&profile->blocks[i]->attrs);
+
+  struct annot_site *sites
+      = ANNOT_NEW (profile->arena, struct annot_site, n_ops);
+  struct annot_site *end = sites;
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    end = collect_block (profile, profile->blocks[i], end);
+  *n_sites = (size_t)(end - sites);
+  return sites;
+}

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The sites of a profile: its statements, each inlined copy apart.
+
+   Here and in the reports, arenas must never fail, and names are demangled
+   unless they are called symbols.  */
+#ifndef ANNOT_ANALYSIS_SITES_H
+#define ANNOT_ANALYSIS_SITES_H
+
+#include "core/profile.h"
+
+/* Parts that are not known are null or 0.  */
+struct annot_position
+{
+  const char *file;   /* As the compiler was given it.  */
+  const char *source; /* Absolute.  */
+  uint64_t line;
+  uint64_t column;
+};
+
+/* A call that a site was inlined through.  */
+struct annot_caller
+{
+  const char *function;
+  uint32_t op;
+  struct annot_position position;
+};
+
+struct annot_callee
+{
+  const char *function;
+  uint64_t calls;
+  bool probed; /* The profile has a block for it.  */
+};
+
+/* What the sites of one block share.  */
+struct annot_context
+{
+  const char *function; /* Where they were written.  */
+  struct annot_position position;
+  struct annot_caller *callers; /* Innermost first.  */
+  size_t depth;
+};
+
+struct annot_site
+{
+  const struct annot_context *context;
+  uint32_t op;
+  const char *kind;
+  struct annot_position position;
+
+  /* Everything that the file says of it.  */
+  const struct annot_attr *attrs;
+  size_t n_attrs;
+
+  struct annot_callee *callees;
+  size_t n_callees;
+};
+
+/* The ops of the settled PROFILE that have more than a position, in the order
+   of the file.  They live in PROFILE's arena.  */
+struct annot_site *annot_collect_sites (const struct annot_profile *profile,
+                                        size_t *n_sites);
+
+#endif

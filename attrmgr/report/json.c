@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The report for programs.  doc/gen_annotate.md describes its members.  */
+#include "report/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include <jansson.h>
+#include <libiberty/libiberty.h>
+
+#include "report/clean.h"
+
+/* Jansson refuses invalid UTF-8, which names and paths may hold.  */
+static json_t *
+make_string (const char *text)
+{
+  if (!text)
+    return json_null ();
+  json_t *string = json_string (text);
+  if (!string)
+    {
+      char *valid = annot_valid_utf8 (text);
+      string = json_string (valid);
+      free (valid);
+    }
+  return string;
+}
+
+/* Jansson's integers are signed, so the very largest counts become reals.  */
+static json_t *
+make_number (long double number)
+{
+  if (number == floorl (number) && number >= INT64_MIN && number <= INT64_MAX)
+    return json_integer ((json_int_t)number);
+  return json_real ((double)number);
+}
+
+static void
+set (json_t *object, const char *name, json_t *value)
+{
+  json_object_set_new_nocheck (object, name, value);
+}
+
+static void
+set_count (json_t *object, const char *name,
+           const struct annot_results *results, uint64_t count)
+{
+  set (object, name, make_number (annot_shown_count (results, count)));
+}
+
+/* Set the members of OBJECT that KEYS names; those of zero only if ALL.  */
+static void
+set_counts (json_t *object, const struct annot_results *results,
+            const struct annot_row *row, uint64_t keys, bool all)
+{
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    if ((keys & ANNOT_KEY_BIT (key)) && (all || row->counts[key]))
+      set_count (object, annot_keys[key].name, results, row->counts[key]);
+}
+
+static void
+set_position (json_t *object, const struct annot_position *position)
+{
+  set (object, "file", make_string (position->file));
+  set (object, "line", make_number (position->line));
+}
+
+static json_t *
+make_callers (const struct annot_context *context)
+{
+  json_t *array = json_array ();
+  for (size_t i = 0; i < context->depth; i++)
+    {
+      const struct annot_caller *caller = &context->callers[i];
+      json_t *object = json_object ();
+      set (object, "function", make_string (caller->function));
+      set (object, "op", json_integer (caller->op));
+      set_position (object, &caller->position);
+      set (object, "column", make_number (caller->position.column));
+      json_array_append_new (array, object);
+    }
+  return array;
+}
+
+static json_t *
+make_callees (const struct annot_results *results,
+              const struct annot_callee *callees, size_t count)
+{
+  json_t *array = json_array ();
+  for (size_t i = 0; i < count; i++)
+    {
+      json_t *object = json_object ();
+      set (object, "function", make_string (callees[i].function));
+      set_count (object, "calls", results, callees[i].calls);
+      set (object, "probed", json_boolean (callees[i].probed));
+      json_array_append_new (array, object);
+    }
+  return array;
+}
+
+/* The papers' attributes and the user's, or null if SITE has none.  */
+static json_t *
+make_bare_attrs (const struct annot_site *site)
+{
+  json_t *object = NULL;
+  for (size_t i = 0; i < site->n_attrs; i++)
+    {
+      const struct annot_attr *attr = &site->attrs[i];
+      if (annot_keys[attr->key].role != ANNOT_ROLE_BARE)
+        continue;
+      if (!object)
+        object = json_object ();
+      char *name = annot_valid_utf8 (attr->suffix);
+      name = reconcat (name, annot_keys[attr->key].name, name, NULL);
+      set (object, name,
+           annot_attr_is_text (attr) ? make_string (attr->value.text)
+                                     : make_number (annot_attr_number (attr)));
+      free (name);
+    }
+  return object;
+}
+
+static json_t *
+make_site (const struct annot_results *results, const struct annot_row *row)
+{
+  const struct annot_site *site = row->site;
+  json_t *object = json_object ();
+  set (object, "function", make_string (site->context->function));
+  set (object, "op", json_integer (site->op));
+  set (object, "kind", json_string (site->kind));
+  set_position (object, &row->position);
+  set (object, "column", make_number (row->position.column));
+  set_counts (object, results, row, ANNOT_KEY_BIT (ANNOT_KEY_EXECUTIONS), true);
+  set_counts (object, results, row,
+              results->measured | ANNOT_KEY_BIT (ANNOT_KEY_TAKEN)
+                  | ANNOT_KEY_BIT (ANNOT_KEY_CALLS),
+              false);
+
+  if (site->context->depth)
+    set (object, "inlined_at", make_callers (site->context));
+  if (site->n_callees)
+    set (object, "callees",
+         make_callees (results, site->callees, site->n_callees));
+  json_t *attrs = make_bare_attrs (site);
+  if (attrs)
+    set (object, "attributes", attrs);
+  return object;
+}
+
+static json_t *
+make_group (const struct annot_results *results, const struct annot_row *row)
+{
+  json_t *object = json_object ();
+  set (object, "function", make_string (row->site->context->function));
+  set_position (object, &row->position);
+  set_counts (object, results, row, results->measured, false);
+  return object;
+}
+
+static json_t *
+make_rows (const struct annot_results *results,
+           const struct annot_ranking *ranking, size_t top,
+           json_t *(*make_row) (const struct annot_results *,
+                                const struct annot_row *))
+{
+  json_t *array = json_array ();
+  for (size_t i = 0; i < ranking->count && i < top; i++)
+    json_array_append_new (array, make_row (results, ranking->rows[i]));
+  return array;
+}
+
+static json_t *
+make_report (const struct annot_results *results, size_t top)
+{
+  json_t *report = json_object ();
+  set (report, "runs", make_number (results->runs));
+  set (report, "per_run", json_boolean (results->per_run));
+  if (results->machine)
+    set (report, "machine", make_string (results->machine));
+  if (results->incomplete)
+    set (report, "incomplete", make_string (results->incomplete));
+
+  json_t *totals = json_object ();
+  set_counts (totals, results, &results->totals, results->measured, true);
+  set (report, "totals", totals);
+  set (report, "sites", make_rows (results, &results->sites, top, make_site));
+  if (results->grouping != ANNOT_BY_SITE)
+    set (report, results->grouping == ANNOT_BY_LINE ? "lines" : "functions",
+         make_rows (results, &results->groups, top, make_group));
+  set (report, "unprobed",
+       make_callees (results, results->unprobed, results->n_unprobed));
+  return report;
+}
+
+void
+annot_report_json (FILE *out, const struct annot_results *results, size_t top)
+{
+  /* Otherwise a lack of memory would silently leave members out.  */
+  json_set_alloc_funcs (xmalloc, free);
+
+  json_t *report = make_report (results, top);
+  json_dumpf (report, out, JSON_INDENT (2) | JSON_ENSURE_ASCII);
+  fputc ('\n', out);
+  json_decref (report);
+}

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tool/files.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/reader.h"
+#include "core/writer.h"
+#include "tool/messages.h"
+
+static void *
+get_chunk (size_t bytes)
+{
+  void *chunk = malloc (bytes);
+  if (!chunk)
+    fatal (NULL, "out of memory");
+  return chunk;
+}
+
+static void
+put_chunk (void *chunk, size_t bytes __attribute__ ((unused)))
+{
+  free (chunk);
+}
+
+struct annot_arena
+heap_arena (void)
+{
+  return (struct annot_arena){ .get_chunk = get_chunk };
+}
+
+void
+release_heap_arena (struct annot_arena *arena)
+{
+  annot_arena_release (arena, put_chunk);
+}
+
+static bool
+is_standard (const char *path)
+{
+  return strcmp (path, "-") == 0;
+}
+
+const char *
+input_name (const char *path)
+{
+  return is_standard (path) ? "<stdin>" : path;
+}
+
+struct annot_profile
+load_profile (const char *path, struct annot_arena *arena)
+{
+  struct annot_profile profile = { .arena = arena };
+  struct annot_error error;
+  if (is_standard (path) ? !annot_read_fd (&profile, STDIN_FILENO, &error)
+                         : !annot_read_file (&profile, path, &error))
+    fatal_error (input_name (path), &error);
+  return profile;
+}
+
+void
+open_output (struct output *output, const char *path, struct annot_arena *arena)
+{
+  /* Live to remove the temporary file.  */
+  signal (SIGXFSZ, SIG_IGN);
+
+  *output = (struct output){ .stream = stdout, .path = "<stdout>" };
+  if (is_standard (path))
+    return;
+
+  struct annot_error error;
+  if (!annot_replace_begin (&output->replacement, path, arena, &error))
+    fatal_error (path, &error);
+  output->path = path;
+  output->stream = fdopen (dup (output->replacement.fd), "w");
+  if (!output->stream)
+    {
+      annot_replace_cancel (&output->replacement);
+      fatal_system (path, "open");
+    }
+}
+
+_Noreturn static void
+abandon_output (struct output *output, const struct annot_error *error)
+{
+  if (output->stream != stdout)
+    annot_replace_cancel (&output->replacement);
+  fatal_error (output->path, error);
+}
+
+void
+close_output (struct output *output)
+{
+  struct annot_error error;
+  if (fflush (output->stream) != 0 || ferror (output->stream))
+    {
+      annot_fail_system (&error, "write");
+      abandon_output (output, &error);
+    }
+  if (output->stream == stdout)
+    return;
+  if (!annot_replace_commit (&output->replacement, &error))
+    fatal_error (output->path, &error);
+  fclose (output->stream);
+}
+
+void
+save_profile (struct annot_profile *profile, const char *path)
+{
+  struct output output;
+  struct annot_error error;
+  open_output (&output, path, profile->arena);
+  if (!annot_write_fd (profile, fileno (output.stream), &error))
+    abandon_output (&output, &error);
+  close_output (&output);
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Input and output for the subcommands.  All of it exits on failure, and takes
+   the path "-" for the standard stream.  */
+#ifndef ANNOT_TOOL_FILES_H
+#define ANNOT_TOOL_FILES_H
+
+#include <stdio.h>
+
+#include "core/profile.h"
+#include "core/replace.h"
+
+/* An arena on the heap, which never fails.  */
+struct annot_arena heap_arena (void);
+
+void release_heap_arena (struct annot_arena *arena);
+
+/* What messages call the input PATH.  */
+const char *input_name (const char *path);
+
+struct annot_profile load_profile (const char *path, struct annot_arena *arena);
+
+/* These replace a file whole or not at all.  */
+
+void save_profile (struct annot_profile *profile, const char *path);
+
+struct output
+{
+  FILE *stream;
+  const char *path;
+  struct annot_replacement replacement;
+};
+
+void open_output (struct output *output, const char *path,
+                  struct annot_arena *arena);
+
+void close_output (struct output *output);
+
+#endif

@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* gen_annotate flags.  Everything is found from this program's own place, so
+   that an installed tree can move:
+
+     bin/gen_annotate
+     lib/libprof.so, lib/libprof.a
+     lib/annot/gcc-VERSION/annot.so  */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "tool/commands.h"
+#include "tool/files.h"
+#include "tool/messages.h"
+
+/* The shell splits $(...) at these, and no quoting that we print can help.  */
+#define BLANKS " \t\n"
+
+/* The order of a link line is the user's, so the runtime may come before the
+   objects that need it: ask for it by name.  */
+#define LINK_RUNTIME                                                           \
+  "-Wl,--push-state,--no-as-needed,-u,__annot_attach,-lprof,--pop-state"
+
+static char *
+library_directory (void)
+{
+  char *self = realpath ("/proc/self/exe", NULL);
+  if (!self)
+    fatal_system (NULL, "find where gen_annotate is installed");
+  /* From PREFIX/bin/gen_annotate to PREFIX.  */
+  for (int level = 0; level < 2 && *self; level++)
+    *strrchr (self, '/') = '\0';
+  char *directory = reconcat (self, self, "/lib", NULL);
+
+  /* The linker's options also end at a comma, and its paths at a colon.  */
+  if (strpbrk (directory, BLANKS ",:"))
+    fatal (directory, "compiler flags cannot hold a path with a blank, a comma "
+                      "or a colon; move annot to another directory");
+  return directory;
+}
+
+/* GCC is a command for the shell, such as "ccache gcc".  */
+static char *
+find_plugin (const char *library, const char *gcc)
+{
+  char *query = concat (gcc, " -dumpfullversion", NULL);
+  FILE *answer = popen (query, "r");
+  char version[32];
+  if (!answer || fscanf (answer, "%31[0-9.]", version) != 1
+      || pclose (answer) != 0)
+    fatal (NULL, "'%s' gave no version; name a GCC with --gcc=COMMAND", query);
+  free (query);
+
+  char *plugin = concat (library, "/annot/gcc-", version, "/annot.so", NULL);
+  if (access (plugin, R_OK) != 0)
+    fatal (plugin,
+           "there is no plugin for GCC %s; run 'make GCC=%s' in annot's "
+           "source, and install it",
+           version, gcc);
+  return plugin;
+}
+
+static uint64_t
+digest_file (const char *path)
+{
+  FILE *in = fopen (path, "rb");
+  if (!in)
+    fatal_system (path, "open");
+  XXH3_state_t state;
+  XXH3_64bits_reset (&state);
+  char buffer[BUFSIZ];
+  while (!feof (in) && !ferror (in))
+    XXH3_64bits_update (&state, buffer, fread (buffer, 1, sizeof buffer, in));
+  if (ferror (in))
+    fatal_system (path, "read");
+  fclose (in);
+  return XXH3_64bits_digest (&state);
+}
+
+/* The flags that name the file at PATH.  A damaged file is refused here, once,
+   and not by every compilation.  */
+static char *
+file_flags (const char *path)
+{
+  char *absolute = realpath (path, NULL);
+  struct stat status;
+  if (!absolute || stat (absolute, &status) != 0)
+    fatal_system (path, "open");
+  if (!S_ISREG (status.st_mode))
+    fatal (path, "the compiler needs a regular file");
+  if (strpbrk (absolute, BLANKS))
+    fatal (absolute, "compiler flags cannot hold a path with a blank; copy "
+                     "the file to another place");
+
+  struct annot_arena arena = heap_arena ();
+  load_profile (path, &arena);
+  release_heap_arena (&arena);
+
+  char digest[ANNOT_NUMBER_BYTES];
+  annot_format_digest (digest, digest_file (path));
+  return reconcat (absolute, "-fplugin-arg-annot-file=", absolute,
+                   " -fplugin-arg-annot-digest=", digest, NULL);
+}
+
+static int
+flags (int argc, char **argv)
+{
+  static const struct option options[]
+      = { { "gcc", required_argument, NULL, 'g' }, COMMON_OPTIONS };
+  const char *gcc = "gcc";
+  while (next_option (argc, argv, ":h", options) == 'g')
+    gcc = optarg;
+
+  int n_words = argc - optind;
+  const char *mode = argv[optind];
+  bool probe = n_words == 1 && strcmp (mode, "probe") == 0;
+  if (!probe && (n_words != 2 || strcmp (mode, "insert") != 0))
+    usage_error ("expected 'probe' or 'insert FILE'");
+
+  char *library = library_directory ();
+  char *rest = probe ? concat ("-L", library, " -Wl,-rpath,", library,
+                               " " LINK_RUNTIME, NULL)
+                     : file_flags (argv[optind + 1]);
+  char *plugin = find_plugin (library, gcc);
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s %s\n", plugin, mode, rest);
+  free (plugin);
+  free (rest);
+  free (library);
+  return EXIT_SUCCESS;
+}
+
+const struct command flags_command = {
+  .name = "flags",
+  .summary = "print the compiler flags that probe or annotate a program",
+  .help = "Usage: gen_annotate flags probe [--gcc=COMMAND]\n"
+          "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
+          "Print the flags for compiling and linking with annot.\n"
+          "\n"
+          "  probe          make a program that profiles itself\n"
+          "  insert FILE    attach the annotations in FILE to the program's "
+          "statements\n"
+          "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
+          "default\n"
+          "\n"
+          "Example:\n"
+          "  make CFLAGS=\"-O2 $(gen_annotate flags probe)\"\n",
+  .main = flags,
+};

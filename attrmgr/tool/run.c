@@ -1,0 +1,241 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* gen_annotate run.  The program adds its counts to an empty temporary file,
+   which takes the place of the earlier profile only if it gets any.  */
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <libiberty/libiberty.h>
+
+#include "core/file-name.h"
+#include "core/options.h"
+#include "tool/commands.h"
+#include "tool/files.h"
+#include "tool/messages.h"
+#include "tool/process.h"
+#include "tool/repeatable.h"
+
+/* Where the profile goes.  */
+struct destination
+{
+  char name[PATH_MAX];
+  bool per_process; /* The name has %p, so the runtime must expand it.  */
+  struct annot_replacement replacement; /* Unless PER_PROCESS.  */
+};
+
+/* LIST, which is null or on the heap, extended by OPTION.  */
+static char *
+append_option (char *list, const char *option)
+{
+  return list ? reconcat (list, list, ",", option, NULL) : xstrdup (option);
+}
+
+static char *
+append_parameter_file (char *list, const char *path)
+{
+  FILE *in = fopen (path, "r");
+  if (!in)
+    fatal_system (path, "open");
+  char *line = NULL;
+  size_t capacity = 0;
+  while (getline (&line, &capacity, in) >= 0)
+    {
+      line[strcspn (line, "#\n")] = '\0';
+      list = append_option (list, line);
+    }
+  if (ferror (in))
+    fatal_system (path, "read");
+  free (line);
+  fclose (in);
+  return list;
+}
+
+/* Set ANNOT_OPTIONS to its old value, then FROM_FILES, then FORCED, which are
+   used up.  The last mention of an option wins.  */
+static void
+export_options (char *from_files, char *forced)
+{
+  const char *parts[] = { getenv ("ANNOT_OPTIONS"), from_files, forced };
+  char *list = NULL;
+  for (size_t i = 0; i < ARRAY_SIZE (parts); i++)
+    if (parts[i])
+      list = append_option (list, parts[i]);
+
+  struct annot_options options;
+  struct annot_error error;
+  if (!annot_options_parse (&options, list, &error))
+    fatal_error (NULL, &error);
+  setenv ("ANNOT_OPTIONS", list ? list : "", 1);
+  free (list);
+  free (from_files);
+  free (forced);
+}
+
+/* TEXT as a pattern for ANNOT_FILE that stands for itself.  */
+static char *
+quote_percents (const char *text, struct annot_arena *arena)
+{
+  char *quoted = ANNOT_NEW (arena, char, 2 * strlen (text) + 1);
+  char *end = quoted;
+  for (; *text; text++)
+    {
+      if (*text == '%')
+        *end++ = '%';
+      *end++ = *text;
+    }
+  *end = '\0';
+  return quoted;
+}
+
+static bool
+mentions_process (const char *pattern)
+{
+  for (const char *p = pattern; (p = strchr (p, '%')) && p[1]; p += 2)
+    if (p[1] == 'p')
+      return true;
+  return false;
+}
+
+/* Set ANNOT_FILE.  It is absolute because a script may change directory before
+   it starts the probed program.  */
+static void
+open_destination (struct destination *destination, const char *pattern,
+                  struct annot_arena *arena)
+{
+  struct annot_error error;
+  if (!annot_expand_file_name (pattern, destination->name,
+                               sizeof destination->name, &error))
+    fatal_error (pattern, &error);
+  const char *directory = getpwd ();
+  if (!directory)
+    fatal_system (NULL, "find the current directory");
+
+  destination->per_process = mentions_process (pattern);
+  if (!destination->per_process)
+    {
+      struct annot_replacement *file = &destination->replacement;
+      if (!annot_replace_begin (file, destination->name, arena, &error))
+        fatal_error (destination->name, &error);
+      pattern = quote_percents (
+          file->temporary ? file->temporary : file->target.path, arena);
+    }
+
+  char *absolute = *pattern == '/' ? xstrdup (pattern)
+                                   : concat (quote_percents (directory, arena),
+                                             "/", pattern, NULL);
+  setenv ("ANNOT_FILE", absolute, 1);
+  free (absolute);
+}
+
+/* Return false if the program is known to have written nothing.  */
+static bool
+close_destination (struct destination *destination)
+{
+  struct annot_replacement *file = &destination->replacement;
+  if (destination->per_process)
+    return true;
+
+  struct stat status;
+  if (file->temporary
+      && (stat (file->temporary, &status) != 0 || status.st_size == 0))
+    {
+      annot_replace_cancel (file);
+      return false;
+    }
+  struct annot_error error;
+  if (!annot_replace_commit (file, &error))
+    fatal_error (destination->name, &error);
+  return true;
+}
+
+/* Return the wait status of the command ARGV.  */
+static int
+profile_command (char *const *argv, const char *pattern,
+                 struct annot_arena *arena)
+{
+  char *path = find_program (argv[0]);
+  if (!path)
+    fatal (argv[0], "no such program in PATH; for one here, write './%s'",
+           argv[0]);
+  struct destination destination;
+  open_destination (&destination, pattern, arena);
+  fix_address_layout ();
+
+  int status = 0;
+  bool started = run_program (path, argv,
+                              padded_environment (path, argv, arena), &status);
+  int cause = errno;
+  bool written = close_destination (&destination);
+  if (!started)
+    fatal (path, "cannot run: %s", strerror (cause));
+  if (!written)
+    warn_about (argv[0], "no profile was written, so '%s' is untouched; %s",
+                destination.name,
+                WIFSIGNALED (status)
+                    ? "the program was killed"
+                    : "was the program built with 'gen_annotate flags probe'?");
+  free (path);
+  return status;
+}
+
+static int
+run (int argc, char **argv)
+{
+  static const struct option options[]
+      = { { "output", required_argument, NULL, 'o' }, COMMON_OPTIONS };
+  const char *output = getenv ("ANNOT_FILE");
+  char *from_files = NULL;
+  char *forced = NULL;
+  for (int option;
+       (option = next_option (argc, argv, "+:ho:p:F:", options)) != -1;)
+    if (option == 'o')
+      output = optarg;
+    else if (option == 'p')
+      from_files = append_parameter_file (from_files, optarg);
+    else
+      forced = append_option (forced, optarg);
+  if (optind == argc)
+    usage_error ("no program to run");
+  export_options (from_files, forced);
+
+  struct annot_arena arena = heap_arena ();
+  char *pattern
+      = output && *output
+            ? xstrdup (output)
+            : concat (quote_percents (lbasename (argv[optind]), &arena),
+                      ".annot", NULL);
+  int status = profile_command (argv + optind, pattern, &arena);
+  free (pattern);
+  release_heap_arena (&arena);
+  return end_like (status);
+}
+
+const struct command run_command = {
+  .name = "run",
+  .summary = "run a probed program and write a fresh profile",
+  .help = "Usage: gen_annotate run [OPTION]... -- PROGRAM [ARGUMENT]...\n"
+          "Run a probed program at repeatable addresses, and write a fresh "
+          "profile.\n"
+          "The streams and the exit status are the program's.\n"
+          "\n"
+          "  -o, --output=FILE  the profile; by default $ANNOT_FILE or "
+          "PROGRAM.annot\n"
+          "  -p PARMFILE        read NAME=VALUE options from PARMFILE\n"
+          "  -FNAME=VALUE       set an option, over PARMFILE and "
+          "$ANNOT_OPTIONS\n"
+          "\n"
+          "Options of the model, where CACHE is icache, dcache or llcache:\n"
+          "  machine=cachegrind      the preset that the others change\n"
+          "  CACHE_size=BYTES        such as 32K or 8M\n"
+          "  CACHE_block_size=BYTES  a power of two from 8 to 4096\n"
+          "  CACHE_assoc=WAYS        0 for fully associative\n"
+          "  filter=yes|no           no is slower, and gives the same counts\n"
+          "\n"
+          "Example:\n"
+          "  gen_annotate run -o small.annot -Fdcache_size=16K -- ./prog "
+          "input.txt\n",
+  .main = run,
+};
