@@ -155,6 +155,16 @@ decode_site (tree record)
                     decode_site (in.field ()));
 }
 
+std::vector<cgraph_node *>
+functions_with_bodies ()
+{
+  std::vector<cgraph_node *> nodes;
+  for (cgraph_node *node = symtab->first_function_with_gimple_body (); node;
+       node = symtab->next_function_with_gimple_body (node))
+    nodes.push_back (node);
+  return nodes;
+}
+
 /* Give the function of NODE a record of its origin and then its sites.  */
 void
 save_sites (cgraph_node *node)
@@ -176,9 +186,8 @@ save_unit ()
 {
   if (!flag_generate_lto)
     return;
-  cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-  save_sites (node);
+  for (cgraph_node *node : functions_with_bodies ())
+    save_sites (node);
 }
 
 /* Read the body of NODE and stamp it.  Return its origin, or null if it was
@@ -228,15 +237,14 @@ restore_unit ()
     return;
 
   std::map<tree, const origin *> restored;
-  cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-  {
-    cgraph_node *source = body_source (node);
-    if (restored.count (source->decl) == 0)
-      restored[source->decl] = restore_sites (source);
-    if (const origin *function = restored[source->decl])
-      set_origin (node->decl, function);
-  }
+  for (cgraph_node *node : functions_with_bodies ())
+    {
+      cgraph_node *source = body_source (node);
+      if (restored.count (source->decl) == 0)
+        restored[source->decl] = restore_sites (source);
+      if (const origin *function = restored[source->decl])
+        set_origin (node->decl, function);
+    }
 }
 
 } // namespace

@@ -53,20 +53,20 @@ fingerprint_of (function *fn)
 {
   std::vector<unsigned> block_ids (last_basic_block_for_fn (fn));
   unsigned blocks = 0;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-  block_ids[bb->index] = ++blocks;
+  for (basic_block bb : blocks_of (fn))
+    block_ids[bb->index] = ++blocks;
 
   std::string shape;
-  FOR_EACH_BB_FN (bb, fn)
-  {
-    for_each_statement (bb, [&shape] (const gimple *stmt) {
-      shape.append (operation_name (stmt)).append (" ");
-    });
-    for (edge out : bb->succs)
-      shape.append (std::to_string (block_ids[out->dest->index])).append (" ");
-    shape.append ("\n");
-  }
+  for (basic_block bb : blocks_of (fn))
+    {
+      for_each_statement (bb, [&shape] (const gimple *stmt) {
+        shape.append (operation_name (stmt)).append (" ");
+      });
+      for (edge out : bb->succs)
+        shape.append (std::to_string (block_ids[out->dest->index]))
+            .append (" ");
+      shape.append ("\n");
+    }
   return annot_fingerprint (shape.data (), shape.size ());
 }
 
@@ -76,19 +76,18 @@ number_function (function *fn)
   numbered_function result
       = { fn->decl, make_origin (fn->decl, fingerprint_of (fn)), {} };
   unsigned ops = 0;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-  {
-    result.blocks.emplace_back ();
-    unsigned block = result.blocks.size ();
-    for_each_statement (bb, [&] (gimple *stmt) {
-      const statement *id
-          = new statement{ result.id, ++ops, block,
-                           position_of (gimple_location (stmt)) };
-      stamp_statement (stmt, make_site (id, nullptr));
-      result.blocks.back ().push_back ({ id, stmt });
-    });
-  }
+  for (basic_block bb : blocks_of (fn))
+    {
+      result.blocks.emplace_back ();
+      unsigned block = result.blocks.size ();
+      for_each_statement (bb, [&] (gimple *stmt) {
+        const statement *id
+            = new statement{ result.id, ++ops, block,
+                             position_of (gimple_location (stmt)) };
+        stamp_statement (stmt, make_site (id, nullptr));
+        result.blocks.back ().push_back ({ id, stmt });
+      });
+    }
 
   for (auto observer : observers)
     observer (result);
@@ -111,7 +110,8 @@ register_id_passes (bool references)
   if (references)
     {
       register_reference_pass ();
-      register_recovery_passes ();
+      register_access_recovery ();
+      register_branch_recovery ();
     }
 }
 

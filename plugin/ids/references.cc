@@ -150,8 +150,9 @@ reference_mark (const gimple *stmt)
 {
   location_t mark = UNKNOWN_LOCATION;
   for_each_operand (stmt, [&mark] (tree operand) {
-    if (REFERENCE_CLASS_P (operand) && stamp_owner (EXPR_LOCATION (operand)))
-      mark = EXPR_LOCATION (operand);
+    for (; REFERENCE_CLASS_P (operand); operand = TREE_OPERAND (operand, 0))
+      if (mark == UNKNOWN_LOCATION && stamp_owner (EXPR_LOCATION (operand)))
+        mark = EXPR_LOCATION (operand);
   });
   return mark;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Which statements get ids.  */
+/* Walking the blocks and the statements that get ids.  */
 #ifndef ANNOT_STATEMENTS_H
 #define ANNOT_STATEMENTS_H
 
@@ -7,6 +7,17 @@
 
 namespace annot
 {
+
+/* The blocks of FN, in the order of their layout.  */
+inline std::vector<basic_block>
+blocks_of (function *fn)
+{
+  std::vector<basic_block> blocks;
+  for (basic_block bb = ENTRY_BLOCK_PTR_FOR_FN (fn)->next_bb;
+       bb != EXIT_BLOCK_PTR_FOR_FN (fn); bb = bb->next_bb)
+    blocks.push_back (bb);
+  return blocks;
+}
 
 /* Call VISIT on each statement of BB that does something.  The others come
    and go with -g and the level of optimisation.  */
@@ -30,9 +41,8 @@ template <typename Visitor>
 void
 for_each_statement (function *fn, Visitor visit)
 {
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-  for_each_statement (bb, visit);
+  for (basic_block bb : blocks_of (fn))
+    for_each_statement (bb, visit);
 }
 
 } // namespace annot
