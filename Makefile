@@ -45,7 +45,6 @@ default_plugin = lib/annot.so
 # Probes exist for x86-64 only; everything else works on any host.
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
   runtime =
-  foreign_sources = plugin/probe/x86_64/%
 endif
 ifneq ($(gcc_version),$(shell gcc -dumpfullversion 2>/dev/null))
   default_plugin =
@@ -69,7 +68,17 @@ report_sources := $(call find,attrmgr/analysis attrmgr/report,%.c)
 tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
 runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
                    $(core_sources)
-plugin_sources := $(filter-out $(foreign_sources),$(call find,plugin,%.c %.cc))
+
+# For a compiler with another target, one file stands in for plugin/probe/.
+all_plugin_sources := $(call find,plugin,%.c %.cc)
+no_probes = plugin/probe/unsupported.cc
+ifneq ($(filter x86_64-%,$(shell $(GCC) -dumpmachine 2>/dev/null)),)
+  plugin_sources := $(filter-out $(no_probes),$(all_plugin_sources))
+else
+  foreign_sources := $(filter-out $(no_probes), \
+                       $(filter plugin/probe/%,$(all_plugin_sources)))
+  plugin_sources := $(filter-out $(foreign_sources),$(all_plugin_sources))
+endif
 plugin_c_sources := $(filter %.c,$(plugin_sources)) $(core_sources)
 plugin_cxx_sources := $(filter %.cc,$(plugin_sources))
 
