@@ -50,11 +50,17 @@ annot_average_add (struct annot_profile *into, struct annot_profile *from,
 }
 
 static bool
-finish_mean (const struct annot_profile *profile, struct annot_attr *attr)
+finish_mean (const struct annot_profile *profile,
+             const struct annot_block *block, struct annot_attr *attr)
 {
   const struct annot_mean *mean = attr->value.mean;
   bool is_sum = stays_a_sum (profile, attr);
-  long double value = is_sum ? mean->sum : mean->sum / mean->weight;
+
+  /* A count that an input leaves out was zero; anything else is unknown.  */
+  long double weight = annot_key_is_count (attr->key) && block->weight > 0
+                           ? block->weight
+                           : mean->weight;
+  long double value = is_sum ? mean->sum : mean->sum / weight;
   attr->negative = false;
   if (mean->is_real)
     {
@@ -80,7 +86,7 @@ annot_average_finish (struct annot_profile *profile, struct annot_error *error)
       attrs->unsettled = true;
       for (size_t j = 0; j < attrs->count; j++)
         if (attrs->items[j].type == ANNOT_TYPE_MEAN
-            && !finish_mean (profile, &attrs->items[j]))
+            && !finish_mean (profile, profile->blocks[i], &attrs->items[j]))
           return annot_fail (error, "in '%.200s', a count overflows 64 bits",
                              profile->blocks[i]->name);
     }

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "core/lookup.h"
+
+#include "profiles.h"
+
+#define SHAPE 7
+
+/* Add a block whose op 1 has READS reads and MISSES misses.  */
+static void
+add_block (struct annot_profile *profile, const char *name, const char *source,
+           uint64_t fingerprint, uint64_t reads, uint64_t misses)
+{
+  struct annot_attrs *attrs
+      = &annot_profile_block (profile, name, source, fingerprint)->attrs;
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 1, ANNOT_KEY_READS, reads);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 1, ANNOT_KEY_D1_MISSES,
+                          misses);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 2, ANNOT_KEY_READS, 99);
+}
+
+static struct annot_function
+find (struct annot_profile *profile, const char *name, const char *source)
+{
+  struct annot_function function = { 0 };
+  struct annot_error error;
+  CU_ASSERT_FATAL (annot_profile_settle (profile, &error)
+                   && annot_lookup_function (profile, name, source, SHAPE,
+                                             &function, &error));
+  return function;
+}
+
+/* KEY of op 1 in the code that STACK_NAME stands for, compiled from SOURCE.  */
+static uint64_t
+look_up (struct annot_profile *profile, const char *stack_name,
+         const char *source, enum annot_key key)
+{
+  struct annot_stack stack;
+  annot_stack_split (stack_name, &stack, &test_arena);
+  struct annot_function function = find (profile, stack.function, source);
+  static struct annot_attrs result = { .arena = &test_arena };
+  struct annot_error error;
+  CU_ASSERT_FATAL (annot_lookup_attrs (&function, stack.frames, stack.depth,
+                                       ANNOT_LEVEL_OP, 1, &result, &error));
+  CU_ASSERT_PTR_NULL (
+      annot_attrs_find (&result, ANNOT_LEVEL_OP, 2, ANNOT_KEY_READS));
+  return annot_attrs_number (&result, ANNOT_LEVEL_OP, 1, key);
+}
+
+static uint64_t
+reads_from (struct annot_profile *profile, const char *source)
+{
+  return look_up (profile, "f", source, ANNOT_KEY_READS);
+}
+
+TEST (the_longest_common_path_wins_and_ties_add)
+{
+  struct annot_profile profile = { .arena = &test_arena };
+  add_block (&profile, "f", "/old/net/util.c", SHAPE, 1, 0);
+  add_block (&profile, "f", "/old/disk/util.c", SHAPE, 10, 0);
+  add_block (&profile, "f", "/old/net/myutil.c", SHAPE, 100, 0);
+  add_block (&profile, "f", "/new/net/util.c", SHAPE + 1, 1000, 0);
+
+  CU_ASSERT_EQUAL (reads_from (&profile, "/new/net/util.c"), 1);
+  CU_ASSERT_EQUAL (reads_from (&profile, "/disk/util.c"), 10);
+  CU_ASSERT_EQUAL (reads_from (&profile, "/new/subnet/util.c"), 11);
+  CU_ASSERT_EQUAL (reads_from (&profile, "/new/renamed.c"), 111);
+}
+
+TEST (a_changed_function_is_told_from_a_stranger)
+{
+  struct annot_profile profile = { .arena = &test_arena };
+  add_block (&profile, "f<g:1", "/old/a.c", SHAPE + 1, 1, 0);
+  add_block (&profile, "g2", "/old/a.c", SHAPE, 1, 0);
+
+  CU_ASSERT_EQUAL (find (&profile, "f", "/new/a.c").match, ANNOT_CHANGED);
+  CU_ASSERT_EQUAL (find (&profile, "f", "/new/a.c").n_copies, 0);
+  CU_ASSERT_EQUAL (find (&profile, "f", "/old/b.c").match, ANNOT_ABSENT);
+  CU_ASSERT_EQUAL (find (&profile, "g", "/old/a.c").match, ANNOT_ABSENT);
+  CU_ASSERT_EQUAL (find (&profile, "g2", "/old/a.c").match, ANNOT_MATCHED);
+}
+
+TEST (an_unlabelled_block_matches_by_name)
+{
+  struct annot_profile profile = parse ("begin f 0 0 1 1\n1 dmr 42\nend f\n");
+  CU_ASSERT_EQUAL (look_up (&profile, "f<g:3", "/a.c", ANNOT_KEY_DMR), 42);
+}
+
+TEST (the_longest_common_stack_wins)
+{
+  struct annot_profile profile = { .arena = &test_arena };
+  add_block (&profile, "f", "/a.c", SHAPE, 1, 0);
+  add_block (&profile, "f2", "/a.c", SHAPE, 5000, 0);
+  add_block (&profile, "f<g:7<main:3", "/a.c", SHAPE, 10, 10);
+  add_block (&profile, "f<g:7<main:4", "/a.c", SHAPE, 30, 0);
+  add_block (&profile, "f<g:8", "/a.c", SHAPE, 100, 0);
+
+  CU_ASSERT_EQUAL (look_up (&profile, "f<g:7<main:3", "/a.c", ANNOT_KEY_DMR),
+                   10000);
+  CU_ASSERT_EQUAL (look_up (&profile, "f<g:7<main:5", "/a.c", ANNOT_KEY_DMR),
+                   2500);
+  CU_ASSERT_EQUAL (look_up (&profile, "f<g:7", "/a.c", ANNOT_KEY_READS), 40);
+  CU_ASSERT_EQUAL (look_up (&profile, "f<g:8<h:1", "/a.c", ANNOT_KEY_READS),
+                   100);
+  CU_ASSERT_EQUAL (look_up (&profile, "f<h:7", "/a.c", ANNOT_KEY_READS), 141);
+  CU_ASSERT_EQUAL (look_up (&profile, "f", "/a.c", ANNOT_KEY_READS), 141);
+}
+
+TEST (stack_names_are_built_and_split)
+{
+  const struct annot_frame frames[]
+      = { { "caller", 7 }, { "main", UINT32_MAX } };
+  const char *name
+      = annot_stack_name (&(struct annot_stack){ "f", frames, 2 }, &test_arena);
+  CU_ASSERT_STRING_EQUAL (name, "f<caller:7<main:4294967295");
+
+  struct annot_stack stack;
+  CU_ASSERT_FATAL (annot_stack_split (name, &stack, &test_arena));
+  CU_ASSERT_STRING_EQUAL (stack.function, "f");
+  CU_ASSERT_EQUAL_FATAL (stack.depth, 2);
+  CU_ASSERT_EQUAL (stack.frames[0].op, 7);
+  stack = annot_stack_caller (&stack);
+  CU_ASSERT_STRING_EQUAL (annot_stack_name (&stack, &test_arena),
+                          "caller<main:4294967295");
+}
+
+TEST (other_names_are_taken_whole)
+{
+  static const char *const names[]
+      = { "max<int>", "f<g", "f<g:", "f<g:1x", "f<g<h:1", "f<g:4294967296" };
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    {
+      struct annot_stack stack;
+      CU_ASSERT (annot_stack_split (names[i], &stack, &test_arena));
+      CU_ASSERT_STRING_EQUAL (stack.function, names[i]);
+      CU_ASSERT_EQUAL (stack.depth, 0);
+    }
+}
