@@ -19,6 +19,13 @@ demangle (const char *symbol, struct annot_arena *arena)
   return copy;
 }
 
+static bool
+has_block_named (const struct annot_profile *profile, const char *name)
+{
+  return annot_profile_is_named (profile, annot_profile_seek (profile, name),
+                                 name);
+}
+
 static struct annot_position
 function_position (const struct annot_block *block)
 {
@@ -95,14 +102,21 @@ make_context (const struct annot_profile *profile,
   };
 
   const char *source = block->source;
+  bool has_block = true;
   for (size_t i = 0; i < context->depth; i++)
     {
       struct annot_caller *caller = &context->callers[i];
-      caller->op = stack.frames[0].op;
+      *caller = (struct annot_caller){ .function = demangle (
+                                           stack.frames[0].function, arena),
+                                       .op = stack.frames[0].op };
       stack = annot_stack_caller (&stack);
-      caller->function = demangle (stack.function, arena);
-      caller->position = call_position (
-          profile, annot_stack_name (&stack, arena), caller->op, source);
+
+      /* Giving up at a missing block keeps the work within the file's size.  */
+      if (!has_block)
+        continue;
+      const char *name = annot_stack_name (&stack, arena);
+      has_block = has_block_named (profile, name);
+      caller->position = call_position (profile, name, caller->op, source);
       source = caller->position.source;
     }
   return context;
@@ -158,11 +172,10 @@ collect_callees (const struct annot_profile *profile, struct annot_site *site)
     if (site->attrs[i].key == ANNOT_KEY_CALLEE)
       {
         const char *symbol = site->attrs[i].suffix;
-        size_t index = annot_profile_seek (profile, symbol);
         site->callees[site->n_callees++] = (struct annot_callee){
           .function = demangle (symbol, profile->arena),
           .calls = site->attrs[i].value.count,
-          .probed = annot_profile_is_named (profile, index, symbol)
+          .probed = has_block_named (profile, symbol)
         };
       }
 }

@@ -11,6 +11,19 @@
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
+bool
+annot_lines_open (struct annot_lines *lines, int fd, struct annot_arena *arena)
+{
+  *lines = (struct annot_lines){ .fd = fd,
+                                 .arena = arena,
+                                 .capacity = MIN_BUFFER_BYTES };
+  lines->buffer = ANNOT_NEW (arena, char, lines->capacity + 1);
+  if (!lines->buffer)
+    return false;
+  lines->buffer[0] = '\0';
+  return true;
+}
+
 /* Move the unread bytes to the start of a buffer with room for more.  */
 static bool
 make_room (struct annot_lines *lines, struct annot_error *error)
@@ -23,16 +36,14 @@ make_room (struct annot_lines *lines, struct annot_error *error)
   char *buffer = lines->buffer;
   if (unread == lines->capacity)
     {
-      lines->capacity = unread ? 2 * unread : MIN_BUFFER_BYTES;
-      if (lines->capacity > ANNOT_MAX_LINE_BYTES)
-        lines->capacity = ANNOT_MAX_LINE_BYTES + 1;
+      lines->capacity = 2 * unread < ANNOT_MAX_LINE_BYTES
+                            ? 2 * unread
+                            : ANNOT_MAX_LINE_BYTES + 1;
       buffer = ANNOT_NEW (lines->arena, char, lines->capacity + 1);
       if (!buffer)
         return annot_fail_memory (error);
     }
-  if (unread)
-    memmove (buffer, lines->buffer + lines->start, unread);
-  lines->buffer = buffer;
+  lines->buffer = memmove (buffer, lines->buffer + lines->start, unread);
   lines->start = 0;
   lines->end = unread;
   return true;
@@ -62,8 +73,6 @@ static bool
 next_line (struct annot_lines *lines, char **line, struct annot_error *error)
 {
   lines->number++;
-  if (!lines->buffer && !refill (lines, error))
-    return false;
   for (;;)
     {
       char *start = lines->buffer + lines->start;

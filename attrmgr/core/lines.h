@@ -10,7 +10,6 @@
 /* One more than any valid line has.  */
 #define ANNOT_MAX_TOKENS 7
 
-/* Set FD and ARENA, and zero the rest.  */
 struct annot_lines
 {
   int fd;
@@ -26,6 +25,10 @@ struct annot_lines
   size_t capacity, start, end;
   bool at_end, after_return;
 };
+
+/* Start reading FD.  Fails only if memory runs out.  */
+bool annot_lines_open (struct annot_lines *lines, int fd,
+                       struct annot_arena *arena);
 
 /* Move to the next line that has tokens.  At the end, there are none.  */
 bool annot_lines_next (struct annot_lines *lines, struct annot_error *error);

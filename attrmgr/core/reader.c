@@ -312,9 +312,9 @@ keep_block (struct reader *reader)
 bool
 annot_read_fd (struct annot_profile *profile, int fd, struct annot_error *error)
 {
-  struct reader reader = { .lines = { .fd = fd, .arena = profile->arena },
-                           .profile = profile,
-                           .error = error };
+  struct reader reader = { .profile = profile, .error = error };
+  if (!annot_lines_open (&reader.lines, fd, profile->arena))
+    return annot_fail_memory (error);
   while (annot_lines_next (&reader.lines, error))
     {
       if (reader.lines.n_tokens == 0)

@@ -55,10 +55,9 @@ format_within (long double figure, int width, char text[FIGURE_BYTES])
 {
   if ((int)strlen (format_exactly (figure, text)) <= width)
     return text;
-  const char *unit = "KMGTPE";
-  for (figure /= 1000; figure >= 1000; figure /= 1000)
-    unit++;
-  snprintf (text, FIGURE_BYTES, "%.1Lf%c", figure, *unit);
+  int thousands = (int)log10l (figure) / 3;
+  snprintf (text, FIGURE_BYTES, "%.1Lf%c", figure / powl (1000, thousands),
+            " KMGTPE"[thousands]);
   return text;
 }
 

@@ -164,12 +164,12 @@ TEST (a_damaged_file_is_read_or_refused_at_a_line)
   struct annot_profile original = random_profile (12);
   const char *text = unparse (&original);
   unsigned length = (unsigned)strlen (text);
-  char *damaged = ANNOT_NEW (&test_arena, char, length);
+  char *damaged = annot_arena_copy (&test_arena, text);
   int n_refused = 0;
   for (int i = 0; i < N_MUTATIONS; i++)
     {
       static const char bytes[] = "09-%<: \n\rsfx\xef";
-      memcpy (damaged, text, length);
+      stpcpy (damaged, text);
       damaged[pick (length)] = bytes[pick (sizeof bytes)];
       int fd = open_bytes (damaged, pick (4) ? length : pick (length));
 
