@@ -3,23 +3,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
-
-int
-annot_attr_compare (const struct annot_attr *a, const struct annot_attr *b)
-{
-  uint64_t rank_a = annot_attr_rank (a);
-  uint64_t rank_b = annot_attr_rank (b);
-  if (rank_a != rank_b)
-    return rank_a < rank_b ? -1 : 1;
-  return a->suffix == b->suffix ? 0 : strcmp (a->suffix, b->suffix);
-}
-
-bool
-annot_attr_is_text (const struct annot_attr *attr)
-{
-  return attr->type == ANNOT_TYPE_STRING || attr->type == ANNOT_TYPE_LABEL;
-}
 
 static __int128
 integer_value (const struct annot_attr *attr)

@@ -3,6 +3,8 @@
 #ifndef ANNOT_CORE_ATTR_H
 #define ANNOT_CORE_ATTR_H
 
+#include <string.h>
+
 #include "core/arena.h"
 #include "core/error.h"
 #include "core/keys.h"
@@ -54,9 +56,21 @@ annot_attr_rank (const struct annot_attr *attr)
 }
 
 /* Order by level, id, key and suffix, as strcmp would.  */
-int annot_attr_compare (const struct annot_attr *a, const struct annot_attr *b);
+static inline int
+annot_attr_compare (const struct annot_attr *a, const struct annot_attr *b)
+{
+  uint64_t rank_a = annot_attr_rank (a);
+  uint64_t rank_b = annot_attr_rank (b);
+  if (rank_a != rank_b)
+    return rank_a < rank_b ? -1 : 1;
+  return a->suffix == b->suffix ? 0 : strcmp (a->suffix, b->suffix);
+}
 
-bool annot_attr_is_text (const struct annot_attr *attr);
+static inline bool
+annot_attr_is_text (const struct annot_attr *attr)
+{
+  return attr->type == ANNOT_TYPE_STRING || attr->type == ANNOT_TYPE_LABEL;
+}
 
 /* The value of a numeric attribute.  */
 long double annot_attr_number (const struct annot_attr *attr);

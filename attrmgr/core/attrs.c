@@ -30,16 +30,25 @@ annot_attrs_reserve (struct annot_attrs *attrs, size_t extra)
   return true;
 }
 
+/* Room for one more attribute at the end, or null.  */
+static inline struct annot_attr *
+append (struct annot_attrs *attrs)
+{
+  attrs->unsettled = true;
+  if (attrs->count == attrs->capacity && !annot_attrs_reserve (attrs, 1))
+    return NULL;
+  return &attrs->items[attrs->count++];
+}
+
 void
 annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
 {
-  attrs->unsettled = true;
-  if (!annot_attrs_reserve (attrs, 1))
+  struct annot_attr *added = append (attrs);
+  if (!added)
     return;
-  struct annot_attr *added = &attrs->items[attrs->count];
   *added = *attr;
-  if (annot_attr_own (added, attrs->arena))
-    attrs->count++;
+  if (!annot_attr_own (added, attrs->arena))
+    attrs->count--;
 }
 
 static struct annot_attr
@@ -60,8 +69,9 @@ annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
 {
   if (number == 0 && level == ANNOT_LEVEL_OP && annot_key_is_count (key))
     return;
-  struct annot_attr attr = integer_attr (level, id, key, number);
-  annot_attrs_add (attrs, &attr);
+  struct annot_attr *added = append (attrs);
+  if (added)
+    *added = integer_attr (level, id, key, number);
 }
 
 void

@@ -15,9 +15,10 @@ const struct annot_key_info annot_keys[ANNOT_N_KEYS]
 static bool
 has_name (const struct annot_key_info *info, const char *name, size_t length)
 {
+  if (name[0] != info->name[0] || length < info->length)
+    return false;
   bool is_family = info->name[info->length - 1] == ':';
-  return (is_family ? length >= info->length : length == info->length)
-         && name[0] == info->name[0]
+  return (is_family || length == info->length)
          && memcmp (name, info->name, info->length) == 0;
 }
 
