@@ -45,6 +45,7 @@
 /* GCC binds all of a plugin's symbols before plugin_init can say that it was
    built for another version.  So those that a version lacks are weak.  */
 #if GCCPLUGIN_VERSION_MAJOR >= 12
+/* NOLINTNEXTLINE(readability-redundant-declaration) */
 void copy_warning (location_t, location_t) __attribute__ ((weak));
 #endif
 

@@ -3,8 +3,8 @@
 
      add_rtl_pass ("annot_probe", before ("final"), probe_function);
 
-   The name also names the pass's dump (-fdump-rtl-annot_probe).  Call these
-   from plugin_init only.  */
+   The name also names the pass's file under -fdump-tree-all or -fdump-rtl-all.
+   Call these from plugin_init only.  */
 #ifndef ANNOT_PASSES_H
 #define ANNOT_PASSES_H
 

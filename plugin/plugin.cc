@@ -8,6 +8,7 @@
 #include "attach/attach.h"
 #include "attach/dump.h"
 #include "ids/ids.h"
+#include "link-guard.h"
 #include "probe/probe.h"
 
 /* GCC loads only plugins that define this.  */
@@ -68,6 +69,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (arguments.dump)
     annot::register_dump (arguments.dump);
   if (arguments.probe)
-    annot::register_probe_passes ();
+    {
+      annot::register_link_guard ();
+      annot::register_probe_passes ();
+    }
   return 0;
 }
