@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: MIT */
+/* What probes do at run time: the other half of the contract in tables.h.
+
+   Each thread has an area, and its %gs points there.  A probe thus needs no
+   symbol, no lock and no reserved register, and is the same in a program and
+   in a library.  Probes write two streams of events into the area.
+
+   The control stream names each run (see tables.h) as it starts.  All
+   execution counts derive from it, and it drives the instruction cache and
+   the branch predictors.
+
+   The data stream holds the accesses that get past the filter.  The filter
+   names the newest line of each set of the data cache; touching that line
+   again changes nothing, so the probe need not say so.
+
+   This file is also read by the assembler.  */
+#ifndef ANNOT_ABI_EVENTS_H
+#define ANNOT_ABI_EVENTS_H
+
+/* Raise this with any change to this file or to tables.h.  */
+#define ANNOT_ABI_VERSION 1
+
+/* A cursor is the offset of a stream's next event from the stream's end, so
+   the stream is full when the cursor is no longer negative.  */
+#define ANNOT_AT_CONTROL_CURSOR 0
+#define ANNOT_AT_DATA_CURSOR 8
+
+/* Routines that probes call.  Each keeps every register.
+
+   ACCESS, SPAN and PREFETCH append a data event, update the filter and
+   clobber the flags.  The caller steps over the red zone and pushes the
+   address and the access's id; for SPAN, which may touch two lines, it first
+   pushes the offset of the last byte.  The routine undoes all of that.  */
+#define ANNOT_AT_ACCESS 16
+#define ANNOT_AT_SPAN 24
+#define ANNOT_AT_PREFETCH 32
+/* DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.
+   The caller steps over the red zone, and restores the stack itself.  */
+#define ANNOT_AT_DRAIN 40
+#define ANNOT_AT_HOOK 48
+
+/* A function whose return address equals RESTORER was called by the kernel,
+   perhaps in the middle of another probe.  It puts its own address in the
+   fourth argument and jumps to HANDLER, which calls it back.  */
+#define ANNOT_AT_RESTORER 56
+#define ANNOT_AT_HANDLER 64
+
+/* For libprof's routines: the area's own address, and where their updates
+   of the filter go.  While the filter is off, that is a copy of it.  */
+#define ANNOT_AT_SELF 72
+#define ANNOT_AT_FILTER_TO_UPDATE 80
+
+/* The filter is indexed by the low byte of a line's number, which takes one
+   instruction less than the six bits that choose the set.  So each set has
+   four entries, all alike.  */
+#define ANNOT_AT_FILTER 128
+#define ANNOT_FILTER_ENTRIES 256
+#define ANNOT_FILTER_SETS 64
+#define ANNOT_FILTER_LINE_SHIFT 6
+#define ANNOT_FILTER_LINE_BYTES (1 << ANNOT_FILTER_LINE_SHIFT)
+
+#define ANNOT_RED_ZONE_BYTES 128
+
+/* The streams.  A drain costs two system calls, which at these sizes take
+   about 2% of the time between drains.  Probes test for a full control
+   stream only now and then, but at least once in CONTROL_SLACK events.  */
+#define ANNOT_CONTROL_EVENTS 32768
+#define ANNOT_CONTROL_SLACK 16384
+#define ANNOT_CONTROL_EVENT_BYTES 4
+#define ANNOT_DATA_EVENTS 16384
+#define ANNOT_DATA_SLACK 4096
+#define ANNOT_DATA_EVENT_BYTES 16
+
+#define ANNOT_AT_CONTROL 8192
+#define ANNOT_AT_CONTROL_END                                                   \
+  (ANNOT_AT_CONTROL + ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES)
+/* An indirect branch leaves its target here, at the index of its event.  */
+#define ANNOT_AT_TARGETS                                                       \
+  (ANNOT_AT_CONTROL_END + ANNOT_CONTROL_SLACK * ANNOT_CONTROL_EVENT_BYTES)
+#define ANNOT_AT_TARGETS_END (ANNOT_AT_TARGETS + ANNOT_CONTROL_EVENTS * 8)
+#define ANNOT_AT_DATA (ANNOT_AT_TARGETS_END + ANNOT_CONTROL_SLACK * 8)
+#define ANNOT_AT_DATA_END                                                      \
+  (ANNOT_AT_DATA + ANNOT_DATA_EVENTS * ANNOT_DATA_EVENT_BYTES)
+#define ANNOT_AREA_BYTES                                                       \
+  (ANNOT_AT_DATA_END + ANNOT_DATA_SLACK * ANNOT_DATA_EVENT_BYTES)
+
+#ifndef __ASSEMBLER__
+
+#include <stdint.h>
+
+/* Work whose accesses only C can find is left to a hook.  */
+enum annot_hook
+{
+  ANNOT_HOOK_NONE,
+  ANNOT_HOOK_LIBRARY, /* Before a call of a function in library.def.  */
+  ANNOT_HOOK_REPEAT,  /* Before a repeated string instruction.  */
+  ANNOT_HOOK_LANES    /* Before a gather, a scatter or a masked access.  */
+};
+
+enum annot_repeat
+{
+  ANNOT_REPEAT_MOVE,    /* A read, then a write.  */
+  ANNOT_REPEAT_STORE,   /* A write.  */
+  ANNOT_REPEAT_COMPARE, /* Two reads, until they differ.  */
+  ANNOT_REPEAT_SCAN     /* A read, until it finds a byte.  */
+};
+
+enum annot_mask
+{
+  ANNOT_MASK_BITS,  /* One bit a lane.  */
+  ANNOT_MASK_SIGNS, /* The top bit of each lane of a vector.  */
+  ANNOT_MASK_PACKED /* One bit a lane, the active lanes lying together.  */
+};
+
+/* What a hook must know about its instruction.  It fits an immediate.  */
+union annot_hook_request
+{
+  uint32_t bits;
+  struct
+  {
+    unsigned hook : 2;    /* enum annot_hook.  */
+    unsigned variant : 8; /* The function, the repeat or the mask.  */
+    unsigned element_bytes : 5;
+    unsigned lanes : 7;
+    unsigned index_bytes : 4; /* Zero if the lanes are adjacent.  */
+    unsigned scale : 4;
+  } is;
+};
+
+#define ANNOT_VECTOR_BYTES 64
+
+/* The top of the stack at a call of HOOK.  */
+struct annot_hook_arguments
+{
+  union annot_hook_request request;
+  uint32_t unused1;
+  uint32_t access; /* The id of the instruction's first access.  */
+  uint32_t unused2;
+  /* For REPEAT, the low half is the id of the run that repeats.  For LANES,
+     the base address.  */
+  uint64_t operand;
+  /* For LANES only.  */
+  union
+  {
+    int32_t narrow[ANNOT_VECTOR_BYTES / 4];
+    int64_t wide[ANNOT_VECTOR_BYTES / 8];
+  } indexes;
+  uint8_t mask[ANNOT_VECTOR_BYTES];
+};
+
+#endif
+#endif

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: MIT */
+/* The tables that the plugin emits for each function and libprof reads.
+   events.h, which holds the version, is the other half of the contract.
+
+   The tables describe the code as it would be without probes.
+
+   A block is a row of instructions that is entered at the top and left at
+   the bottom; a call ends one, since it may not return.  A run is the chain
+   of blocks that is sure to execute after some event, such as one outcome of
+   a branch.  So a block executes as often as all the runs through it.
+
+        test %eax, %eax   block 0    run 0, on entry: block 0
+        je .L1
+        add $1, (%rdi)    block 1    run 1, je not taken: blocks 1 and 2
+     .L1:
+        ret               block 2    run 2, je taken: block 2
+
+   Runs and accesses need numbers that are unique in the process.  Each has a
+   word of writable memory, where libprof puts its id and probes read it.  */
+#ifndef ANNOT_ABI_TABLES_H
+#define ANNOT_ABI_TABLES_H
+
+#include <stdint.h>
+
+/* The section of all tables.  The linker marks its ends in each module.  */
+#define ANNOT_TABLE_SECTION "annot_tables"
+
+/* The distance from the field to what it refers to, or zero for nothing.
+   Unlike a pointer, it costs no time when the program is loaded.  */
+typedef int32_t annot_offset;
+
+/* In place of an index.  */
+#define ANNOT_NO_INDEX UINT32_MAX
+
+struct annot_file_entry
+{
+  annot_offset name; /* As the compiler was given it.  */
+  annot_offset path; /* Absolute.  */
+};
+
+/* A function of the source.  The first is the one that was compiled, and the
+   others were inlined into it.  */
+struct annot_origin_entry
+{
+  annot_offset name;
+  uint32_t file;
+  uint32_t line;
+  uint32_t fingerprint_low;
+  uint32_t fingerprint_high;
+};
+
+struct annot_site_entry
+{
+  uint32_t origin;
+  uint32_t op;
+  uint32_t source_block; /* Zero for a pseudo-op.  */
+  uint32_t file;
+  uint32_t line;
+  uint32_t column;
+  uint32_t caller; /* The inlined call, an earlier site, or none.  */
+};
+
+struct annot_instruction_entry
+{
+  uint32_t site;
+  uint32_t bytes;
+};
+
+/* What a block's last instruction does.  */
+enum annot_ending
+{
+  ANNOT_ENDS_PLAINLY, /* Falls through, jumps or returns.  */
+  ANNOT_ENDS_IN_BRANCH,
+  ANNOT_ENDS_IN_REPEAT, /* A string instruction that branches to itself.  */
+  ANNOT_ENDS_IN_INDIRECT_JUMP,
+  ANNOT_ENDS_IN_CALL,
+  ANNOT_ENDS_IN_INDIRECT_CALL
+};
+
+/* Blocks are in the order of their code, and take their instructions and
+   accesses from those tables in turn.  */
+struct annot_block_entry
+{
+  uint32_t offset; /* In the section of its part.  */
+  uint32_t instructions;
+  uint32_t accesses;
+  uint32_t next; /* The block that follows it in a run, or none.  */
+  annot_offset callee;
+  uint8_t ending;
+  uint8_t part;
+  uint8_t falls_through; /* Into the padding after it, unless it branches.  */
+  uint8_t unused;
+};
+
+enum annot_run_cause
+{
+  ANNOT_RUN_ENTRY,   /* The function was called.  */
+  ANNOT_RUN_RETURN,  /* The instruction that ends FROM is done.  */
+  ANNOT_RUN_ARRIVAL, /* Control reached FIRST by whatever way.  */
+  ANNOT_RUN_TAKEN,   /* The branch that ends FROM went one way...  */
+  ANNOT_RUN_NOT_TAKEN,
+  ANNOT_RUN_INDIRECT /* ...or to the target that comes with the event.  */
+};
+
+struct annot_run_entry
+{
+  uint32_t cause;
+  uint32_t from;  /* A block, or none.  */
+  uint32_t first; /* A block, or none.  */
+};
+
+enum annot_access_flag
+{
+  ANNOT_ACCESS_WRITE = 1,
+  ANNOT_ACCESS_PREFETCH = 2,
+  /* Its address is a multiple of its size.  */
+  ANNOT_ACCESS_ALIGNED = 4,
+  /* It lies at a known distance from the one before and shares its event.  */
+  ANNOT_ACCESS_FOLLOWS = 8,
+  /* A hook makes any number of these, and each is an event.  */
+  ANNOT_ACCESS_VARIES = 16
+};
+
+struct annot_access_entry
+{
+  uint32_t site;
+  uint16_t bytes;
+  uint8_t displacement; /* From the address in its event.  */
+  uint8_t flags;
+};
+
+/* A function's hot code or its cold code.  */
+struct annot_part_entry
+{
+  annot_offset probed_start; /* Nothing if there is no such part.  */
+  uint32_t probed_bytes;
+  uint32_t start; /* In its section, without probes.  */
+  uint32_t end;
+  uint32_t section_alignment;
+};
+
+#define ANNOT_PARTS 2
+
+/* The header of a function's tables, which follow it in the order of their
+   lengths here.  */
+struct annot_function_entry
+{
+  uint32_t version;
+  uint32_t bytes;   /* With the tables.  */
+  annot_offset ids; /* A word for each run, then one for each access.  */
+  /* Its place in library.def, if it stands in for one of those.  */
+  uint32_t replaces;
+  struct annot_part_entry parts[ANNOT_PARTS];
+  uint32_t files;
+  uint32_t origins;
+  uint32_t sites;
+  uint32_t instructions;
+  uint32_t blocks;
+  uint32_t runs;
+  uint32_t accesses;
+};
+
+/* One for each program or shared library, in x86_64/start.S.  */
+struct annot_module_entry
+{
+  uint32_t version;
+  annot_offset tables;
+  annot_offset tables_end;
+};
+
+#endif

@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: MIT */
+/* A thread's area, which abi/events.h describes, as C sees it.
+
+   Only its own thread writes the cursors and the streams.  Another may read
+   them, to save the profile; an event is in place before its cursor moves.  */
+#ifndef ANNOT_AREA_H
+#define ANNOT_AREA_H
+
+#include <stddef.h>
+
+#include "abi/events.h"
+
+struct annot_data_event
+{
+  uint64_t address;
+  uint32_t access;
+  int32_t control_cursor; /* Orders it among the control events.  */
+};
+
+struct annot_cursors
+{
+  int64_t control, data;
+};
+
+#define ANNOT_EMPTY_STREAMS                                                    \
+  ((struct annot_cursors){ ANNOT_AT_CONTROL - ANNOT_AT_CONTROL_END,            \
+                           ANNOT_AT_DATA - ANNOT_AT_DATA_END })
+
+/* A signal handler of any type, with the registers that it may read.  */
+typedef void annot_handler (long, long, long);
+
+struct annot_area
+{
+  volatile struct annot_cursors cursors;
+  void (*access) (void);
+  void (*span) (void);
+  void (*prefetch) (void);
+  void (*drain) (void);
+  void (*hook) (void);
+  void (*restorer) (void);
+  void (*handler) (long, long, long, annot_handler *);
+  struct annot_area *self;
+  uint32_t filter_to_update; /* As an index of the area's words.  */
+  uint32_t line_bytes;       /* Of the data cache, for hooks.  */
+
+  _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
+  uint64_t unread_filter[ANNOT_FILTER_ENTRIES];
+
+  _Alignas(ANNOT_AT_CONTROL)
+      uint32_t control[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
+  uint64_t targets[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
+  struct annot_data_event data[ANNOT_DATA_EVENTS + ANNOT_DATA_SLACK];
+};
+
+#define ANNOT_CHECK_AT(field, offset)                                          \
+  _Static_assert(offsetof (struct annot_area, field) == (offset), #field)
+ANNOT_CHECK_AT (cursors.control, ANNOT_AT_CONTROL_CURSOR);
+ANNOT_CHECK_AT (cursors.data, ANNOT_AT_DATA_CURSOR);
+ANNOT_CHECK_AT (access, ANNOT_AT_ACCESS);
+ANNOT_CHECK_AT (span, ANNOT_AT_SPAN);
+ANNOT_CHECK_AT (prefetch, ANNOT_AT_PREFETCH);
+ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
+ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
+ANNOT_CHECK_AT (restorer, ANNOT_AT_RESTORER);
+ANNOT_CHECK_AT (handler, ANNOT_AT_HANDLER);
+ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
+ANNOT_CHECK_AT (filter_to_update, ANNOT_AT_FILTER_TO_UPDATE);
+ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
+ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
+ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
+ANNOT_CHECK_AT (data, ANNOT_AT_DATA);
+
+/* The index in CONTROL and TARGETS of the event at CURSOR.  */
+static inline size_t
+annot_control_index (int64_t cursor)
+{
+  return ANNOT_CONTROL_EVENTS + cursor / ANNOT_CONTROL_EVENT_BYTES;
+}
+
+/* The index in DATA of the event at CURSOR.  */
+static inline size_t
+annot_data_index (int64_t cursor)
+{
+  return ANNOT_DATA_EVENTS + cursor / ANNOT_DATA_EVENT_BYTES;
+}
+
+/* The area of the calling thread, which must have one.  */
+static inline struct annot_area *
+annot_own_area (void)
+{
+  struct annot_area *area;
+  __asm__("mov %%gs:%c1, %0" : "=r"(area) : "i"(ANNOT_AT_SELF));
+  return area;
+}
+
+/* In x86_64/entry.S.  Only DRAIN can be called from C.  */
+void annot_access_entry (void);
+void annot_span_entry (void);
+void annot_ignore_entry (void);
+void annot_drain_entry (void);
+void annot_hook_entry (void);
+
+#endif

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: MIT */
+/* A probed function: its tables, and what libprof has made of them.  */
+#ifndef ANNOT_FUNCTION_TABLES_H
+#define ANNOT_FUNCTION_TABLES_H
+
+#include <stddef.h>
+
+#include "abi/tables.h"
+
+struct annot_function
+{
+  /* These are in the module's memory.  */
+  const struct annot_function_entry *entry;
+  const struct annot_file_entry *files;
+  const struct annot_origin_entry *origins;
+  const struct annot_site_entry *sites;
+  const struct annot_instruction_entry *instructions;
+  const struct annot_block_entry *blocks;
+  const struct annot_run_entry *runs;
+  const struct annot_access_entry *accesses;
+
+  /* Where each part's section would start without probes.  */
+  uint64_t section_addresses[ANNOT_PARTS];
+
+  /* The ids of the first of each.  The others follow.  */
+  uint32_t first_run, first_access, first_instruction;
+};
+
+/* What OFFSET refers to, or null.  */
+static inline char *
+annot_follow (const annot_offset *offset)
+{
+  return *offset ? (char *)offset + *offset : NULL;
+}
+
+/* The function whose tables start at ENTRY, with no addresses or ids yet.  */
+static inline struct annot_function
+annot_function_at (const struct annot_function_entry *entry)
+{
+  struct annot_function f = { .entry = entry };
+  f.files = (const struct annot_file_entry *)(entry + 1);
+  f.origins = (const struct annot_origin_entry *)(f.files + entry->files);
+  f.sites = (const struct annot_site_entry *)(f.origins + entry->origins);
+  f.instructions
+      = (const struct annot_instruction_entry *)(f.sites + entry->sites);
+  f.blocks = (const struct annot_block_entry *)(f.instructions
+                                                + entry->instructions);
+  f.runs = (const struct annot_run_entry *)(f.blocks + entry->blocks);
+  f.accesses = (const struct annot_access_entry *)(f.runs + entry->runs);
+  return f;
+}
+
+static inline const char *
+annot_function_name (const struct annot_function *function)
+{
+  return annot_follow (&function->origins[0].name);
+}
+
+#endif

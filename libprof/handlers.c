@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: MIT */
+/* Running a probed signal handler.  */
+
+#include "handlers.h"
+
+#include <signal.h>
+
+#include "thread.h"
+
+/* The C library supplies it with any action, so set one to what it is.  No
+   program waits for SIGSYS, which setting "ignore" again would discard.  */
+void (*annot_signal_restorer (void)) (void)
+{
+  static struct sigaction action;
+  if (!action.sa_restorer && sigaction (SIGSYS, NULL, &action) == 0
+      && sigaction (SIGSYS, &action, NULL) == 0)
+    sigaction (SIGSYS, NULL, &action);
+  return action.sa_restorer;
+}
+
+/* What an interrupted probe has read, and may have half written.  */
+struct interruption
+{
+  struct annot_cursors cursors;
+  uint32_t control;
+  uint64_t target;
+  struct annot_data_event data;
+};
+
+static bool
+suspend (struct interruption *saved)
+{
+  struct annot_visit visit;
+  if (!annot_enter (&visit))
+    return false;
+  const struct annot_area *area = &visit.thread->area;
+  struct annot_cursors at = area->cursors;
+  *saved = (struct interruption){
+    .cursors = at,
+    .control = area->control[annot_control_index (at.control)],
+    .target = area->targets[annot_control_index (at.control)],
+    .data = area->data[annot_data_index (at.data)],
+  };
+  annot_leave (&visit);
+  return true;
+}
+
+static void
+resume (const struct interruption *saved)
+{
+  struct annot_visit visit;
+  if (!annot_enter (&visit))
+    return;
+  annot_empty_streams (&visit);
+
+  struct annot_thread *thread = visit.thread;
+  struct annot_cursors at = saved->cursors;
+  pthread_rwlock_rdlock (&annot_process.lock);
+  thread->area.control[annot_control_index (at.control)] = saved->control;
+  thread->area.targets[annot_control_index (at.control)] = saved->target;
+  thread->area.data[annot_data_index (at.data)] = saved->data;
+  thread->kept = thread->done = at;
+  pthread_rwlock_unlock (&annot_process.lock);
+  annot_leave (&visit);
+}
+
+void
+annot_run_handler (long number, long info, long context, annot_handler *handler)
+{
+  struct interruption saved;
+  bool suspended = suspend (&saved);
+  handler (number, info, context);
+  if (suspended)
+    resume (&saved);
+}

@@ -1,0 +1,359 @@
+/* SPDX-License-Identifier: MIT */
+/* Turning counts into a profile.  Each function is tallied, and its sites are
+   shared out among the blocks of the functions that they were written in.  */
+
+#include "harvest.h"
+
+#include <dlfcn.h>
+
+#include "core/header.h"
+#include "core/sort.h"
+#include "core/stack.h"
+#include "tally.h"
+
+/* A site that has counts, or through which one was inlined.  */
+struct wanted_site
+{
+  const struct annot_site_entry *entry;
+};
+
+struct reaper
+{
+  struct annot_harvest *harvest;
+  const struct annot_module *all_modules;
+  const struct annot_function *function;
+  struct annot_tally tally;
+
+  ANNOT_ARRAY (struct annot_target_count) targets; /* In the order of runs.  */
+  size_t next_target;
+
+  ANNOT_ARRAY (struct wanted_site) wanted;
+  ANNOT_ARRAY (struct annot_block *) block_of_site;
+  ANNOT_ARRAY (struct annot_frame) frames;
+};
+
+static int
+compare_numbers (uint64_t a, uint64_t b)
+{
+  return (a > b) - (a < b);
+}
+
+static int
+compare_targets (const void *a, const void *b)
+{
+  const struct annot_target_count *left = a, *right = b;
+  return compare_numbers (left->run, right->run);
+}
+
+/* Sites of one inlined copy come together, in the order of their ops.  */
+static int
+compare_sites (const void *a, const void *b)
+{
+  const struct annot_site_entry *left = ((const struct wanted_site *)a)->entry;
+  const struct annot_site_entry *right = ((const struct wanted_site *)b)->entry;
+  int order = compare_numbers (left->caller, right->caller);
+  if (!order)
+    order = compare_numbers (left->origin, right->origin);
+  return order ? order : compare_numbers (left->op, right->op);
+}
+
+/* The block for the copy of ORIGIN that was inlined at the site CALLER.  */
+static struct annot_block *
+block_for (struct reaper *reaper, uint32_t origin, uint32_t caller)
+{
+  const struct annot_function *f = reaper->function;
+  const struct annot_origin_entry *entry = &f->origins[origin];
+  struct annot_stack stack
+      = { annot_follow (&entry->name), reaper->frames.at, 0 };
+  for (; caller != ANNOT_NO_INDEX; caller = f->sites[caller].caller)
+    reaper->frames.at[stack.depth++] = (struct annot_frame){
+      annot_follow (&f->origins[f->sites[caller].origin].name),
+      f->sites[caller].op
+    };
+
+  struct annot_harvest *harvest = reaper->harvest;
+  const struct annot_file_entry *file = &f->files[entry->file];
+  const char *name = annot_stack_name (&stack, &harvest->arena);
+  struct annot_block *block
+      = name ? annot_profile_block (
+            &harvest->profile, name, annot_follow (&file->path),
+            (uint64_t)entry->fingerprint_high << 32 | entry->fingerprint_low)
+             : NULL;
+  if (!block)
+    return NULL;
+  annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE,
+                        annot_follow (&file->name));
+  annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_LINE,
+                          entry->line);
+  return block;
+}
+
+static void
+add_site (const struct reaper *reaper, const struct annot_site_entry *site,
+          struct annot_attrs *attrs)
+{
+  const struct annot_function *f = reaper->function;
+  if (site->file != f->origins[site->origin].file)
+    {
+      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, site->op, ANNOT_KEY_SOURCE,
+                            annot_follow (&f->files[site->file].path));
+      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, site->op, ANNOT_KEY_FILE,
+                            annot_follow (&f->files[site->file].name));
+    }
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, site->op, ANNOT_KEY_LINE,
+                          site->line);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, site->op, ANNOT_KEY_COLUMN,
+                          site->column);
+
+  const uint64_t *counts = reaper->tally.sites.at[site - f->sites].counts;
+  for (enum annot_key key = ANNOT_KEY_EXECUTIONS; key < ANNOT_N_KEYS; key++)
+    if (counts[key])
+      annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, site->op, key,
+                              counts[key]);
+}
+
+/* Add the COUNT SITES, which make up one copy of a function, to its block.
+   A source block weighs as much as its most visited statement.  */
+static bool
+add_copy (struct reaper *reaper, const struct wanted_site *sites, size_t count)
+{
+  const struct annot_function *f = reaper->function;
+  struct annot_block *block
+      = block_for (reaper, sites->entry->origin, sites->entry->caller);
+  if (!block)
+    return false;
+
+  uint64_t weight = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      const struct annot_site_entry *site = sites[i].entry;
+      uint64_t visits = reaper->tally.sites.at[site - f->sites].visits;
+      weight = visits > weight ? visits : weight;
+      if (i + 1 < count
+          && sites[i + 1].entry->source_block == site->source_block)
+        continue;
+      if (weight && site->source_block)
+        annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_CB,
+                                site->source_block, ANNOT_KEY_WEIGHT, weight);
+      weight = 0;
+    }
+  for (size_t i = 0; i < count; i++)
+    {
+      reaper->block_of_site.at[sites[i].entry - f->sites] = block;
+      add_site (reaper, sites[i].entry, &block->attrs);
+    }
+  return true;
+}
+
+/* List the sites that belong in the profile.  OWN stands in for the block of
+   each until that is known.  */
+static void
+choose_sites (struct reaper *reaper, struct annot_block *own)
+{
+  const struct annot_function *f = reaper->function;
+  struct annot_block **block_of = reaper->block_of_site.at;
+  memset (block_of, 0, f->entry->sites * sizeof (struct annot_block *));
+  reaper->wanted.count = 0;
+  for (uint32_t i = 0; i < f->entry->sites; i++)
+    if (reaper->tally.sites.at[i].counts[ANNOT_KEY_EXECUTIONS]
+        || reaper->tally.sites.at[i].counts[ANNOT_KEY_D1_MISSES])
+      for (uint32_t s = i; s != ANNOT_NO_INDEX && !block_of[s];
+           s = f->sites[s].caller)
+        {
+          block_of[s] = own;
+          reaper->wanted.at[reaper->wanted.count++].entry = &f->sites[s];
+        }
+}
+
+static bool
+add_sites (struct reaper *reaper, struct annot_block *own)
+{
+  choose_sites (reaper, own);
+  struct wanted_site *sites = reaper->wanted.at;
+  size_t count = reaper->wanted.count;
+  if (!annot_sort (sites, count, sizeof *sites, compare_sites,
+                   &reaper->harvest->arena))
+    return false;
+
+  for (size_t first = 0, end = 0; first < count; first = end)
+    {
+      while (end < count
+             && sites[end].entry->caller == sites[first].entry->caller
+             && sites[end].entry->origin == sites[first].entry->origin)
+        end++;
+      if (!add_copy (reaper, sites + first, end - first))
+        return false;
+    }
+  return true;
+}
+
+static void
+add_indirect_calls (struct reaper *reaper, struct annot_target_count count)
+{
+  const struct annot_function *f = reaper->function;
+  uint32_t site
+      = reaper->tally.blocks.at[f->runs[count.run - f->first_run].from]
+            .last_site;
+  struct annot_block *block = reaper->block_of_site.at[site];
+  if (!block)
+    return;
+  for (const struct annot_module *m = reaper->all_modules; m; m = m->next)
+    {
+      const struct annot_function *callee
+          = annot_module_function_at (m, count.target);
+      if (callee)
+        return annot_attrs_add_bar (&block->attrs, f->sites[site].op,
+                                    ANNOT_KEY_CALLEE,
+                                    annot_function_name (callee), count.calls);
+    }
+
+  struct annot_harvest *harvest = reaper->harvest;
+  struct annot_nameless_calls *calls
+      = ANNOT_NEW (&harvest->arena, struct annot_nameless_calls, 1);
+  if (!calls)
+    return;
+  *calls = (struct annot_nameless_calls){ harvest->nameless_calls, block,
+                                          f->sites[site].op, count };
+  harvest->nameless_calls = calls;
+}
+
+static void
+add_calls (struct reaper *reaper)
+{
+  const struct annot_function *f = reaper->function;
+  for (uint32_t b = 0; b < f->entry->blocks; b++)
+    {
+      const struct annot_block_tally *ran = &reaper->tally.blocks.at[b];
+      if (f->blocks[b].callee && ran->executions)
+        annot_attrs_add_bar (&reaper->block_of_site.at[ran->last_site]->attrs,
+                             f->sites[ran->last_site].op, ANNOT_KEY_CALLEE,
+                             annot_follow (&f->blocks[b].callee),
+                             ran->executions);
+    }
+  while (reaper->next_target < reaper->targets.count
+         && reaper->targets.at[reaper->next_target].run
+                < f->first_run + f->entry->runs)
+    add_indirect_calls (reaper, reaper->targets.at[reaper->next_target++]);
+}
+
+static bool
+add_function (struct reaper *reaper, struct annot_counts *counts)
+{
+  const struct annot_function *f = reaper->function;
+  uint32_t sites = f->entry->sites;
+  if (!ANNOT_RESERVE (reaper->wanted, sites)
+      || !ANNOT_RESERVE (reaper->block_of_site, sites)
+      || !ANNOT_RESERVE (reaper->frames, sites)
+      || !annot_tally_function (&reaper->tally, f, counts))
+    return false;
+
+  struct annot_block *own = block_for (reaper, 0, ANNOT_NO_INDEX);
+  if (!own)
+    return false;
+  reaper->harvest->has_counts = true;
+  annot_attrs_add_number (&own->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_ENTRIES,
+                          reaper->tally.entries);
+  if (!add_sites (reaper, own))
+    return false;
+  add_calls (reaper);
+  annot_attrs_add_number (&own->attrs, ANNOT_LEVEL_OP, ANNOT_OP_OTHER,
+                          ANNOT_KEY_INSTRUCTIONS,
+                          reaper->tally.padding_instructions);
+  return true;
+}
+
+/* Move the targets of the calls in MODULE from COUNTS to REAPER.  */
+static bool
+take_targets (struct reaper *reaper, const struct annot_module *module,
+              struct annot_counts *counts)
+{
+  if (!module->n_functions || !counts->targets.count)
+    return true;
+  if (!ANNOT_RESERVE (reaper->targets, counts->targets.count))
+    return false;
+
+  const struct annot_function *last
+      = &module->functions[module->n_functions - 1];
+  for (size_t i = 0; i < counts->targets.capacity; i++)
+    {
+      struct annot_target_count *slot = &counts->targets.at[i];
+      if (slot->calls && slot->run >= module->functions->first_run
+          && slot->run < last->first_run + last->entry->runs)
+        {
+          reaper->targets.at[reaper->targets.count++] = *slot;
+          slot->calls = 0;
+        }
+    }
+  return annot_sort (reaper->targets.at, reaper->targets.count,
+                     sizeof *reaper->targets.at, compare_targets,
+                     &reaper->harvest->arena);
+}
+
+void
+annot_harvest_module (struct annot_harvest *harvest,
+                      const struct annot_module *module,
+                      const struct annot_module *all_modules,
+                      struct annot_counts *counts)
+{
+  char digest[ANNOT_NUMBER_BYTES];
+  annot_format_digest (digest, module->digest);
+  annot_header_add_build (&harvest->profile, module->name, digest);
+
+  struct reaper reaper = { .harvest = harvest, .all_modules = all_modules };
+  bool ok = take_targets (&reaper, module, counts);
+  for (size_t i = 0; ok && i < module->n_functions; i++)
+    {
+      reaper.function = &module->functions[i];
+      if (annot_function_ran (reaper.function, counts))
+        ok = add_function (&reaper, counts);
+      else
+        ok = block_for (&reaper, 0, ANNOT_NO_INDEX);
+    }
+  harvest->arena.exhausted |= !ok;
+
+  annot_tally_release (&reaper.tally);
+  ANNOT_RELEASE (reaper.targets);
+  ANNOT_RELEASE (reaper.wanted);
+  ANNOT_RELEASE (reaper.block_of_site);
+  ANNOT_RELEASE (reaper.frames);
+}
+
+struct annot_harvest *
+annot_harvest_new (unsigned runs, const struct annot_machine *machine)
+{
+  struct annot_arena arena = { .get_chunk = annot_map };
+  struct annot_harvest *harvest = ANNOT_NEW (&arena, struct annot_harvest, 1);
+  if (!harvest)
+    return NULL;
+  *harvest = (struct annot_harvest){ .arena = arena,
+                                     .profile.arena = &harvest->arena };
+
+  char text[ANNOT_MACHINE_TEXT_BYTES];
+  annot_machine_text (machine, text);
+  annot_header_create (&harvest->profile, runs, text, annot_all_events ());
+  return harvest;
+}
+
+void
+annot_harvest_finish (struct annot_harvest *harvest)
+{
+  for (const struct annot_nameless_calls *calls = harvest->nameless_calls;
+       calls; calls = calls->next)
+    {
+      Dl_info symbol;
+      bool named = dladdr ((const void *)calls->count.target, &symbol)
+                   && symbol.dli_sname;
+      annot_attrs_add_bar (&calls->block->attrs, calls->op, ANNOT_KEY_CALLEE,
+                           named ? symbol.dli_sname : "(unknown)",
+                           calls->count.calls);
+    }
+}
+
+void
+annot_harvest_free (struct annot_harvest *harvest)
+{
+  if (!harvest)
+    return;
+  struct annot_arena arena = harvest->arena;
+  annot_arena_release (&arena, annot_unmap);
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: MIT */
+/* Turning counts into a profile.  */
+#ifndef ANNOT_HARVEST_H
+#define ANNOT_HARVEST_H
+
+#include "core/profile.h"
+#include "counts.h"
+
+/* Indirect calls from one op to one address.  */
+struct annot_nameless_calls
+{
+  struct annot_nameless_calls *next;
+  struct annot_block *block;
+  uint32_t op;
+  struct annot_target_count count;
+};
+
+/* A profile in the making.  */
+struct annot_harvest
+{
+  struct annot_arena arena; /* Holds this too.  */
+  struct annot_profile profile;
+  struct annot_nameless_calls *nameless_calls;
+  bool has_counts; /* A function that never ran has a block all the same.  */
+};
+
+/* An empty harvest of RUNS runs on MACHINE.  Null if memory runs out; the
+   other functions leave that to be found when the profile is settled.  */
+struct annot_harvest *annot_harvest_new (unsigned runs,
+                                         const struct annot_machine *machine);
+
+/* Move what COUNTS has for MODULE into HARVEST.  Indirect calls are named
+   after the functions of the list ALL_MODULES.  */
+void annot_harvest_module (struct annot_harvest *harvest,
+                           const struct annot_module *module,
+                           const struct annot_module *all_modules,
+                           struct annot_counts *counts);
+
+/* Name the indirect calls that went to unprobed code.  This takes the dynamic
+   linker's lock, so the caller must not hold libprof's.  */
+void annot_harvest_finish (struct annot_harvest *harvest);
+
+/* HARVEST may be null.  */
+void annot_harvest_free (struct annot_harvest *harvest);
+
+#endif

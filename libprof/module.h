@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: MIT */
+/* A probed program or shared library.  */
+#ifndef ANNOT_MODULE_H
+#define ANNOT_MODULE_H
+
+#include "core/arena.h"
+#include "function-tables.h"
+
+/* The hot or the cold code of a function.  */
+struct annot_part
+{
+  uintptr_t probed_start;
+  struct annot_function *function;
+  unsigned index;
+};
+
+struct annot_module
+{
+  struct annot_module *next;
+  const struct annot_module_entry *entry;
+  struct annot_arena arena; /* Holds this and all that it points to.  */
+
+  const char *name; /* The same for every build of it.  */
+  uint64_t digest;  /* Not the same for another build.  */
+  bool is_program;
+
+  struct annot_function *functions;
+  size_t n_functions;
+  struct annot_part *parts; /* In the order of their addresses.  */
+  size_t n_parts;
+};
+
+/* Whether the plugin that probed each function of ENTRY matches this libprof.
+ */
+bool annot_module_is_readable (const struct annot_module_entry *entry);
+
+/* Read the tables of ENTRY and lay out its code.  Null if memory runs out.  */
+struct annot_module *annot_module_open (const struct annot_module_entry *entry);
+
+void annot_module_close (struct annot_module *module);
+
+/* The function of MODULE that a call of ADDRESS enters, or null.  */
+const struct annot_function *
+annot_module_function_at (const struct annot_module *module, uintptr_t address);
+
+#endif

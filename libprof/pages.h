@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* libprof's memory, which never comes from the program's heap.  It lies far
+   from the program's own mappings, so that those keep their addresses.  Any
+   thread may call these at any time.  */
+#ifndef ANNOT_PAGES_H
+#define ANNOT_PAGES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* BYTES of zeros, which cost nothing until they are touched, or null.  */
+void *annot_map (size_t bytes);
+
+/* MEMORY may be null.  */
+void annot_unmap (void *memory, size_t bytes);
+
+/* OLD, which is null or has *CAPACITY objects of SIZE bytes, with room for at
+   least WANTED.  New objects are zero.  Without memory, OLD as it was.  */
+void *annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size);
+
+/* An array that grows.  All zeros is an empty one.  */
+#define ANNOT_ARRAY(type)                                                      \
+  struct                                                                       \
+  {                                                                            \
+    type *at;                                                                  \
+    size_t count, capacity;                                                    \
+  }
+
+/* Make room in ARRAY for WANTED objects in all; false if there is none.  */
+#define ANNOT_RESERVE(array, wanted)                                           \
+  ((wanted) <= (array).capacity                                                \
+   || ((array).at = annot_enlarge ((array).at, &(array).capacity, (wanted),    \
+                                   sizeof *(array).at),                        \
+       (wanted) <= (array).capacity))
+
+#define ANNOT_RELEASE(array)                                                   \
+  (annot_unmap ((array).at, (array).capacity * sizeof *(array).at),            \
+   (array).at = NULL, (array).count = (array).capacity = 0)
+
+#endif

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* What all threads share.  */
+#ifndef ANNOT_PROCESS_H
+#define ANNOT_PROCESS_H
+
+#include <stdatomic.h>
+
+#include "simulate.h"
+
+enum annot_phase
+{
+  ANNOT_UNSTARTED, /* The C library is not ready, so the options are unknown. */
+  ANNOT_PROFILING,
+  ANNOT_GIVEN_UP /* Events are dropped, and no file is written.  */
+};
+
+struct annot_process
+{
+  /* A thread holds this for reading while it simulates its own events, and
+     for writing to change anything below or to touch another thread.  Signals
+     are blocked while it is held; fork holds it for writing.  */
+  pthread_rwlock_t lock;
+
+  enum annot_phase phase;
+  struct annot_options options;
+  struct annot_code code;
+  struct annot_last_level last_level;
+  struct annot_module *modules;
+  struct annot_thread *threads;
+
+  /* A bit for each function of abi/library.def that the program defines for
+     itself.  That code is probed, so a model of it would count twice.  */
+  atomic_uint_least64_t replaced_functions;
+
+  atomic_bool ran_out_of_memory;
+};
+
+extern struct annot_process annot_process;
+
+#endif

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: MIT */
+/* From the counts of a function's runs and accesses to those of its sites.  */
+#ifndef ANNOT_TALLY_H
+#define ANNOT_TALLY_H
+
+#include "core/keys.h"
+#include "counts.h"
+
+struct annot_site_tally
+{
+  uint64_t counts[ANNOT_N_KEYS];
+
+  /* How often its statement ran, as far as its instructions show.  */
+  uint64_t visits;
+};
+
+struct annot_block_tally
+{
+  uint64_t executions;
+  uint64_t fall_throughs;
+  uint32_t last_site;
+};
+
+/* All zeros at first.  It can serve one function after another.  */
+struct annot_tally
+{
+  ANNOT_ARRAY (struct annot_site_tally) sites;
+  ANNOT_ARRAY (struct annot_block_tally) blocks;
+  uint64_t entries;
+  uint64_t padding_instructions;
+};
+
+/* Whether COUNTS has anything for FUNCTION.  */
+bool annot_function_ran (const struct annot_function *function,
+                         const struct annot_counts *counts);
+
+/* Move what COUNTS has for FUNCTION into TALLY, apart from the targets of its
+   calls.  False if memory runs out.  */
+bool annot_tally_function (struct annot_tally *tally,
+                           const struct annot_function *function,
+                           struct annot_counts *counts);
+
+void annot_tally_release (struct annot_tally *tally);
+
+#endif

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: MIT */
+/* The threads that run probed code.
+
+   A thread gets its state when it first enters a probed function, so libprof
+   need not hear of threads being made.  Nor need it hear of their end: the
+   next new thread takes over the state of one that has died, counts and all. */
+#ifndef ANNOT_THREAD_H
+#define ANNOT_THREAD_H
+
+#include "process.h"
+
+struct annot_thread
+{
+  struct annot_area area;
+  struct annot_core core;
+  struct annot_counts counts;
+
+  /* The events before these have been simulated.  */
+  struct annot_cursors done;
+
+  /* While the thread is inside libprof, it may still reach probed code, such
+     as the program's own strlen.  The events after KEPT are then dropped.  */
+  bool is_inside;
+  struct annot_cursors kept;
+
+  bool has_core;
+  pthread_mutex_t life; /* Robust, and held by the thread until it dies.  */
+  struct annot_thread *next;
+};
+
+/* A stay inside libprof.  */
+struct annot_visit
+{
+  struct annot_thread *thread;
+  uint64_t signal_mask;
+  int saved_errno;
+};
+
+/* Block signals and give the calling thread its state if it has none.  Return
+   false, with nothing to undo, if the thread is inside libprof already.  */
+bool annot_enter (struct annot_visit *visit);
+void annot_leave (const struct annot_visit *visit);
+
+/* Simulate the pending events of every thread, and gather all counts in one
+   place, which is returned.  The lock is held for writing.  */
+struct annot_counts *annot_gather_counts (void);
+
+/* Simulate the visitor's pending events and empty its streams.  */
+void annot_empty_streams (const struct annot_visit *visit);
+
+/* In a forked child: clear all counts, and bury the other threads.  */
+void annot_threads_after_fork (const struct annot_visit *visit);
+
+#endif

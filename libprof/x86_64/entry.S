@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: MIT */
+/* The ways from a probe into libprof.  A probe may stand between any two
+   instructions, so these keep the registers that C would not.  abi/events.h
+   says how each is called.  */
+
+#include "abi/events.h"
+
+/* The x87, SSE, AVX and AVX-512 state, and the room that xsave takes for
+   it.  Its header must be clear beforehand.  */
+#define VECTOR_STATE 0xe7
+#define VECTOR_STATE_BYTES 2688
+#define XSAVE_HEADER 512
+#define CPUID_OSXSAVE (1 << 27)
+
+/* How far the callers of ACCESS and SPAN have moved the stack.  */
+#define ACCESS_FRAME (ANNOT_RED_ZONE_BYTES + 16)
+#define SPAN_FRAME (ANNOT_RED_ZONE_BYTES + 24)
+
+.macro FUNCTION name, visibility=hidden
+	.p2align 5
+	.globl \name
+	.ifc \visibility, hidden
+	.hidden \name
+	.endif
+	.type \name, @function
+\name:
+	.cfi_startproc
+	endbr64
+.endm
+
+.macro END name
+	.cfi_endproc
+	.size \name, . - \name
+.endm
+
+/* Append the event at address %rax by the access with id %edx.  Leaves the
+   new cursor in %rcx.  */
+.macro APPEND
+	mov %gs:ANNOT_AT_DATA_CURSOR, %rcx
+	mov %rax, %gs:ANNOT_AT_DATA_END(%rcx)
+	mov %edx, %gs:ANNOT_AT_DATA_END + 8(%rcx)
+	mov %gs:ANNOT_AT_CONTROL_CURSOR, %edx
+	mov %edx, %gs:ANNOT_AT_DATA_END + 12(%rcx)
+	add $ANNOT_DATA_EVENT_BYTES, %rcx
+	mov %rcx, %gs:ANNOT_AT_DATA_CURSOR
+.endm
+
+/* Tell the filter that the line at address %rax is now the newest of its
+   set.  Clobbers %rax and %rdx.  */
+.macro REMEMBER
+	shr $ANNOT_FILTER_LINE_SHIFT, %rax
+	mov %eax, %edx
+	and $ANNOT_FILTER_SETS - 1, %edx
+	add %gs:ANNOT_AT_FILTER_TO_UPDATE, %edx
+	.irp copy, 0, 1, 2, 3
+	mov %rax, %gs:\copy * ANNOT_FILTER_SETS * 8(, %rdx, 8)
+	.endr
+.endm
+
+/* The body of ACCESS and of SPAN.  */
+.macro RECORD frame
+	mov %rax, -8(%rsp)
+	mov %rcx, -16(%rsp)
+	mov %rdx, -24(%rsp)
+	mov 16(%rsp), %rax
+	mov 8(%rsp), %edx
+	APPEND
+	REMEMBER
+	.if \frame == SPAN_FRAME
+	mov 16(%rsp), %rax
+	add 24(%rsp), %rax
+	REMEMBER
+	.endif
+	test %rcx, %rcx
+	mov -8(%rsp), %rax
+	mov -16(%rsp), %rcx
+	mov -24(%rsp), %rdx
+	jns 1f
+	ret $\frame
+1:	call annot_drain_entry
+	ret $\frame
+.endm
+
+/* Push the flags and the registers that a C function may change, in the
+   layout of struct annot_hook_frame, and point %rbp at them.  */
+.macro SAVE_INTEGERS
+	pushfq
+	.cfi_adjust_cfa_offset 8
+	push %rbp
+	.cfi_adjust_cfa_offset 8
+	.cfi_rel_offset %rbp, 0
+	.irp reg, r11, r10, rax, r9, r8, rcx, rdx, rsi, rdi
+	push %\reg
+	.cfi_adjust_cfa_offset 8
+	.endr
+	mov %rsp, %rbp
+	.cfi_def_cfa_register %rbp
+	and $-16, %rsp
+.endm
+
+.macro RESTORE_INTEGERS
+	mov %rbp, %rsp
+	.cfi_def_cfa_register %rsp
+	.irp reg, rdi, rsi, rdx, rcx, r8, r9, rax, r10, r11, rbp
+	pop %\reg
+	.cfi_adjust_cfa_offset -8
+	.endr
+	.cfi_restore %rbp
+	/* Only the arithmetic flags have changed, and popfq is slow.  */
+	push %rax
+	.cfi_adjust_cfa_offset 8
+	mov 9(%rsp), %al
+	shl $4, %al
+	add $0x80, %al
+	mov 8(%rsp), %ah
+	sahf
+	pop %rax
+	lea 8(%rsp), %rsp
+	.cfi_adjust_cfa_offset -16
+.endm
+
+/* Call FUNCTION with the argument in %rdi, keeping every register.  */
+.macro CALL_KEEPING_ALL function
+	SAVE_INTEGERS
+	lea \function(%rip), %rsi
+	call call_keeping_vectors
+	RESTORE_INTEGERS
+	ret
+.endm
+
+	.text
+
+FUNCTION annot_access_entry
+	RECORD ACCESS_FRAME
+END annot_access_entry
+
+FUNCTION annot_span_entry
+	RECORD SPAN_FRAME
+END annot_span_entry
+
+/* PREFETCH, on a machine that ignores prefetches.  */
+FUNCTION annot_ignore_entry
+	ret $ACCESS_FRAME
+END annot_ignore_entry
+
+FUNCTION annot_drain_entry
+	CALL_KEEPING_ALL annot_drain
+END annot_drain_entry
+
+FUNCTION __annot_attach, default
+	CALL_KEEPING_ALL annot_attach
+END __annot_attach
+
+/* Hooks leave the vector registers alone, which makes this much cheaper.  */
+FUNCTION annot_hook_entry
+	SAVE_INTEGERS
+	mov %rbp, %rdi
+	call annot_hook
+	RESTORE_INTEGERS
+	ret
+END annot_hook_entry
+
+/* SPAN for hooks, as declared in hooks/hooks.h.  */
+FUNCTION annot_record
+	lea -1(%rdi, %rdx), %r8
+	mov %rdi, %rax
+	mov %esi, %edx
+	APPEND
+	REMEMBER
+	mov %r8, %rax
+	REMEMBER
+	test %rcx, %rcx
+	jns annot_drain_entry
+	ret
+END annot_record
+
+/* Call the function in %rsi, keeping the x87 and vector registers.  */
+FUNCTION call_keeping_vectors
+	push %rbp
+	.cfi_adjust_cfa_offset 8
+	.cfi_rel_offset %rbp, 0
+	mov %rsp, %rbp
+	.cfi_def_cfa_register %rbp
+	sub $VECTOR_STATE_BYTES, %rsp
+	and $-64, %rsp
+
+	mov cpu_features(%rip), %ecx
+	test %ecx, %ecx
+	jnz 1f
+	mov %rbx, %r8
+	mov $1, %eax
+	cpuid
+	mov %r8, %rbx
+	or $1, %ecx
+	mov %ecx, cpu_features(%rip)
+1:	test $CPUID_OSXSAVE, %ecx
+	jz 2f
+
+	xor %edx, %edx
+	.irp word, 0, 1, 2, 3, 4, 5, 6, 7
+	mov %rdx, XSAVE_HEADER + 8 * \word(%rsp)
+	.endr
+	mov $VECTOR_STATE, %eax
+	xsave64 (%rsp)
+	call *%rsi
+	xor %edx, %edx
+	mov $VECTOR_STATE, %eax
+	xrstor64 (%rsp)
+	jmp 3f
+
+2:	fxsave64 (%rsp)
+	call *%rsi
+	fxrstor64 (%rsp)
+
+3:	leave
+	.cfi_def_cfa %rsp, 8
+	.cfi_restore %rbp
+	ret
+END call_keeping_vectors
+
+	.bss
+	.p2align 2
+/* What cpuid said, or zero.  Threads that race store the same value.  */
+cpu_features:
+	.zero 4
+
+	.section .note.GNU-stack, "", @progbits

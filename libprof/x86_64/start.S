@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: MIT */
+/* What connects a program or shared library to libprof.
+
+   A plugin cannot add to the link line, so it copies this code into every
+   object that it probes, and the linker keeps one copy.  If libprof was not
+   linked in, the constructor opens it; the plugin supplies .Lannot_runtime,
+   its path.  Nothing here uses the PLT or the usual sections, so the
+   program's own code and data stay where they would be.  */
+
+#include <asm/prctl.h>
+#include <asm/unistd.h>
+
+#include "abi/events.h"
+
+#define RTLD_NOW 2
+#define PROT_READ_WRITE 3
+#define MAP_PRIVATE_ANONYMOUS 0x22
+
+#define SECTION(name, flags, type) .section name, flags, type, __annot_enter, comdat
+
+	.weak __annot_attach, __annot_detach, dlopen, dlsym
+	.weak __start_annot_tables, __stop_annot_tables
+	.hidden __start_annot_tables, __stop_annot_tables
+	.globl __annot_enter, __annot_ready
+	.hidden __annot_enter, __annot_ready
+
+/* Whether this thread has an area and this module is registered.  */
+	SECTION (.tbss.__annot_ready, "awTG", @nobits)
+	.type __annot_ready, @tls_object
+__annot_ready:
+	.zero 1
+
+	SECTION (annot_state, "awG", @nobits)
+	.p2align 3
+.Lannot_opened_attach:
+	.zero 8
+.Lannot_opened_detach:
+	.zero 8
+.Lannot_given_up:
+	.zero 8
+
+	SECTION (annot_module, "aG", @progbits)
+	.p2align 2
+.Lannot_module:
+	.long ANNOT_ABI_VERSION
+	.long __start_annot_tables - .
+	.long __stop_annot_tables - .
+.Lannot_soname:
+	.string "libprof.so"
+.Lannot_attach_name:
+	.string "__annot_attach"
+.Lannot_detach_name:
+	.string "__annot_detach"
+.Lannot_complaint:
+	.ascii "annot: warning: no profile, since libprof.so cannot be opened; "
+	.ascii "link with the flags from 'gen_annotate flags probe'\n"
+.Lannot_complaint_end:
+
+	SECTION (.init_array.00000, "awG", @init_array)
+	.p2align 3
+	.quad .Lannot_construct
+	SECTION (.fini_array.00000, "awG", @fini_array)
+	.p2align 3
+	.quad .Lannot_destroy
+
+	SECTION (annot_start, "axG", @progbits)
+
+/* A function calls this on entry while __annot_ready is clear.  It keeps
+   every register but the flags.  */
+	.type __annot_enter, @function
+__annot_enter:
+	push %rax
+	push %rdi
+	mov __annot_attach@GOTPCREL(%rip), %rax
+	or .Lannot_opened_attach(%rip), %rax
+	jz .Lannot_no_runtime
+	lea .Lannot_module(%rip), %rdi
+	call *%rax
+.Lannot_set_ready:
+	mov __annot_ready@gottpoff(%rip), %rax
+	movb $1, %fs:(%rax)
+.Lannot_leave:
+	pop %rdi
+	pop %rax
+	ret
+.Lannot_no_runtime:
+	call .Lannot_make_sink
+	cmpb $0, .Lannot_given_up(%rip)
+	jne .Lannot_set_ready
+	jmp .Lannot_leave
+	.size __annot_enter, . - __annot_enter
+
+/* Probed code may run before libprof is open, as a program's own malloc does
+   inside dlopen.  Unless the thread has an area, give it one that forgets
+   every event.  Clobbers %rax and %rdi.  */
+.Lannot_make_sink:
+	.irp reg, rcx, rdx, rsi, r8, r9, r10, r11
+	push %\reg
+	.endr
+	push $0
+	mov $ARCH_GET_GS, %edi
+	mov %rsp, %rsi
+	mov $__NR_arch_prctl, %eax
+	syscall
+	pop %rdi
+	test %rdi, %rdi
+	jnz .Lannot_sink_made
+
+	mov $ANNOT_AREA_BYTES, %esi
+	mov $PROT_READ_WRITE, %edx
+	mov $MAP_PRIVATE_ANONYMOUS, %r10d
+	mov $-1, %r8
+	xor %r9d, %r9d
+	mov $__NR_mmap, %eax
+	syscall
+	mov %rax, %rsi
+	lea .Lannot_sink_access(%rip), %rax
+	mov %rax, ANNOT_AT_ACCESS(%rsi)
+	mov %rax, ANNOT_AT_PREFETCH(%rsi)
+	lea .Lannot_sink_span(%rip), %rax
+	mov %rax, ANNOT_AT_SPAN(%rsi)
+	lea .Lannot_sink_drain(%rip), %rax
+	mov %rax, ANNOT_AT_DRAIN(%rsi)
+	mov %rax, ANNOT_AT_HOOK(%rsi)
+	mov $ARCH_SET_GS, %edi
+	mov $__NR_arch_prctl, %eax
+	syscall
+.Lannot_sink_made:
+	.irp reg, r11, r10, r9, r8, rsi, rdx, rcx
+	pop %\reg
+	.endr
+	ret
+
+.Lannot_sink_access:
+	endbr64
+	ret $ANNOT_RED_ZONE_BYTES + 16
+.Lannot_sink_span:
+	endbr64
+	ret $ANNOT_RED_ZONE_BYTES + 24
+.Lannot_sink_drain:
+	endbr64
+	movq $-ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES, %gs:ANNOT_AT_CONTROL_CURSOR
+	ret
+
+/* The module's first constructor.  */
+.Lannot_construct:
+	endbr64
+	cmpq $0, __annot_attach@GOTPCREL(%rip)
+	jne __annot_enter
+	push %rbx
+	cmpq $0, dlopen@GOTPCREL(%rip)
+	je .Lannot_give_up
+	/* By name first, so that all modules share one copy.  */
+	.irp name, soname, runtime
+	lea .Lannot_\name(%rip), %rdi
+	mov $RTLD_NOW, %esi
+	call *dlopen@GOTPCREL(%rip)
+	test %rax, %rax
+	jnz .Lannot_opened
+	.endr
+	jmp .Lannot_give_up
+.Lannot_opened:
+	mov %rax, %rbx
+	.irp name, detach, attach
+	mov %rbx, %rdi
+	lea .Lannot_\name\()_name(%rip), %rsi
+	call *dlsym@GOTPCREL(%rip)
+	mov %rax, .Lannot_opened_\name(%rip)
+	.endr
+	test %rax, %rax
+	jnz .Lannot_constructed
+.Lannot_give_up:
+	movb $1, .Lannot_given_up(%rip)
+	mov $2, %edi
+	lea .Lannot_complaint(%rip), %rsi
+	mov $.Lannot_complaint_end - .Lannot_complaint, %edx
+	mov $__NR_write, %eax
+	syscall
+.Lannot_constructed:
+	pop %rbx
+	jmp __annot_enter
+
+/* The module's last destructor.  */
+.Lannot_destroy:
+	endbr64
+	lea .Lannot_module(%rip), %rdi
+	mov __annot_detach@GOTPCREL(%rip), %rax
+	or .Lannot_opened_detach(%rip), %rax
+	jz .Lannot_destroyed
+	jmp *%rax
+.Lannot_destroyed:
+	ret

@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A function's final code, as the steps of probing see it.  Blocks and runs
+   are explained in libprof's abi/tables.h.  */
+#ifndef ANNOT_CODE_H
+#define ANNOT_CODE_H
+
+#include "gcc-api.h"
+
+#include "abi/events.h"
+#include "abi/tables.h"
+#include "ids/ids.h"
+#include "probe/assembly.h"
+
+namespace annot
+{
+
+struct access
+{
+  /* In terms of the registers before its instruction.  Null if a hook finds
+     the addresses.  */
+  rtx address;
+  rtx mem; /* Null if the instruction has no operand for it.  */
+  unsigned bytes;
+  unsigned flags; /* enum annot_access_flag.  */
+  const site *owner;
+  unsigned index; /* In the function.  */
+
+  /* Accesses that share a probe lie in a span of bytes.  Each is this far
+     into it, and the first knows its length.  */
+  unsigned displacement;
+  unsigned span_bytes;
+};
+
+/* A call of the hook that REQUEST names, if any.  */
+struct hook_call
+{
+  annot_hook_request request;
+  rtx base;    /* For lanes: their address...  */
+  rtx indexes; /* ...a vector register of offsets from it, or null...  */
+  rtx mask;    /* ...and the register that says which are active.  */
+};
+
+struct instruction
+{
+  rtx_insn *insn;
+  const site *owner;
+  std::vector<access> accesses;
+  hook_call hook;
+
+  assembly probes; /* To go before it.  */
+
+  /* Labels that the assembler subtracts to give its unprobed size.  */
+  std::string start, end;
+};
+
+struct block
+{
+  std::vector<rtx_insn *> heads; /* Labels and requests for padding.  */
+  std::vector<instruction> instructions;
+  annot_ending ending;
+  const char *callee; /* Of a direct call.  */
+  unsigned part;
+  bool falls_through;
+  unsigned target = ANNOT_NO_INDEX; /* Of a direct jump or branch.  */
+  unsigned next = ANNOT_NO_INDEX;   /* In a run.  */
+
+  /* Whether it announces itself, since the way to it is not known.  */
+  bool starts_run;
+  /* Whether it must see that the control stream has room.  */
+  bool checks_stream;
+
+  assembly probes_ahead; /* To go before the heads.  */
+  assembly probes_after; /* To go after the last instruction.  */
+  std::string offset;    /* Its label in the shadow.  */
+};
+
+struct run
+{
+  annot_run_cause cause;
+  unsigned from;
+  unsigned first;
+};
+
+/* The hot or the cold code.  Everything here is a label.  */
+struct part
+{
+  std::string probed_start, probed_end;
+  std::string start, end; /* In the shadow.  */
+  std::string section_start, section_alignment;
+  std::string probed_section; /* Some place in the real section.  */
+};
+
+struct code
+{
+  std::vector<block> blocks;
+  std::vector<run> runs; /* A TAKEN run follows its NOT_TAKEN one.  */
+  std::vector<part> parts;
+  unsigned accesses;
+  std::string ids; /* The label of the words that libprof fills.  */
+  assembly stubs;  /* The rare paths of the probes.  */
+};
+
+/* The steps, in their order.  Each works on the current function.  */
+
+/* blocks.cc: divide the instructions into blocks, and chain those into runs.
+   Leaves no blocks if there are no instructions.  */
+void find_blocks (code &);
+
+/* accesses.cc: list each instruction's accesses, and group those that one
+   probe can serve.  */
+void find_accesses (code &);
+
+/* owners.cc: give each instruction and access its site.  */
+void find_owners (code &);
+
+/* shadow.cc: output a skeleton with the layout of the unprobed code.  */
+void output_shadow (code &);
+void finish_shadows ();
+
+/* tables.cc.  */
+void output_tables (const code &);
+
+/* Whether INSTRUCTION is a jump whose length depends on how far it goes.  The
+   shadow then defines its labels.  */
+bool is_relaxed (const instruction &);
+
+/* The place in abi/library.def of the function NAME, or ANNOT_NO_INDEX.  */
+unsigned library_function (const char *name);
+
+} // namespace annot
+
+#endif

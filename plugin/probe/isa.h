@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* All that probing must know about the instruction set.  x86_64/ has the one
+   implementation.  */
+#ifndef ANNOT_ISA_H
+#define ANNOT_ISA_H
+
+#include "probe/code.h"
+
+namespace annot
+{
+namespace isa
+{
+
+/* Whether the current options select a variant that can be probed.  */
+bool is_supported ();
+
+/* Note which registers are free at each instruction.  This needs the
+   control-flow graph, which is gone when the probes are placed.  */
+void record_liveness (function *);
+
+/* Whether INSN only pads the code, and if so to what ALIGNMENT.  */
+bool is_padding (rtx_insn *insn, align_flags *alignment);
+
+/* Whether INSN is a string instruction that repeats.  */
+bool is_repeat (rtx_insn *insn);
+
+/* Whether INSN is a direct branch on the condition flags.  */
+bool is_branch (const rtx_insn *insn);
+
+/* The symbol that the call INSN names, or null if it is indirect.  */
+rtx called_symbol (const rtx_insn *insn);
+
+/* Fill in the accesses and the hook of INSTRUCTION.  */
+void find_accesses (instruction &);
+
+/* Add to TEXT a jump to LABEL that is as long as the jump INSN would be.  */
+void add_jump_like (assembly &text, const rtx_insn *insn,
+                    const std::string &label);
+
+/* Write the probes and stubs of CODE.  */
+void place_probes (code &);
+
+/* TEXT, made fit to stand among the compiler's own output.  */
+assembly in_own_syntax (const assembly &text);
+
+/* Output what connects the unit to libprof, which is at RUNTIME_PATH.  */
+void output_start (const char *runtime_path);
+
+} // namespace isa
+} // namespace annot
+
+#endif

@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Probe the code that GCC is about to output.
+
+     before                      after
+       add (%rdi), %eax            is (%rdi) in the newest line of its set?
+       cmp %esi, %eax                if not, append it to the data stream
+       jl .L3                      add (%rdi), %eax
+                                   cmp %esi, %eax
+                                   append the outcome to the control stream
+                                   jl .L3
+
+   This runs just before "final", so what is measured is the code that would
+   ship, with its spills, its conditional moves and its vector accesses.  The
+   probes are text that GCC does not look into.  They use only registers that
+   are free or that they save, and change no decision of the compiler's.
+
+   Left alone:
+     - functions with the attribute naked or no_profile_instrument_function;
+     - ifunc resolvers and what they call, which run before libprof can.  */
+
+#include "probe/probe.h"
+
+#include "passes.h"
+#include "probe/code.h"
+#include "probe/isa.h"
+
+#include "insn-addr.h"
+
+#include <dlfcn.h>
+
+namespace annot
+{
+
+namespace
+{
+
+/* The function on its way through "final".  */
+code current;
+
+bool unit_has_probes;
+
+/* The DECL_UIDs of the functions that may run while the program is being
+   relocated.  */
+std::set<unsigned> early_functions;
+
+void
+mark_early (cgraph_node *node)
+{
+  node = node->ultimate_alias_target ();
+  if (!node->inlined_to
+      && !early_functions.insert (DECL_UID (node->decl)).second)
+    return;
+  for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
+    mark_early (edge->callee);
+}
+
+void
+find_early_functions ()
+{
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+  if (node->ifunc_resolver && node->alias && node->analyzed)
+    mark_early (node->get_alias_target ());
+}
+
+bool
+is_left_alone (tree decl)
+{
+  return early_functions.count (DECL_UID (decl))
+         || lookup_attribute ("naked", DECL_ATTRIBUTES (decl))
+         || lookup_attribute ("no_profile_instrument_function",
+                              DECL_ATTRIBUTES (decl));
+}
+
+/* Put TEXT before or after the instruction or label NEIGHBOUR.  */
+void
+insert (const assembly &text, rtx_insn *neighbour, bool after)
+{
+  if (text.empty ())
+    return;
+  std::string lines = isa::in_own_syntax (text).text ();
+  lines.pop_back ();
+  rtx pattern = gen_rtx_ASM_INPUT_loc (VOIDmode, ggc_strdup (lines.c_str ()),
+                                       BUILTINS_LOCATION);
+  MEM_VOLATILE_P (pattern) = true;
+  rtx_insn *insn = after ? emit_insn_after_noloc (pattern, neighbour, nullptr)
+                         : emit_insn_before_noloc (pattern, neighbour, nullptr);
+  if (!after && INSN_P (neighbour))
+    INSN_LOCATION (insn) = INSN_LOCATION (neighbour);
+  INSN_ADDRESSES_NEW (insn, -1);
+}
+
+/* Put the probes of B in the instruction stream, with the labels that measure
+   what lies between them.  */
+void
+insert_probes (block &b)
+{
+  if (!b.heads.empty ())
+    insert (b.probes_ahead, b.heads.front (), false);
+
+  assembly text = b.heads.empty () ? b.probes_ahead : assembly ();
+  for (instruction &i : b.instructions)
+    {
+      i.start = new_label ();
+      i.end = new_label ();
+      bool measured = !is_relaxed (i);
+      text.add (i.probes);
+      if (measured)
+        text.define (i.start);
+      insert (text, i.insn, false);
+      text = assembly ();
+      if (measured)
+        text.define (i.end);
+    }
+  text.add (b.probes_after);
+  insert (text,
+          b.instructions.empty () ? b.heads.back ()
+                                  : b.instructions.back ().insn,
+          true);
+}
+
+void
+probe_function (function *fn)
+{
+  current = code ();
+  if (seen_error () || is_left_alone (fn->decl))
+    return;
+  find_blocks (current);
+  if (current.blocks.empty ())
+    return;
+  find_accesses (current);
+  find_owners (current);
+
+  current.ids = new_label ();
+  for (block &b : current.blocks)
+    if (part &p = current.parts[b.part]; p.probed_start.empty ())
+      {
+        p.probed_start = new_label ();
+        b.probes_ahead.define (p.probed_start);
+      }
+  isa::place_probes (current);
+  for (auto b = current.blocks.rbegin (); b != current.blocks.rend (); ++b)
+    if (part &p = current.parts[b->part]; p.probed_end.empty ())
+      {
+        p.probed_end = new_label ();
+        b->probes_after.define (p.probed_end);
+      }
+
+  for (block &b : current.blocks)
+    insert_probes (b);
+}
+
+void
+describe_function (function *)
+{
+  if (current.blocks.empty ())
+    return;
+  output_shadow (current);
+  output_tables (current);
+  unit_has_probes = true;
+}
+
+void
+check_options ()
+{
+  if (!isa::is_supported ())
+    error ("%<mode=probe%> needs 64-bit x86-64 code in the small or medium "
+           "code model; profile such a build, then use %<mode=insert%> here");
+  else if (flag_split_stack > 0)
+    error ("%<mode=probe%> cannot be used with %<-fsplit-stack%>");
+}
+
+/* Where libprof is, in the tree that this plugin was loaded from.  */
+std::string
+runtime_path ()
+{
+  Dl_info plugin;
+  dladdr (&current, &plugin);
+  char *path = lrealpath (plugin.dli_fname);
+  std::string folder (path, lbasename (path) - path);
+  free (path);
+  return folder + "../../libprof.so";
+}
+
+void
+finish_unit ()
+{
+  if (!unit_has_probes)
+    return;
+  finish_shadows ();
+  isa::output_start (runtime_path ().c_str ());
+}
+
+} // namespace
+
+void
+register_probe_passes ()
+{
+  on_event (PLUGIN_START_UNIT, check_options);
+  on_event (PLUGIN_ALL_IPA_PASSES_END, find_early_functions);
+  add_rtl_pass ("*annot_liveness", before ("*free_cfg"), isa::record_liveness);
+  add_rtl_pass ("annot_probe", before ("final"), probe_function);
+  add_rtl_pass ("*annot_tables", after ("final"), describe_function);
+  on_event (PLUGIN_FINISH_UNIT, finish_unit);
+}
+
+} // namespace annot

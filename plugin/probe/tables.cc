@@ -1,0 +1,234 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Writing a function's tables, in the layout of libprof's abi/tables.h, along
+   with its ids and stubs.  The linker keeps or drops them with the code.  */
+
+#include "probe/code.h"
+#include "probe/isa.h"
+
+namespace annot
+{
+
+namespace
+{
+
+/* The label of each string of the unit.  */
+std::map<std::string, std::string> string_labels;
+
+/* Numbers things in the order in which they are first seen.  */
+template <typename T> class numbering
+{
+public:
+  unsigned
+  operator() (const T &thing)
+  {
+    auto entry = m_numbers.emplace (thing, m_order.size ());
+    if (entry.second)
+      m_order.push_back (thing);
+    return entry.first->second;
+  }
+
+  const std::vector<T> &
+  all () const
+  {
+    return m_order;
+  }
+
+private:
+  std::map<T, unsigned> m_numbers;
+  std::vector<T> m_order;
+};
+
+class table_writer
+{
+public:
+  explicit table_writer (const code &function) : m_function (function) {}
+
+  void output ();
+
+private:
+  void open (assembly &, const char *section, const char *flags,
+             const char *type) const;
+  std::string offset_of (const char *string);
+  unsigned file_number (const position &);
+  unsigned origin_number (const origin *);
+  unsigned site_number (const site *);
+  void add (const block &);
+  void add_header (assembly &, const std::string &start,
+                   const std::string &end) const;
+
+  const code &m_function;
+  numbering<std::pair<std::string, std::string>> m_file_numbers;
+  numbering<const origin *> m_origin_numbers;
+  std::map<const site *, unsigned> m_site_numbers;
+  unsigned m_instruction_count = 0;
+  assembly m_strings, m_origins, m_sites, m_instructions, m_blocks, m_accesses;
+};
+
+/* Switch to a SECTION that is tied to the function's own.  */
+void
+table_writer::open (assembly &text, const char *section, const char *flags,
+                    const char *type) const
+{
+  tree group = DECL_COMDAT_GROUP (current_function_decl);
+  text.add (
+      ".pushsection %s,\"%so%s\",%s,%s%s%s%s", section, flags, group ? "G" : "",
+      type, m_function.parts[0].probed_section.c_str (), group ? "," : "",
+      group ? targetm.strip_name_encoding (IDENTIFIER_POINTER (group)) : "",
+      group ? ",comdat" : "");
+}
+
+/* The annot_offset of STRING, which may be null.  */
+std::string
+table_writer::offset_of (const char *string)
+{
+  if (!string)
+    return "0";
+  std::string &label = string_labels[string];
+  if (label.empty ())
+    {
+      label = new_label ();
+      m_strings.define (label);
+      m_strings.add (".string %s", quoted (string).c_str ());
+    }
+  return label + "-.";
+}
+
+unsigned
+table_writer::file_number (const position &where)
+{
+  return m_file_numbers ({ where.file, where.path });
+}
+
+unsigned
+table_writer::origin_number (const origin *function)
+{
+  size_t known = m_origin_numbers.all ().size ();
+  unsigned number = m_origin_numbers (function);
+  if (number == known)
+    m_origins.add (".long %s,%u,%u,%u,%u", offset_of (function->name).c_str (),
+                   file_number (function->where), function->where.line,
+                   static_cast<uint32_t> (function->fingerprint),
+                   static_cast<uint32_t> (function->fingerprint >> 32));
+  return number;
+}
+
+unsigned
+table_writer::site_number (const site *s)
+{
+  if (!s)
+    return ANNOT_NO_INDEX;
+  auto found = m_site_numbers.find (s);
+  if (found != m_site_numbers.end ())
+    return found->second;
+
+  unsigned caller = site_number (s->caller);
+  const statement *stmt = s->stmt;
+  unsigned function = origin_number (stmt->function);
+  m_sites.add (".long %u,%u,%u,%u,%u,%u,%d", function, stmt->op, stmt->block,
+               file_number (stmt->where), stmt->where.line, stmt->where.column,
+               static_cast<int> (caller));
+  return m_site_numbers.emplace (s, m_site_numbers.size ()).first->second;
+}
+
+void
+table_writer::add (const block &b)
+{
+  size_t accesses = 0;
+  for (const instruction &i : b.instructions)
+    {
+      m_instructions.add (".long %u,%s-%s", site_number (i.owner),
+                          i.end.c_str (), i.start.c_str ());
+      for (const access &a : i.accesses)
+        m_accesses.add (".long %u,%u", site_number (a.owner),
+                        a.bytes | a.displacement << 16 | a.flags << 24);
+      accesses += i.accesses.size ();
+    }
+  m_instruction_count += b.instructions.size ();
+  m_blocks.add (".long %s-%s,%zu,%zu,%d,%s,%u", b.offset.c_str (),
+                m_function.parts[b.part].section_start.c_str (),
+                b.instructions.size (), accesses, static_cast<int> (b.next),
+                offset_of (b.callee).c_str (),
+                b.ending | b.part << 8 | b.falls_through << 16);
+}
+
+void
+table_writer::add_header (assembly &text, const std::string &start,
+                          const std::string &end) const
+{
+  tree decl = current_function_decl;
+  unsigned replaces = TREE_PUBLIC (decl)
+                          ? library_function (origin_of (decl)->name)
+                          : ANNOT_NO_INDEX;
+  text.add (".long %d,%s-%s,%s-.,%d", ANNOT_ABI_VERSION, end.c_str (),
+            start.c_str (), m_function.ids.c_str (),
+            static_cast<int> (replaces));
+  for (const part &p : m_function.parts)
+    {
+      const char *probed = p.probed_start.c_str ();
+      const char *section = p.section_start.c_str ();
+      text.add (".long %s-.,%s-%s,%s-%s,%s-%s,%s", probed,
+                p.probed_end.c_str (), probed, p.start.c_str (), section,
+                p.end.c_str (), section, p.section_alignment.c_str ());
+    }
+  for (size_t absent = m_function.parts.size (); absent < ANNOT_PARTS; absent++)
+    text.add (".zero %zu", sizeof (annot_part_entry));
+  text.add (".long %zu,%zu,%zu,%u,%zu,%zu,%u", m_file_numbers.all ().size (),
+            m_origin_numbers.all ().size (), m_site_numbers.size (),
+            m_instruction_count, m_function.blocks.size (),
+            m_function.runs.size (), m_function.accesses);
+}
+
+void
+table_writer::output ()
+{
+  origin_number (origin_of (current_function_decl));
+  for (const block &b : m_function.blocks)
+    add (b);
+
+  assembly text;
+  std::string start = new_label (), end = new_label ();
+  open (text, ANNOT_TABLE_SECTION, "a", "@progbits");
+  text.add (".p2align 2");
+  text.define (start);
+  add_header (text, start, end);
+  for (const auto &file : m_file_numbers.all ())
+    text.add (".long %s,%s", offset_of (file.first.c_str ()).c_str (),
+              offset_of (file.second.c_str ()).c_str ());
+  for (const assembly *table :
+       { &m_origins, &m_sites, &m_instructions, &m_blocks })
+    text.add (*table);
+  for (const run &r : m_function.runs)
+    text.add (".long %u,%d,%d", r.cause, static_cast<int> (r.from),
+              static_cast<int> (r.first));
+  text.add (m_accesses);
+  text.define (end);
+  text.add (".popsection");
+
+  text.add (".pushsection annot_strings,\"aMS\",@progbits,1");
+  text.add (m_strings);
+  text.add (".popsection");
+
+  /* Probes push the words of ids two at a time, hence one to spare.  */
+  open (text, "annot_ids", "aw", "@nobits");
+  text.add (".p2align 2");
+  text.define (m_function.ids);
+  text.add (".zero %zu",
+            sizeof (uint32_t)
+                * (m_function.runs.size () + m_function.accesses + 1));
+  text.add (".popsection");
+
+  open (text, "annot_stubs", "ax", "@progbits");
+  text.add (isa::in_own_syntax (m_function.stubs));
+  text.add (".popsection");
+  text.output ();
+}
+
+} // namespace
+
+void
+output_tables (const code &function)
+{
+  table_writer (function).output ();
+}
+
+} // namespace annot

@@ -1,0 +1,465 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The instructions of the probes, and where each probe goes.  libprof's
+   abi/events.h says what they work on.  T and U are borrowed registers.
+
+     an access to A                 a branch on condition CC
+       lea A, T                       mov %gs:CONTROL_CURSOR, T
+       shr $6, T                      mov id_if_not_taken(%rip), U
+       movzbl T, U                    cmovCC id_if_taken(%rip), U
+       cmp T, %gs:FILTER(,U,8)        mov U, %gs:CONTROL_END(T)
+       jne stub                       lea 4(T), T
+                                      mov T, %gs:CONTROL_CURSOR
+
+   The probe of a branch has no jump of its own, so it adds no misprediction
+   on the real machine.  Whatever is rare goes in a stub, out of line.  */
+
+#include "probe/isa.h"
+#include "probe/x86_64/insns.h"
+#include "probe/x86_64/operands.h"
+
+#include "tm_p.h"
+
+namespace annot
+{
+namespace isa
+{
+
+namespace
+{
+
+/* Whether the kernel could call the function DECL as a signal handler.  */
+bool
+may_handle_signals (tree decl)
+{
+  if (!TREE_PUBLIC (decl) && !cgraph_node::get (decl)->address_taken)
+    return false;
+  tree first = DECL_ARGUMENTS (decl);
+  return ix86_cfun_abi () == SYSV_ABI && list_length (first) <= 3
+         && (!first
+             || (INTEGRAL_TYPE_P (TREE_TYPE (first))
+                 && TYPE_PRECISION (TREE_TYPE (first)) == INT_TYPE_SIZE));
+}
+
+/* The first instruction of B that a probe may precede, or null.  */
+instruction *
+first_instruction (block &b)
+{
+  for (instruction &i : b.instructions)
+    if (!must_come_first (i.insn))
+      return &i;
+  return nullptr;
+}
+
+class probe_writer
+{
+public:
+  explicit probe_writer (code &function) : m_function (function) {}
+
+  void write ();
+
+private:
+  std::string id (unsigned word) const;
+  std::string access_id (const access &) const;
+  const rtx_insn *first_insn (unsigned block);
+  assembly &start_of (unsigned block);
+  assembly &way_into (unsigned block);
+
+  void call_if (assembly &, const char *condition, const std::string &routine);
+  void drain_if_full (assembly &);
+  void check_entry (assembly &, const scratch &, const gpr &);
+  assembly run_probe (unsigned run, const rtx_insn *next);
+  assembly stream_probe (const rtx_insn *next);
+  assembly branch_probe (unsigned not_taken, const rtx_insn *branch);
+  assembly indirect_probe (unsigned run, const rtx_insn *branch);
+  assembly access_probe (const access &, const rtx_insn *next);
+  assembly hook_probe (const instruction &, unsigned run);
+  void probe_accesses (block &);
+  void probe_start (unsigned run);
+  void probe_ending (unsigned run);
+
+  code &m_function;
+};
+
+std::string
+probe_writer::id (unsigned word) const
+{
+  return formatted ("%s+%zu(%%rip)", m_function.ids.c_str (),
+                    word * sizeof (uint32_t));
+}
+
+std::string
+probe_writer::access_id (const access &a) const
+{
+  return id (m_function.runs.size () + a.index);
+}
+
+/* The instruction whose free registers are those at the start of BLOCK.  */
+const rtx_insn *
+probe_writer::first_insn (unsigned block)
+{
+  for (; block != ANNOT_NO_INDEX; block = m_function.blocks[block].next)
+    if (instruction *first = first_instruction (m_function.blocks[block]))
+      return first->insn;
+  return nullptr;
+}
+
+/* The place for a probe that runs whenever BLOCK does.  */
+assembly &
+probe_writer::start_of (unsigned block)
+{
+  instruction *first = first_instruction (m_function.blocks[block]);
+  return first ? first->probes : m_function.blocks[block].probes_after;
+}
+
+/* The place for a probe that runs only when control falls into BLOCK.  */
+assembly &
+probe_writer::way_into (unsigned block)
+{
+  return m_function.blocks[block].heads.empty ()
+             ? start_of (block)
+             : m_function.blocks[block].probes_ahead;
+}
+
+/* Add to TEXT a jump on CONDITION to a stub that calls ROUTINE.  */
+void
+probe_writer::call_if (assembly &text, const char *condition,
+                       const std::string &routine)
+{
+  std::string stub = new_label (), back = new_label ();
+  text.add ("j%s %s", condition, stub.c_str ());
+  text.define (back);
+
+  assembly &stubs = m_function.stubs;
+  stubs.define (stub);
+  stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
+  stubs.add ("call %s", routine.c_str ());
+  stubs.add ("lea %d(%%rsp),%%rsp", ANNOT_RED_ZONE_BYTES);
+  stubs.add ("jmp %s", back.c_str ());
+}
+
+/* The sign flag must be that of the control cursor.  */
+void
+probe_writer::drain_if_full (assembly &text)
+{
+  call_if (text, "ns", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
+}
+
+/* Add what a function does before its first event: see that the thread has
+   an area, and that no probe has been interrupted.  */
+void
+probe_writer::check_entry (assembly &text, const scratch &borrowed,
+                           const gpr &t)
+{
+  text.add ("mov __annot_ready@gottpoff(%%rip),%s", t.q);
+  text.add ("cmpb $0,%%fs:(%s)", t.q);
+  call_if (text, "e", "__annot_enter");
+  if (!may_handle_signals (current_function_decl))
+    return;
+
+  std::string stub = new_label ();
+  text.add ("mov %d(%%rsp),%s", borrowed.stack_shift (), t.q);
+  text.add ("cmp %%gs:%d,%s", ANNOT_AT_RESTORER, t.q);
+  text.add ("je %s", stub.c_str ());
+
+  assembly &stubs = m_function.stubs;
+  stubs.define (stub);
+  stubs.add (borrowed.leaving ());
+  stubs.add ("lea %s(%%rip),%%rcx", m_function.parts[0].probed_start.c_str ());
+  stubs.add ("jmp *%%gs:%d", ANNOT_AT_HANDLER);
+}
+
+/* Add what appends the id in U to the control stream, whose cursor is in T.
+   With SET_FLAGS, the sign flag is then that of the cursor.  */
+void
+append_event (assembly &text, const gpr &t, const gpr &u, bool set_flags)
+{
+  text.add ("mov %s,%%gs:%d(%s)", u.l, ANNOT_AT_CONTROL_END, t.q);
+  if (set_flags)
+    text.add ("add $%d,%s", ANNOT_CONTROL_EVENT_BYTES, t.q);
+  else
+    text.add ("lea %d(%s),%s", ANNOT_CONTROL_EVENT_BYTES, t.q, t.q);
+  text.add ("mov %s,%%gs:%d", t.q, ANNOT_AT_CONTROL_CURSOR);
+}
+
+void
+load_cursor (assembly &text, const gpr &t)
+{
+  text.add ("mov %%gs:%d,%s", ANNOT_AT_CONTROL_CURSOR, t.q);
+}
+
+/* Announce RUN, just before the instruction NEXT.  */
+assembly
+probe_writer::run_probe (unsigned run, const rtx_insn *next)
+{
+  scratch borrowed (next);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  borrowed.borrow_flags ();
+
+  assembly text;
+  if (run == 0)
+    check_entry (text, borrowed, t);
+  load_cursor (text, t);
+  text.add ("mov %s,%s", id (run).c_str (), u.l);
+  append_event (text, t, u, true);
+  drain_if_full (text);
+  return borrowed.around (text);
+}
+
+/* See that the control stream has room.  */
+assembly
+probe_writer::stream_probe (const rtx_insn *next)
+{
+  scratch borrowed (next);
+  borrowed.borrow_flags ();
+
+  assembly text;
+  text.add ("cmpq $0,%%gs:%d", ANNOT_AT_CONTROL_CURSOR);
+  drain_if_full (text);
+  return borrowed.around (text);
+}
+
+/* Announce the run NOT_TAKEN or the one after it, as BRANCH will decide.  */
+assembly
+probe_writer::branch_probe (unsigned not_taken, const rtx_insn *branch)
+{
+  scratch borrowed (branch);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  rtx condition = XEXP (SET_SRC (PATTERN (branch)), 0);
+
+  assembly text;
+  load_cursor (text, t);
+  text.add ("mov %s,%s", id (not_taken).c_str (), u.l);
+  text.add ("cmov%s %s,%s", operand_text (condition, 'C').c_str (),
+            id (not_taken + 1).c_str (), u.l);
+  append_event (text, t, u, false);
+  return borrowed.around (text);
+}
+
+/* Announce RUN and the target of the indirect BRANCH.  */
+assembly
+probe_writer::indirect_probe (unsigned run, const rtx_insn *branch)
+{
+  rtx target = branch_target (branch);
+  scratch borrowed (branch, target);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  borrowed.borrow_flags ();
+
+  assembly text;
+  if (MEM_P (target))
+    {
+      location (XEXP (target, 0), target, borrowed.stack_shift ())
+          .load (text, u);
+      text.add ("mov (%s),%s", u.q, u.q);
+    }
+  else
+    text.add ("mov %s,%s", operand_text (target).c_str (), u.q);
+  load_cursor (text, t);
+  text.add ("mov %s,%%gs:%d(,%s,2)", u.q, ANNOT_AT_TARGETS_END, t.q);
+  text.add ("mov %s,%s", id (run).c_str (), u.l);
+  append_event (text, t, u, false);
+  return borrowed.around (text);
+}
+
+/* Filter the group of accesses that starts with A.  */
+assembly
+probe_writer::access_probe (const access &a, const rtx_insn *next)
+{
+  scratch borrowed (next, a.address);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  borrowed.borrow_flags ();
+  location place (a.address, a.mem, borrowed.stack_shift ());
+  int first = -static_cast<int> (a.displacement);
+  int last = first + a.span_bytes - 1;
+
+  assembly text;
+  std::string stub = new_label (), back = new_label ();
+  auto load_line = [&] (const gpr &reg, int offset) {
+    place.load (text, reg, offset);
+    text.add ("shr $%d,%s", ANNOT_FILTER_LINE_SHIFT, reg.q);
+  };
+  /* Is the line in T the newest of the set that holds the line in SET?  */
+  auto look_up = [&] (const gpr &set) {
+    text.add ("movzbl %s,%s", set.b, u.l);
+    text.add ("cmp %s,%%gs:%d(,%s,8)", t.q, ANNOT_AT_FILTER, u.q);
+    text.add ("jne %s", stub.c_str ());
+  };
+
+  load_line (t, first);
+  if (first == last)
+    look_up (t);
+  else if (a.span_bytes == a.bytes)
+    {
+      /* One access seldom crosses a line, so let that fail.  */
+      load_line (u, last);
+      look_up (u);
+    }
+  else
+    {
+      look_up (t);
+      load_line (t, last);
+      look_up (t);
+    }
+  text.define (back);
+
+  assembly &stubs = m_function.stubs;
+  stubs.define (stub);
+  place.load (stubs, t, first);
+  stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
+  if (first != last)
+    stubs.add ("push $%d", last - first);
+  stubs.add ("push %s", t.q);
+  stubs.add ("push %s", access_id (a).c_str ());
+  stubs.add ("call *%%gs:%d", first != last ? ANNOT_AT_SPAN
+                              : a.flags & ANNOT_ACCESS_PREFETCH
+                                  ? ANNOT_AT_PREFETCH
+                                  : ANNOT_AT_ACCESS);
+  stubs.add ("jmp %s", back.c_str ());
+  return borrowed.around (text);
+}
+
+/* Add what stores the vector or mask register REG at OFFSET(%rsp).  */
+void
+store_register (assembly &text, rtx reg, int offset)
+{
+  unsigned bytes = GET_MODE_SIZE (GET_MODE (reg)).to_constant ();
+  const char *move = TARGET_AVX ? "vmovdqu" : "movdqu";
+  int modifier = 0;
+  if (MASK_REG_P (reg))
+    move = TARGET_AVX512BW ? "kmovq" : "kmovw";
+  else if (MMX_REG_P (reg))
+    move = "movq";
+  else if (bytes == ANNOT_VECTOR_BYTES || EXT_REX_SSE_REG_P (reg))
+    {
+      move = "vmovdqu64";
+      modifier = 'g';
+    }
+  text.add ("%s %s,%d(%%rsp)", move, operand_text (reg, modifier).c_str (),
+            offset);
+}
+
+/* Call the hook of I, with a struct annot_hook_arguments on the stack.  RUN is
+   the one that repeats I, if any.  */
+assembly
+probe_writer::hook_probe (const instruction &i, unsigned run)
+{
+  const hook_call &hook = i.hook;
+  const int vectors_at = offsetof (annot_hook_arguments, indexes);
+  const int mask_at = offsetof (annot_hook_arguments, mask);
+  int room = ANNOT_RED_ZONE_BYTES;
+  scratch borrowed (i.insn, hook.base);
+  assembly text;
+
+  if (hook.base)
+    {
+      const gpr &t = borrowed.borrow_register ();
+      borrowed.borrow_flags ();
+      location (hook.base, i.accesses[0].mem, borrowed.stack_shift ())
+          .load (text, t);
+      room += sizeof (annot_hook_arguments) - vectors_at;
+      text.add ("lea %d(%%rsp),%%rsp", -room);
+      if (hook.indexes)
+        store_register (text, hook.indexes, 0);
+      store_register (text, hook.mask, mask_at - vectors_at);
+      text.add ("push %s", t.q);
+    }
+  else
+    {
+      text.add ("lea %d(%%rsp),%%rsp", -room);
+      text.add ("push %s", run == ANNOT_NO_INDEX ? "$0" : id (run).c_str ());
+    }
+  auto hooked = std::find_if (i.accesses.begin (), i.accesses.end (),
+                              [] (const access &a) { return !a.address; });
+  text.add ("push %s", access_id (*hooked).c_str ());
+  text.add ("push $%u", hook.request.bits);
+  text.add ("call *%%gs:%d", ANNOT_AT_HOOK);
+  text.add ("lea %d(%%rsp),%%rsp", room + vectors_at);
+  return borrowed.around (text);
+}
+
+/* Saving the flags is slow, so a probe moves up to before the instruction
+   that set them if it can, though never past another.  */
+void
+probe_writer::probe_accesses (block &b)
+{
+  instruction *limit = first_instruction (b);
+  for (instruction &i : b.instructions)
+    {
+      for (const access &a : i.accesses)
+        if (a.address && !(a.flags & ANNOT_ACCESS_FOLLOWS))
+          {
+            instruction *at = &i;
+            while (flags_are_live (at->insn) && at > limit
+                   && !modified_in_p (a.address, at[-1].insn))
+              at--;
+            limit = flags_are_live (at->insn) ? &i : at;
+            limit->probes.add (access_probe (a, limit->insn));
+          }
+      if (i.hook.request.is.hook && b.ending != ANNOT_ENDS_IN_REPEAT)
+        {
+          i.probes.add (hook_probe (i, ANNOT_NO_INDEX));
+          limit = &i;
+        }
+    }
+}
+
+/* Probe RUN, if it is announced where it starts.  */
+void
+probe_writer::probe_start (unsigned index)
+{
+  const run &r = m_function.runs[index];
+  if (index == 0)
+    way_into (0).add (run_probe (index, first_insn (0)));
+  else if (r.cause == ANNOT_RUN_RETURN)
+    way_into (r.first).add (run_probe (index, first_insn (r.first)));
+  else if (r.cause == ANNOT_RUN_ARRIVAL)
+    start_of (r.first).add (run_probe (index, first_insn (r.first)));
+}
+
+/* Probe RUN, if it is announced by the branch that leads to it.  */
+void
+probe_writer::probe_ending (unsigned index)
+{
+  const run &r = m_function.runs[index];
+  if (r.cause != ANNOT_RUN_NOT_TAKEN && r.cause != ANNOT_RUN_INDIRECT)
+    return;
+
+  block &b = m_function.blocks[r.from];
+  instruction &last = b.instructions.back ();
+  if (r.cause == ANNOT_RUN_INDIRECT)
+    last.probes.add (indirect_probe (index, last.insn));
+  else if (b.ending == ANNOT_ENDS_IN_BRANCH)
+    last.probes.add (branch_probe (index, last.insn));
+  else
+    {
+      last.probes.add (hook_probe (last, index + 1));
+      last.probes.add (run_probe (index, last.insn));
+    }
+}
+
+/* Probes that share a place run in the order in which they are written.  */
+void
+probe_writer::write ()
+{
+  for (unsigned run = 0; run < m_function.runs.size (); run++)
+    probe_start (run);
+  for (unsigned index = 0; index < m_function.blocks.size (); index++)
+    {
+      block &b = m_function.blocks[index];
+      if (b.checks_stream && !b.starts_run)
+        start_of (index).add (stream_probe (first_insn (index)));
+      probe_accesses (b);
+    }
+  for (unsigned run = 0; run < m_function.runs.size (); run++)
+    probe_ending (run);
+}
+
+} // namespace
+
+void
+place_probes (code &function)
+{
+  probe_writer (function).write ();
+}
+
+} // namespace isa
+} // namespace annot
