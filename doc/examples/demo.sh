@@ -26,8 +26,9 @@ step 'See which statements miss the cache and which branches mispredict.' \
   'gen_annotate report lookup.annot'
 
 step 'Compile again: GCC now has those counts on its statements.' \
-  'gcc -O2 $(gen_annotate flags insert lookup.annot) -fplugin-arg-annot-dump=lookup.dump lookup.c -o lookup' \
-  'grep -A 20 flag_expensive_orders lookup.dump' \
+  'insert=$(gen_annotate flags insert lookup.annot)' \
+  'gcc -O2 $insert -fplugin-arg-annot-dump=lookup.dump lookup.c -o lookup' \
+  'grep -E "^statement.*(price = |if .price)" lookup.dump | cut -f 5,6' \
   './lookup'
 
 printf '\nThe files are in %s.\n' "$PWD"
