@@ -47,6 +47,7 @@ enum annot_role
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
+  KEY (SHAPE, "shape", FN, TEXT)                                               \
   KEY (FILE, "file", FN_OP, TEXT)                                              \
   KEY (LINE, "line", FN_OP, NUMBER)                                            \
   KEY (COLUMN, "column", OP, NUMBER)                                           \

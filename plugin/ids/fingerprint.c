@@ -7,8 +7,8 @@
 #include <xxhash.h>
 
 uint64_t
-annot_fingerprint (const char *shape, size_t length)
+annot_fingerprint (const char *text, size_t length)
 {
-  uint64_t hash = XXH3_64bits (shape, length);
+  uint64_t hash = XXH3_64bits (text, length);
   return hash != 0 ? hash : 1;
 }

@@ -12,9 +12,9 @@ extern "C"
 {
 #endif
 
-  /* The fingerprint of the LENGTH bytes at SHAPE.  It is the same on every
+  /* The fingerprint of the LENGTH bytes at TEXT.  It is the same on every
      host, and never zero.  */
-  uint64_t annot_fingerprint (const char *shape, size_t length);
+  uint64_t annot_fingerprint (const char *text, size_t length);
 
 #ifdef __cplusplus
 }

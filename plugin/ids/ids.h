@@ -28,7 +28,8 @@ struct origin
 {
   const char *name; /* The assembler name.  */
   position where;
-  uint64_t fingerprint; /* Of its shape; never of lines or paths.  */
+  uint64_t fingerprint; /* Of its operations; never of lines or paths.  */
+  const char *shape;    /* As in core/align-shape.h.  */
   bool is_wrapper;      /* Declared inline and "artificial".  */
 };
 
@@ -61,7 +62,7 @@ const site *site_of_reference (const_tree expr,
                                location_t user = UNKNOWN_LOCATION);
 
 /* The function that DECL is, or is a clone or a split-off part of.  For one
-   that was never numbered, the fingerprint is zero.  */
+   that was never numbered, the fingerprint is zero and the shape empty.  */
 const origin *origin_of (tree decl);
 
 /* A function that has just been numbered.  */

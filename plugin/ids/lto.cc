@@ -108,10 +108,10 @@ encode (const origin *function, encoded &done)
 {
   tree &record = done.origins[function];
   if (!record)
-    record = make_record ({ get_identifier (function->name),
-                            encode (function->where),
-                            make_number (function->fingerprint),
-                            make_number (function->is_wrapper) });
+    record = make_record (
+        { get_identifier (function->name), encode (function->where),
+          make_number (function->fingerprint), get_identifier (function->shape),
+          make_number (function->is_wrapper) });
   return record;
 }
 
@@ -119,11 +119,16 @@ const origin *
 decode_origin (tree record)
 {
   record_reader in (record);
-  origin read = { in.text (), decode_position (in.field ()), in.wide_number (),
-                  in.number () != 0 };
+  const char *name = in.text ();
+  position where = decode_position (in.field ());
+  uint64_t fingerprint = in.wide_number ();
+
+  /* Each statement comes here, so the shape is read for the first only.  */
   static std::map<std::tuple<const char *, const char *, uint64_t>, origin> all;
-  auto key = std::make_tuple (read.name, read.where.path, read.fingerprint);
-  return &all.emplace (key, read).first->second;
+  origin &function = all[std::make_tuple (name, where.path, fingerprint)];
+  if (!function.name)
+    function = { name, where, fingerprint, in.text (), in.number () != 0 };
+  return &function;
 }
 
 tree

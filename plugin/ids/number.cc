@@ -16,12 +16,12 @@
 
 #include "ids/ids.h"
 
-#include "ids/fingerprint.h"
 #include "ids/lto.h"
 #include "ids/origin.h"
 #include "ids/position.h"
 #include "ids/recover.h"
 #include "ids/references.h"
+#include "ids/shape.h"
 #include "ids/site.h"
 #include "ids/stamp.h"
 #include "ids/statements.h"
@@ -34,47 +34,12 @@ namespace
 
 std::vector<void (*) (const numbered_function &)> observers;
 
-/* What STMT does, by name, since GCC's numbers for its codes change between
-   releases.  */
-const char *
-operation_name (const gimple *stmt)
-{
-  if (is_gimple_assign (stmt))
-    return get_tree_code_name (gimple_assign_rhs_code (stmt));
-  if (gimple_code (stmt) == GIMPLE_COND)
-    return get_tree_code_name (gimple_cond_code (stmt));
-  return gimple_code_name[gimple_code (stmt)];
-}
-
-/* Hash the operations of FN and the edges between its blocks.  Names,
-   constants and lines are left out, as they do not change what an id means.  */
-uint64_t
-fingerprint_of (function *fn)
-{
-  std::vector<unsigned> block_ids (last_basic_block_for_fn (fn));
-  unsigned blocks = 0;
-  for (basic_block bb : blocks_of (fn))
-    block_ids[bb->index] = ++blocks;
-
-  std::string shape;
-  for (basic_block bb : blocks_of (fn))
-    {
-      for_each_statement (bb, [&shape] (const gimple *stmt) {
-        shape.append (operation_name (stmt)).append (" ");
-      });
-      for (edge out : bb->succs)
-        shape.append (std::to_string (block_ids[out->dest->index]))
-            .append (" ");
-      shape.append ("\n");
-    }
-  return annot_fingerprint (shape.data (), shape.size ());
-}
-
 void
 number_function (function *fn)
 {
-  numbered_function result
-      = { fn->decl, make_origin (fn->decl, fingerprint_of (fn)), {} };
+  numbered_function result = {
+    fn->decl, make_origin (fn->decl, fingerprint_of (fn), shape_of (fn)), {}
+  };
   unsigned ops = 0;
   for (basic_block bb : blocks_of (fn))
     {

@@ -58,14 +58,14 @@ find_by_symbol (std::string symbol)
 } // namespace
 
 const origin *
-make_origin (tree decl, uint64_t fingerprint)
+make_origin (tree decl, uint64_t fingerprint, const std::string &shape)
 {
   bool is_wrapper = DECL_DECLARED_INLINE_P (decl)
                     && lookup_attribute ("artificial", DECL_ATTRIBUTES (decl));
   const origin *function
       = new origin{ intern (stable_name (decl)),
                     position_of (DECL_SOURCE_LOCATION (decl)), fingerprint,
-                    is_wrapper };
+                    intern (shape), is_wrapper };
   set_origin (decl, function);
   return function;
 }
@@ -87,7 +87,7 @@ origin_of (tree decl)
     return parent;
   if (const origin *parent = find_by_uid (DECL_ORIGIN (decl)))
     return parent;
-  return make_origin (decl, 0);
+  return make_origin (decl, 0, "");
 }
 
 } // namespace annot

@@ -8,8 +8,9 @@
 namespace annot
 {
 
-/* Make the origin for DECL, whose shape has FINGERPRINT.  */
-const origin *make_origin (tree decl, uint64_t fingerprint);
+/* Make the origin for DECL, which has FINGERPRINT and SHAPE.  */
+const origin *make_origin (tree decl, uint64_t fingerprint,
+                           const std::string &shape);
 
 /* Have origin_of answer FUNCTION for DECL and for its future clones.  */
 void set_origin (tree decl, const origin *function);

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Describing a function without its lines or its path.  */
+#ifndef ANNOT_SHAPE_H
+#define ANNOT_SHAPE_H
+
+#include "gcc-api.h"
+
+namespace annot
+{
+
+/* A hash of the operations of FN and the edges between its blocks.  While it
+   stays the same, so does the meaning of each id.  */
+uint64_t fingerprint_of (function *fn);
+
+/* The signatures of FN's statements, as in core/align-shape.h.  */
+std::string shape_of (function *fn);
+
+} // namespace annot
+
+#endif
