@@ -12,14 +12,15 @@ from pathlib import Path
 import programs
 from process import Failure
 from subject import Subject
-from tables.accuracy import Accuracy, Caches, WholeProcess
+from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.filters import Filters
 from tables.speed import Speed
 from tables.statements import Statements
 
 TABLES = {table.name: table for table in (
-    Behaviour, Accuracy, Caches, WholeProcess, Filters, Speed, Statements)}
+    Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
+    Statements)}
 
 
 def parse_options():

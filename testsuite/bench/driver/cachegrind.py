@@ -19,8 +19,11 @@ EVENTS = {"Ir": "instructions", "I1mr": "i1_misses",
 NO_FILE = "???"
 
 
-def prefix(output):
-    return [*COMMAND, f"--cachegrind-out-file={output}"]
+def prefix(output, fusing=True):
+    """Unless FUSING is off, Valgrind joins two branches with a common target,
+    as in `a && b`, into one, and runs the instructions between them always."""
+    return [*COMMAND, f"--cachegrind-out-file={output}",
+            *([] if fusing else ["--vex-guest-chase=no"])]
 
 
 def read(output, own_functions):

@@ -104,11 +104,12 @@ class Subject:
     def plain_run(self):
         return self._kept_run(self._run_folder("plain"), self.plain_build())
 
-    def cachegrind_run(self):
+    def cachegrind_run(self, fusing=True):
         """Cachegrind's output file for the plain build, and the run."""
-        output = self._run_folder("cachegrind") / "cachegrind.out"
-        return output, self._kept_run(output.parent, self.plain_build(),
-                                      cachegrind.prefix(output))
+        folder = self._run_folder("cachegrind" if fusing else "unfused")
+        output = folder / "cachegrind.out"
+        return output, self._kept_run(folder, self.plain_build(),
+                                      cachegrind.prefix(output, fusing))
 
     def _probed_run(self, name, options=(), prefix=(), serial=False):
         output = self._run_folder(name) / "run.annot"
@@ -137,8 +138,8 @@ class Subject:
         return json.loads(
             run([self.tool, "report", file, "--format=json"]).stdout)
 
-    def cachegrind_counts(self) -> tuple[Counter, Counter]:
+    def cachegrind_counts(self, fusing) -> tuple[Counter, Counter]:
         """Its counts for the program's own functions, and for the process."""
         symbols = run(["nm", "--defined-only", "--just-symbols",
                        *self.plain_build().objects]).stdout.split()
-        return cachegrind.read(self.cachegrind_run()[0], set(symbols))
+        return cachegrind.read(self.cachegrind_run(fusing)[0], set(symbols))

@@ -33,6 +33,7 @@ def _library_percent(own, whole):
 
 class _Comparison(Table):
     limits: dict  # For each event, the percentage allowed, or None.
+    fusing = True  # See cachegrind.prefix.
 
     @property
     def columns(self):
@@ -45,7 +46,7 @@ class _Comparison(Table):
         return sites.own_counts(report), own
 
     def row(self, subject):
-        own, whole = subject.cachegrind_counts()
+        own, whole = subject.cachegrind_counts(self.fusing)
         ours, theirs = self.counts(subject.report(), own, whole)
         library_percent = _library_percent(own, whole)
         limits = dict(self.limits)
@@ -65,6 +66,14 @@ class Accuracy(_Comparison):
     limits = {"instructions": 3, "reads": 1, "writes": 1, "branches": 1,
               "mispredicts": 5, "indirect_branches": None,
               "indirect_mispredicts": 5, "d1_misses": 3}
+
+
+class Unfused(Accuracy):
+    """Unfused: the same, with Cachegrind told to count every branch.  Left
+    alone, Valgrind makes one branch of two that have a common target."""
+
+    name = "unfused"
+    fusing = False
 
 
 class Caches(_Comparison):

@@ -17,9 +17,10 @@ def _median(runs):
 
 
 def _text_bytes(build):
-    """Of the machine code alone, without the tables of sites."""
+    """Of the machine code and its stubs, without the tables of sites."""
     lines = run(["size", "-A", *build.objects]).stdout.splitlines()
-    return sum(int(line.split()[1]) for line in lines if line.startswith(".text"))
+    return sum(int(line.split()[1]) for line in lines
+               if line.startswith((".text", "annot_stubs")))
 
 
 class Speed(Table):
