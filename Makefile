@@ -67,7 +67,7 @@ core_sources := $(call find,attrmgr/core,%.c)
 report_sources := $(call find,attrmgr/analysis attrmgr/report,%.c)
 tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
 runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
-                   $(core_sources)
+                   $(filter-out attrmgr/core/index%,$(core_sources))
 
 # For a compiler with another target, one file stands in for plugin/probe/.
 all_plugin_sources := $(call find,plugin,%.c %.cc)
