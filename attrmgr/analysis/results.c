@@ -95,7 +95,7 @@ miss_ratio (const struct annot_site *site)
 {
   for (size_t i = 0; i < site->n_attrs; i++)
     if (site->attrs[i].key == ANNOT_KEY_DMR
-        && !annot_attr_is_text (&site->attrs[i]))
+        && annot_attr_is_number (&site->attrs[i]))
       return annot_attr_number (&site->attrs[i]);
   return 0;
 }
@@ -213,6 +213,7 @@ annot_compute_results (struct annot_results *results,
       = annot_header_find (profile, ANNOT_KEY_AVERAGED);
   *results = (struct annot_results){
     .machine = annot_header_text (profile, ANNOT_KEY_MACHINE),
+    .threaded = annot_header_find (profile, ANNOT_KEY_THREADED),
     .incomplete = annot_header_text (profile, ANNOT_KEY_INCOMPLETE),
     .measured = annot_header_measured (profile),
     .grouping = grouping

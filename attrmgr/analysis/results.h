@@ -34,6 +34,7 @@ struct annot_ranking
 struct annot_results
 {
   const char *machine;    /* Or null.  */
+  bool threaded;
   const char *incomplete; /* Why counts are missing, or null.  */
   double runs;
   bool per_run;      /* Counts are to be shown divided by RUNS.  */

@@ -92,6 +92,14 @@ annot_header_mark_incomplete (struct annot_profile *profile, const char *reason)
                           reason);
 }
 
+void
+annot_header_mark_threaded (struct annot_profile *profile)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (attrs)
+    annot_attrs_add_number (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_THREADED, 1);
+}
+
 struct annot_attr *
 annot_header_find (const struct annot_profile *profile, enum annot_key key)
 {
@@ -111,6 +119,20 @@ uint64_t
 annot_header_measured (const struct annot_profile *profile)
 {
   return profile->header ? measured_events (&profile->header->attrs) : 0;
+}
+
+static void
+set_measured (struct annot_profile *profile, uint64_t events)
+{
+  struct annot_attr *measured = annot_header_find (profile, ANNOT_KEY_MEASURED);
+  if (measured && events != annot_header_measured (profile))
+    measured->value.text = format_events (events, profile->arena);
+}
+
+void
+annot_header_restrict (struct annot_profile *profile, uint64_t events)
+{
+  set_measured (profile, annot_header_measured (profile) & events);
 }
 
 /* The next build in A, from index *I on, that has another digest in B, from
@@ -169,10 +191,7 @@ annot_header_merge (struct annot_profile *profile,
   while ((build = next_other_build (attrs, &i, &from->attrs, &j)))
     build->value.text = MIXED_BUILD;
 
-  struct annot_attr *measured = annot_header_find (profile, ANNOT_KEY_MEASURED);
-  uint64_t events = measured_events (attrs) | measured_events (&from->attrs);
-  if (measured && events != measured_events (attrs))
-    measured->value.text = format_events (events, profile->arena);
-
+  set_measured (profile,
+                measured_events (attrs) | measured_events (&from->attrs));
   return annot_block_add (profile->header, from, error);
 }

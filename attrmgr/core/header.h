@@ -26,6 +26,9 @@ void annot_header_add_build (struct annot_profile *profile, const char *module,
 void annot_header_mark_incomplete (struct annot_profile *profile,
                                    const char *reason);
 
+/* Record that more than one thread ran.  */
+void annot_header_mark_threaded (struct annot_profile *profile);
+
 /* The rest take settled profiles, with or without a header.  */
 
 /* The header's attribute KEY, or null.  */
@@ -38,6 +41,9 @@ const char *annot_header_text (const struct annot_profile *profile,
 
 /* The set of events that the header says were measured.  */
 uint64_t annot_header_measured (const struct annot_profile *profile);
+
+/* Record that only those of them that are in EVENTS still are.  */
+void annot_header_restrict (struct annot_profile *profile, uint64_t events);
 
 /* A module of which A and B hold different builds, or null.  */
 const char *annot_header_other_build (const struct annot_profile *a,

@@ -44,6 +44,7 @@ enum annot_role
   KEY (MEASURED, "measured", HEADER, TEXT)                                     \
   KEY (BUILD, "build:", HEADER, TEXT)                                          \
   KEY (AVERAGED, "averaged", HEADER, NUMBER)                                   \
+  KEY (THREADED, "threaded", HEADER, NUMBER)                                   \
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
@@ -103,6 +104,20 @@ annot_key_is_count (enum annot_key key)
    starts at GUESS, so names that come in the table's order are found fast.  */
 enum annot_key annot_key_named (const char *name, size_t length,
                                 enum annot_scope scope, enum annot_key guess);
+
+#define ANNOT_KEY_BUCKETS 256
+
+/* Speeds up the same search for a long series of names.  Zero it first.  */
+struct annot_key_cache
+{
+  uint64_t candidates[ANNOT_KEY_BUCKETS]; /* Sets of keys, by a hash of their
+                                             names.  */
+  bool is_filled;
+};
+
+enum annot_key annot_key_cached (struct annot_key_cache *cache,
+                                 const char *name, size_t length,
+                                 enum annot_scope scope);
 
 /* A set of keys is a uint64_t made of these.  */
 #define ANNOT_KEY_BIT(key) ((uint64_t)1 << (key))

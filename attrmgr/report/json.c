@@ -177,6 +177,8 @@ make_report (const struct annot_results *results, size_t top)
   set (report, "per_run", json_boolean (results->per_run));
   if (results->machine)
     set (report, "machine", make_string (results->machine));
+  if (results->threaded)
+    set (report, "threaded", json_true ());
   if (results->incomplete)
     set (report, "incomplete", make_string (results->incomplete));
 

@@ -85,6 +85,10 @@ print_heading (const struct page *page)
   if (results->machine)
     used += fprintf (page->out, " on machine ");
   end_line (page, used, results->machine ? results->machine : "");
+  if (results->threaded)
+    fputs ("Several threads ran; traffic between their caches is not "
+           "modelled.\n",
+           page->out);
   if (results->incomplete)
     end_line (page, fprintf (page->out, "This profile is incomplete: "),
               results->incomplete);
