@@ -84,6 +84,8 @@ plugin_cxx_sources := $(filter %.cc,$(plugin_sources))
 
 tool_objects = $(call objects,$(obj),$(tool_sources))
 runtime_objects = $(call objects,$(obj),$(runtime_sources))
+dynamic_objects = $(filter-out $(obj)/libprof/static/%,$(runtime_objects))
+static_objects = $(filter-out $(obj)/libprof/dynamic/%,$(runtime_objects))
 plugin_objects = $(call objects,$(obj),$(plugin_c_sources)) \
                  $(call objects,$(plugin_obj),$(plugin_cxx_sources))
 
@@ -152,13 +154,13 @@ $(BUILD)/$(tool): $(tool_objects)
 
 # Lazy binding would run the dynamic linker inside a probe, and the profile is
 # written at exit, after any dlclose.
-$(BUILD)/lib/libprof.so: $(runtime_objects)
+$(BUILD)/lib/libprof.so: $(dynamic_objects)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F),--no-undefined \
 	  -Wl,-z,now,-z,nodelete,-z,noexecstack $^ -o $@
 
 # One object whose hidden symbols are local, so none clashes with a user's.
-$(obj)/libprof.o: $(runtime_objects)
+$(obj)/libprof.o: $(static_objects)
 	$(LD) -r -z noexecstack $^ -o $@
 	objcopy --localize-hidden $@
 

@@ -69,6 +69,9 @@ ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
 ANNOT_CHECK_AT (data, ANNOT_AT_DATA);
+_Static_assert(ANNOT_RED_ZONE_BYTES + sizeof (struct annot_hook_arguments)
+                   == ANNOT_HOOK_FRAME,
+               "the hook's frame");
 
 /* The index in CONTROL and TARGETS of the event at CURSOR.  */
 static inline size_t
@@ -93,11 +96,12 @@ annot_own_area (void)
   return area;
 }
 
-/* In x86_64/entry.S.  Only DRAIN can be called from C.  */
+/* In x86_64/entry.S.  Only the last can be called from C.  */
 void annot_access_entry (void);
 void annot_span_entry (void);
 void annot_ignore_entry (void);
-void annot_drain_entry (void);
+void annot_full_entry (void);
 void annot_hook_entry (void);
+void annot_drain_entry (void);
 
 #endif

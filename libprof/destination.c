@@ -5,9 +5,12 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <sys/fsuid.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -81,15 +84,41 @@ annot_destination_after_fork (void)
     stpcpy (name_in_path, name);
 }
 
+/* A failed write raises the blocked signal NUMBER, which must not reach the
+   program unless it was among those PENDING beforehand.  */
+static void
+take_back (int number, const sigset_t *pending)
+{
+  sigset_t only;
+  sigemptyset (&only);
+  sigaddset (&only, number);
+  if (!sigismember (pending, number))
+    sigtimedwait (&only, NULL, &(struct timespec){ 0 });
+}
+
 void
 annot_destination_write (struct annot_profile *profile)
 {
   struct annot_deposit_outcome outcome;
   struct annot_error error;
+  sigset_t pending;
+  sigpending (&pending);
+
+  /* A set-uid program writes only where its user could.  */
+  uid_t user = getauxval (AT_SECURE) ? setfsuid (getuid ()) : 0;
+  gid_t group = getauxval (AT_SECURE) ? setfsgid (getgid ()) : 0;
   bool written = annot_deposit (profile, file (), &outcome, &error);
+  if (getauxval (AT_SECURE))
+    {
+      setfsuid (user);
+      setfsgid (group);
+    }
+
   if (outcome.moved_to)
     annot_warn (file (), ": ", outcome.reason.message, "; moved it to ",
                 outcome.moved_to, NULL);
   if (!written)
     annot_warn ("no profile: ", file (), ": ", error.message, NULL);
+  take_back (SIGPIPE, &pending);
+  take_back (SIGXFSZ, &pending);
 }

@@ -12,7 +12,7 @@ bool annot_destination_start (void);
 /* Choose again, since the name may hold the process id.  */
 void annot_destination_after_fork (void);
 
-/* Add PROFILE to the file.  On failure, warn.  */
+/* Add PROFILE to the file, with all signals blocked.  On failure, warn.  */
 void annot_destination_write (struct annot_profile *profile);
 
 /* Print a line on standard error, made of the strings up to a null.  */

@@ -5,6 +5,9 @@
 
 #include <signal.h>
 
+#include "fatal.h"
+#include "linkage.h"
+#include "save.h"
 #include "thread.h"
 
 /* The C library supplies it with any action, so set one to what it is.  No
@@ -12,9 +15,9 @@
 void (*annot_signal_restorer (void)) (void)
 {
   static struct sigaction action;
-  if (!action.sa_restorer && sigaction (SIGSYS, NULL, &action) == 0
-      && sigaction (SIGSYS, &action, NULL) == 0)
-    sigaction (SIGSYS, NULL, &action);
+  if (!action.sa_restorer && annot_real_sigaction (SIGSYS, NULL, &action) == 0
+      && annot_real_sigaction (SIGSYS, &action, NULL) == 0)
+    annot_real_sigaction (SIGSYS, NULL, &action);
   return action.sa_restorer;
 }
 
@@ -69,7 +72,13 @@ annot_run_handler (long number, long info, long context, annot_handler *handler)
 {
   struct interruption saved;
   bool suspended = suspend (&saved);
+  /* The action may have been good for one signal only.  */
+  annot_guard_signal (number);
   handler (number, info, context);
   if (suspended)
     resume (&saved);
+
+  /* abort goes on to restore the default from inside the C library.  */
+  if (number == SIGABRT)
+    annot_save ();
 }

@@ -11,6 +11,12 @@
 #include "core/stack.h"
 #include "tally.h"
 
+/* A new block has its source and its fingerprint.  */
+enum
+{
+  IDENTITY_ATTRIBUTES = 2
+};
+
 /* A site that has counts, or through which one was inlined.  */
 struct wanted_site
 {
@@ -79,12 +85,15 @@ block_for (struct reaper *reaper, uint32_t origin, uint32_t caller)
             &harvest->profile, name, annot_follow (&file->path),
             (uint64_t)entry->fingerprint_high << 32 | entry->fingerprint_low)
              : NULL;
-  if (!block)
-    return NULL;
+  if (!block || block->attrs.count > IDENTITY_ATTRIBUTES)
+    return block;
   annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE,
                         annot_follow (&file->name));
   annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_LINE,
                           entry->line);
+  if (stack.depth == 0)
+    annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SHAPE,
+                          annot_follow (&entry->shape));
   return block;
 }
 
@@ -120,7 +129,8 @@ add_copy (struct reaper *reaper, const struct wanted_site *sites, size_t count)
   const struct annot_function *f = reaper->function;
   struct annot_block *block
       = block_for (reaper, sites->entry->origin, sites->entry->caller);
-  if (!block)
+  /* The shape is kept once, in the function's own block.  */
+  if (!block || !block_for (reaper, sites->entry->origin, ANNOT_NO_INDEX))
     return false;
 
   uint64_t weight = 0;

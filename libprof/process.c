@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* The life of a probed process: its start, modules that come and go, fork,
-   and saving the profile.  */
+   and its end.  */
 
 #include "process.h"
 
@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/header.h"
-#include "harvest.h"
 #include "destination.h"
+#include "fatal.h"
+#include "linkage.h"
+#include "save.h"
 #include "thread.h"
 
 /* Busy threads must not keep the lock from one that wants to exit.  */
@@ -22,62 +23,11 @@ struct annot_process annot_process = {
 };
 static struct annot_process *const process = &annot_process;
 
-/* These are under the lock too.  */
-
-/* The counts of modules that were unloaded since the last save, or null.  */
-static struct annot_harvest *unsaved;
-/* 1 until the first save.  A forked child is part of its parent's run.  */
-static unsigned unsaved_runs = 1;
 /* Whether libprof's destructor has run.  */
-static bool has_ended;
-/* The visit that lasts from before a fork until after it.  */
+static atomic_bool has_ended;
+
+/* The visit that lasts from before a fork until after it.  Under the lock.  */
 static struct annot_visit fork_visit;
-
-/* Move the counts of ONLY, or of all modules if it is null, to UNSAVED.  */
-static void
-harvest (const struct annot_module *only)
-{
-  struct annot_counts *counts = annot_gather_counts ();
-  if (!unsaved)
-    unsaved = annot_harvest_new (unsaved_runs, &process->options.machine);
-  if (!unsaved || !counts)
-    {
-      process->ran_out_of_memory = true;
-      return;
-    }
-  for (const struct annot_module *m = process->modules; m; m = m->next)
-    if (!only || m == only)
-      annot_harvest_module (unsaved, m, process->modules, counts);
-}
-
-/* Add all counts so far to the file.  The caller is inside libprof.  */
-static void
-save (void)
-{
-  pthread_rwlock_wrlock (&process->lock);
-  bool is_profiling = process->phase == ANNOT_PROFILING;
-  if (is_profiling)
-    harvest (NULL);
-  struct annot_harvest *taken = unsaved;
-  bool is_first = unsaved_runs;
-  unsaved = NULL;
-  unsaved_runs = 0;
-  pthread_rwlock_unlock (&process->lock);
-
-  if (is_profiling && process->ran_out_of_memory)
-    annot_warn ("out of memory; counts are missing from the profile", NULL);
-  if (is_profiling && taken && (is_first || taken->has_counts))
-    {
-      if (process->ran_out_of_memory)
-        annot_header_mark_incomplete (&taken->profile, "out of memory");
-      int cancel_state;
-      pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
-      annot_harvest_finish (taken);
-      annot_destination_write (&taken->profile);
-      pthread_setcancelstate (cancel_state, NULL);
-    }
-  annot_harvest_free (taken);
-}
 
 static void
 before_fork (void)
@@ -102,9 +52,7 @@ after_fork_in_child (void)
 {
   process->lock = (pthread_rwlock_t)FRESH_LOCK;
   annot_threads_after_fork (&fork_visit);
-  annot_harvest_free (unsaved);
-  unsaved = NULL;
-  unsaved_runs = 0;
+  annot_save_start (false);
   annot_destination_after_fork ();
   annot_leave (&fork_visit);
 }
@@ -131,6 +79,8 @@ start (void)
       annot_warn ("no profile: out of memory", NULL);
       return ANNOT_GIVEN_UP;
     }
+  annot_save_start (true);
+  annot_guard_signals ();
   return ANNOT_PROFILING;
 }
 
@@ -166,6 +116,7 @@ add_module (const struct annot_module_entry *entry)
       process->replaced_functions |= UINT64_C (1)
                                      << module->functions[i].entry->replaces;
   *find_module (entry) = module;
+  annot_intercept ();
   return ANNOT_PROFILING;
 }
 
@@ -214,33 +165,29 @@ __annot_detach (const struct annot_module_entry *entry)
   if (module && !module->is_program)
     {
       if (process->phase == ANNOT_PROFILING)
-        harvest (module);
+        annot_save_later (module);
       *link = module->next;
       annot_module_close (module);
     }
-  bool is_late = has_ended;
   pthread_rwlock_unlock (&process->lock);
-
-  if (is_late)
-    save ();
   annot_leave (&visit);
+
+  if (has_ended)
+    annot_save ();
 }
 
 static void
 construct (void)
 {
   pthread_atfork (before_fork, after_fork_in_parent, after_fork_in_child);
+  at_quick_exit (annot_save);
 }
 
 static void
 destroy (void)
 {
-  struct annot_visit visit;
-  if (!annot_enter (&visit))
-    return;
   has_ended = true;
-  save ();
-  annot_leave (&visit);
+  annot_save ();
 }
 
 /* In a static link, these priorities come before and after all of the

@@ -10,6 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "fatal.h"
 #include "handlers.h"
 #include "destination.h"
 
@@ -96,7 +97,7 @@ new_thread (void)
   area->access = annot_access_entry;
   area->span = annot_span_entry;
   area->prefetch = annot_ignore_entry;
-  area->drain = annot_drain_entry;
+  area->drain = annot_full_entry;
   area->hook = annot_hook_entry;
   area->handler = annot_run_handler;
   area->restorer = annot_signal_restorer ();
@@ -114,6 +115,7 @@ adopt_thread (void)
 {
   pthread_rwlock_wrlock (&annot_process.lock);
   struct annot_thread *thread = annot_process.threads;
+  annot_process.has_had_threads = thread;
   while (thread && !claim (thread))
     thread = thread->next;
   if (thread)
@@ -125,6 +127,7 @@ adopt_thread (void)
   thread->kept = thread->area.cursors;
   thread->is_inside = true;
   syscall (SYS_arch_prctl, ARCH_SET_GS, &thread->area);
+  annot_guard_thread (&thread->signal_stack);
 
   /* What its last owner left is simulated on that one's caches.  */
   simulate_pending (thread);

@@ -24,6 +24,7 @@ struct annot_thread
   struct annot_cursors kept;
 
   bool has_core;
+  void *signal_stack;
   pthread_mutex_t life; /* Robust, and held by the thread until it dies.  */
   struct annot_thread *next;
 };

@@ -25,19 +25,24 @@
 #define ANNOT_AT_CONTROL_CURSOR 0
 #define ANNOT_AT_DATA_CURSOR 8
 
-/* Routines that probes call.  Each keeps every register.
+/* Routines that probes call.  The caller steps over the red zone and pushes
+   any arguments; the routine takes that whole frame off the stack, and keeps
+   every register.  All but HOOK are called from a stub, and return to a jump.
 
    ACCESS, SPAN and PREFETCH append a data event, update the filter and
-   clobber the flags.  The caller steps over the red zone and pushes the
-   address and the access's id; for SPAN, which may touch two lines, it first
-   pushes the offset of the last byte.  The routine undoes all of that.  */
+   clobber the flags.  They take the address, then the access's id.  SPAN,
+   which may touch two lines, takes the offset of the last byte before those.
+   DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.  */
 #define ANNOT_AT_ACCESS 16
 #define ANNOT_AT_SPAN 24
 #define ANNOT_AT_PREFETCH 32
-/* DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.
-   The caller steps over the red zone, and restores the stack itself.  */
 #define ANNOT_AT_DRAIN 40
 #define ANNOT_AT_HOOK 48
+
+#define ANNOT_RED_ZONE_BYTES 128
+#define ANNOT_ACCESS_FRAME (ANNOT_RED_ZONE_BYTES + 16)
+#define ANNOT_SPAN_FRAME (ANNOT_RED_ZONE_BYTES + 24)
+#define ANNOT_HOOK_FRAME (ANNOT_RED_ZONE_BYTES + 152)
 
 /* A function whose return address equals RESTORER was called by the kernel,
    perhaps in the middle of another probe.  It puts its own address in the
@@ -58,8 +63,6 @@
 #define ANNOT_FILTER_SETS 64
 #define ANNOT_FILTER_LINE_SHIFT 6
 #define ANNOT_FILTER_LINE_BYTES (1 << ANNOT_FILTER_LINE_SHIFT)
-
-#define ANNOT_RED_ZONE_BYTES 128
 
 /* The streams.  A drain costs two system calls, which at these sizes take
    about 2% of the time between drains.  Probes test for a full control

@@ -43,6 +43,7 @@ struct annot_file_entry
 struct annot_origin_entry
 {
   annot_offset name;
+  annot_offset shape;
   uint32_t file;
   uint32_t line;
   uint32_t fingerprint_low;

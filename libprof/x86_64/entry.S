@@ -12,9 +12,22 @@
 #define XSAVE_HEADER 512
 #define CPUID_OSXSAVE (1 << 27)
 
-/* How far the callers of ACCESS and SPAN have moved the stack.  */
-#define ACCESS_FRAME (ANNOT_RED_ZONE_BYTES + 16)
-#define SPAN_FRAME (ANNOT_RED_ZONE_BYTES + 24)
+/* The C code that follows must not be the first to overflow the stack, since
+   it blocks the signal.  It needs less than this.  */
+#define C_STACK_BYTES 768
+
+/* From the DWARF standard.  */
+#define DW_CFA_val_expression 0x16
+#define DW_REG_RIP 16
+#define DW_OP_deref 0x06
+#define DW_OP_const1u 0x08
+#define DW_OP_dup 0x12
+#define DW_OP_minus 0x1c
+#define DW_OP_plus 0x22
+#define DW_OP_plus_uconst 0x23
+#define DW_OP_shl 0x24
+#define DW_OP_shra 0x26
+#define DW_OP_deref_size 0x94
 
 .macro FUNCTION name, visibility=hidden
 	.p2align 5
@@ -31,6 +44,40 @@
 .macro END name
 	.cfi_endproc
 	.size \name, . - \name
+.endm
+
+.macro OPEN_FRAME
+	push %rbp
+	.cfi_adjust_cfa_offset 8
+	.cfi_rel_offset %rbp, 0
+	mov %rsp, %rbp
+	.cfi_def_cfa_register %rbp
+.endm
+
+.macro CLOSE_FRAME
+	leave
+	.cfi_def_cfa %rsp, 8
+	.cfi_restore %rbp
+	ret
+.endm
+
+/* Tell unwinders that the caller has moved the stack down by FRAME.  */
+.macro CALLED_BELOW frame
+	.cfi_def_cfa_offset \frame + 8
+	.cfi_offset %rip, -(\frame + 8)
+.endm
+
+/* The same for a caller that is a stub.  It has no unwind table, so pass over
+   it.  We return to a jump, whose target is in the probed function:
+
+     R = *(CFA - FRAME - 8);  RA = R + 5 + the signed four bytes at R + 1  */
+.macro CALLED_BY_STUB frame
+	.cfi_def_cfa_offset \frame + 8
+	.cfi_escape DW_CFA_val_expression, DW_REG_RIP, 18
+	.cfi_escape DW_OP_const1u, \frame + 8, DW_OP_minus, DW_OP_deref, DW_OP_dup
+	.cfi_escape DW_OP_plus_uconst, 1, DW_OP_deref_size, 4
+	.cfi_escape DW_OP_const1u, 32, DW_OP_shl, DW_OP_const1u, 32, DW_OP_shra
+	.cfi_escape DW_OP_plus, DW_OP_plus_uconst, 5
 .endm
 
 /* Append the event at address %rax by the access with id %edx.  Leaves the
@@ -59,6 +106,7 @@
 
 /* The body of ACCESS and of SPAN.  */
 .macro RECORD frame
+	CALLED_BY_STUB \frame
 	mov %rax, -8(%rsp)
 	mov %rcx, -16(%rsp)
 	mov %rdx, -24(%rsp)
@@ -66,7 +114,7 @@
 	mov 8(%rsp), %edx
 	APPEND
 	REMEMBER
-	.if \frame == SPAN_FRAME
+	.if \frame == ANNOT_SPAN_FRAME
 	mov 16(%rsp), %rax
 	add 24(%rsp), %rax
 	REMEMBER
@@ -131,17 +179,24 @@
 	.text
 
 FUNCTION annot_access_entry
-	RECORD ACCESS_FRAME
+	RECORD ANNOT_ACCESS_FRAME
 END annot_access_entry
 
 FUNCTION annot_span_entry
-	RECORD SPAN_FRAME
+	RECORD ANNOT_SPAN_FRAME
 END annot_span_entry
 
 /* PREFETCH, on a machine that ignores prefetches.  */
 FUNCTION annot_ignore_entry
-	ret $ACCESS_FRAME
+	CALLED_BY_STUB ANNOT_ACCESS_FRAME
+	ret $ANNOT_ACCESS_FRAME
 END annot_ignore_entry
+
+FUNCTION annot_full_entry
+	CALLED_BY_STUB ANNOT_RED_ZONE_BYTES
+	call annot_drain_entry
+	ret $ANNOT_RED_ZONE_BYTES
+END annot_full_entry
 
 FUNCTION annot_drain_entry
 	CALL_KEEPING_ALL annot_drain
@@ -151,13 +206,18 @@ FUNCTION __annot_attach, default
 	CALL_KEEPING_ALL annot_attach
 END __annot_attach
 
+FUNCTION annot_save_entry
+	CALL_KEEPING_ALL annot_save
+END annot_save_entry
+
 /* Hooks leave the vector registers alone, which makes this much cheaper.  */
 FUNCTION annot_hook_entry
+	CALLED_BELOW ANNOT_HOOK_FRAME
 	SAVE_INTEGERS
 	mov %rbp, %rdi
 	call annot_hook
 	RESTORE_INTEGERS
-	ret
+	ret $ANNOT_HOOK_FRAME
 END annot_hook_entry
 
 /* SPAN for hooks, as declared in hooks/hooks.h.  */
@@ -176,13 +236,10 @@ END annot_record
 
 /* Call the function in %rsi, keeping the x87 and vector registers.  */
 FUNCTION call_keeping_vectors
-	push %rbp
-	.cfi_adjust_cfa_offset 8
-	.cfi_rel_offset %rbp, 0
-	mov %rsp, %rbp
-	.cfi_def_cfa_register %rbp
+	OPEN_FRAME
 	sub $VECTOR_STATE_BYTES, %rsp
 	and $-64, %rsp
+	testb $0, -C_STACK_BYTES(%rsp)
 
 	mov cpu_features(%rip), %ecx
 	test %ecx, %ecx
@@ -212,11 +269,16 @@ FUNCTION call_keeping_vectors
 	call *%rsi
 	fxrstor64 (%rsp)
 
-3:	leave
-	.cfi_def_cfa %rsp, 8
-	.cfi_restore %rbp
-	ret
+3:	CLOSE_FRAME
 END call_keeping_vectors
+
+/* Call the function in %rdi on the stack whose top is in %rsi.  */
+FUNCTION annot_call_on_stack
+	OPEN_FRAME
+	mov %rsi, %rsp
+	call *%rdi
+	CLOSE_FRAME
+END annot_call_on_stack
 
 	.bss
 	.p2align 2

@@ -18,7 +18,7 @@
 
 #define SECTION(name, flags, type) .section name, flags, type, __annot_enter, comdat
 
-	.weak __annot_attach, __annot_detach, dlopen, dlsym
+	.weak __annot_attach, __annot_detach, dlsym
 	.weak __start_annot_tables, __stop_annot_tables
 	.hidden __start_annot_tables, __stop_annot_tables
 	.globl __annot_enter, __annot_ready
@@ -47,6 +47,8 @@ __annot_ready:
 	.long __stop_annot_tables - .
 .Lannot_soname:
 	.string "libprof.so"
+.Lannot_dlopen_name:
+	.string "dlopen"
 .Lannot_attach_name:
 	.string "__annot_attach"
 .Lannot_detach_name:
@@ -65,8 +67,8 @@ __annot_ready:
 
 	SECTION (annot_start, "axG", @progbits)
 
-/* A function calls this on entry while __annot_ready is clear.  It keeps
-   every register but the flags.  */
+/* A function calls this on entry while __annot_ready is clear.  It is called
+   as DRAIN is, and keeps every register but the flags.  */
 	.type __annot_enter, @function
 __annot_enter:
 	push %rax
@@ -82,7 +84,7 @@ __annot_enter:
 .Lannot_leave:
 	pop %rdi
 	pop %rax
-	ret
+	ret $ANNOT_RED_ZONE_BYTES
 .Lannot_no_runtime:
 	call .Lannot_make_sink
 	cmpb $0, .Lannot_given_up(%rip)
@@ -121,6 +123,7 @@ __annot_enter:
 	mov %rax, ANNOT_AT_SPAN(%rsi)
 	lea .Lannot_sink_drain(%rip), %rax
 	mov %rax, ANNOT_AT_DRAIN(%rsi)
+	lea .Lannot_sink_hook(%rip), %rax
 	mov %rax, ANNOT_AT_HOOK(%rsi)
 	mov $ARCH_SET_GS, %edi
 	mov $__NR_arch_prctl, %eax
@@ -133,28 +136,38 @@ __annot_enter:
 
 .Lannot_sink_access:
 	endbr64
-	ret $ANNOT_RED_ZONE_BYTES + 16
+	ret $ANNOT_ACCESS_FRAME
 .Lannot_sink_span:
 	endbr64
-	ret $ANNOT_RED_ZONE_BYTES + 24
+	ret $ANNOT_SPAN_FRAME
+.Lannot_sink_hook:
+	endbr64
+	ret $ANNOT_HOOK_FRAME
 .Lannot_sink_drain:
 	endbr64
 	movq $-ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES, %gs:ANNOT_AT_CONTROL_CURSOR
-	ret
+	ret $ANNOT_RED_ZONE_BYTES
 
 /* The module's first constructor.  */
 .Lannot_construct:
 	endbr64
-	cmpq $0, __annot_attach@GOTPCREL(%rip)
-	jne __annot_enter
 	push %rbx
-	cmpq $0, dlopen@GOTPCREL(%rip)
+	cmpq $0, __annot_attach@GOTPCREL(%rip)
+	jne .Lannot_constructed
+	cmpq $0, dlsym@GOTPCREL(%rip)
 	je .Lannot_give_up
+	/* A reference to dlopen would make the linker warn in a static link.  */
+	xor %edi, %edi
+	lea .Lannot_dlopen_name(%rip), %rsi
+	call *dlsym@GOTPCREL(%rip)
+	mov %rax, %rbx
+	test %rax, %rax
+	jz .Lannot_give_up
 	/* By name first, so that all modules share one copy.  */
 	.irp name, soname, runtime
 	lea .Lannot_\name(%rip), %rdi
 	mov $RTLD_NOW, %esi
-	call *dlopen@GOTPCREL(%rip)
+	call *%rbx
 	test %rax, %rax
 	jnz .Lannot_opened
 	.endr
@@ -178,7 +191,9 @@ __annot_enter:
 	syscall
 .Lannot_constructed:
 	pop %rbx
-	jmp __annot_enter
+	sub $ANNOT_RED_ZONE_BYTES, %rsp
+	call __annot_enter
+	ret
 
 /* The module's last destructor.  */
 .Lannot_destroy:

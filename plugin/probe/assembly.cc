@@ -82,9 +82,11 @@ void
 assembly::align (const align_flags &alignment)
 {
   for (const align_flags_tuple &level : alignment.levels)
-    if (level.log > 0 && level.maxskip > 0)
+    if (level.log == 0)
+      break;
+    else if (level.maxskip > 0)
       add (".p2align %d,,%d", level.log, level.maxskip);
-    else if (level.log > 0)
+    else
       add (".p2align %d", level.log);
 }
 

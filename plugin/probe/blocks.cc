@@ -233,7 +233,11 @@ find_runs (code &function)
       function.runs.push_back ({ cause, from, first });
   };
 
+  /* Entering what was split off a function is not calling the function.  */
   add (ANNOT_RUN_ENTRY, ANNOT_NO_INDEX, 0);
+  if (cgraph_node::get (current_function_decl)->split_part)
+    function.runs[0].cause = ANNOT_RUN_ARRIVAL;
+
   for (unsigned i = 0; i < blocks.size (); i++)
     {
       const block &b = blocks[i];

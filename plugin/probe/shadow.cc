@@ -9,7 +9,7 @@
      probed code                     shadow
      .L3:                            .p2align 4,,10
         (a probe)                    .LAS3:
-     a: add (%rdi), %eax  b:            .skip b - a
+     a: add (%rdi), %eax  b:            .fill b - a
         (a probe)
         jne .L3                         jne .LAS3
 
@@ -147,7 +147,7 @@ void
 part_shadow::add (const instruction &i)
 {
   if (!is_relaxed (i))
-    return m_text.add (".skip %s-%s", i.end.c_str (), i.start.c_str ());
+    return m_text.add (".fill %s-%s", i.end.c_str (), i.start.c_str ());
 
   std::string target;
   if (rtx callee = near_tail_callee (i.insn))

@@ -105,10 +105,11 @@ table_writer::origin_number (const origin *function)
   size_t known = m_origin_numbers.all ().size ();
   unsigned number = m_origin_numbers (function);
   if (number == known)
-    m_origins.add (".long %s,%u,%u,%u,%u", offset_of (function->name).c_str (),
-                   file_number (function->where), function->where.line,
-                   static_cast<uint32_t> (function->fingerprint),
-                   static_cast<uint32_t> (function->fingerprint >> 32));
+    m_origins.add (
+        ".long %s,%s,%u,%u,%u,%u", offset_of (function->name).c_str (),
+        offset_of (function->shape).c_str (), file_number (function->where),
+        function->where.line, static_cast<uint32_t> (function->fingerprint),
+        static_cast<uint32_t> (function->fingerprint >> 32));
   return number;
 }
 

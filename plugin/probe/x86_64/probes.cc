@@ -133,7 +133,6 @@ probe_writer::call_if (assembly &text, const char *condition,
   stubs.define (stub);
   stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
   stubs.add ("call %s", routine.c_str ());
-  stubs.add ("lea %d(%%rsp),%%rsp", ANNOT_RED_ZONE_BYTES);
   stubs.add ("jmp %s", back.c_str ());
 }
 
@@ -345,34 +344,29 @@ probe_writer::hook_probe (const instruction &i, unsigned run)
   const hook_call &hook = i.hook;
   const int vectors_at = offsetof (annot_hook_arguments, indexes);
   const int mask_at = offsetof (annot_hook_arguments, mask);
-  int room = ANNOT_RED_ZONE_BYTES;
   scratch borrowed (i.insn, hook.base);
   assembly text;
 
+  std::string operand = run == ANNOT_NO_INDEX ? "$0" : id (run);
   if (hook.base)
     {
       const gpr &t = borrowed.borrow_register ();
       borrowed.borrow_flags ();
       location (hook.base, i.accesses[0].mem, borrowed.stack_shift ())
           .load (text, t);
-      room += sizeof (annot_hook_arguments) - vectors_at;
-      text.add ("lea %d(%%rsp),%%rsp", -room);
-      if (hook.indexes)
-        store_register (text, hook.indexes, 0);
-      store_register (text, hook.mask, mask_at - vectors_at);
-      text.add ("push %s", t.q);
+      operand = t.q;
     }
-  else
-    {
-      text.add ("lea %d(%%rsp),%%rsp", -room);
-      text.add ("push %s", run == ANNOT_NO_INDEX ? "$0" : id (run).c_str ());
-    }
+  text.add ("lea %d(%%rsp),%%rsp", vectors_at - ANNOT_HOOK_FRAME);
+  if (hook.indexes)
+    store_register (text, hook.indexes, 0);
+  if (hook.mask)
+    store_register (text, hook.mask, mask_at - vectors_at);
+  text.add ("push %s", operand.c_str ());
   auto hooked = std::find_if (i.accesses.begin (), i.accesses.end (),
                               [] (const access &a) { return !a.address; });
   text.add ("push %s", access_id (*hooked).c_str ());
   text.add ("push $%u", hook.request.bits);
   text.add ("call *%%gs:%d", ANNOT_AT_HOOK);
-  text.add ("lea %d(%%rsp),%%rsp", room + vectors_at);
   return borrowed.around (text);
 }
 

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: MIT */
+/* What libprof.so and libprof.a do differently, in dynamic/ and in static/.
+
+   Both come between the program and the few functions of the C library that
+   end a process without running its destructors, or that would show it the
+   handlers of fatal.h.  */
+#ifndef ANNOT_LINKAGE_H
+#define ANNOT_LINKAGE_H
+
+#include <signal.h>
+
+/* Come between those functions and all code that is loaded now.  */
+void annot_intercept (void);
+
+/* The C library's sigaction.  */
+int annot_real_sigaction (int number, const struct sigaction *action,
+                          struct sigaction *old);
+
+#endif

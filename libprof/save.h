@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: MIT */
+/* Adding the counts so far to the file.  Counts that have been saved are
+   cleared, so a process may save any number of times and is still one run.  */
+#ifndef ANNOT_SAVE_H
+#define ANNOT_SAVE_H
+
+#include "module.h"
+
+/* Any thread may call this, even from a signal handler.  */
+void annot_save (void);
+
+/* The same, then call LAST with ARGUMENT before any other thread can save.
+   Since that is on the way to every end, none can then end the process.  */
+void annot_save_and_then (void (*last) (int), int argument);
+
+/* The rest need the process's lock held for writing.  */
+
+/* The calling process has begun to profile, as a run or, after a fork, as part
+   of its parent's.  */
+void annot_save_start (bool is_new_run);
+
+/* Keep the counts of MODULE, which is about to vanish, for the next save.  */
+void annot_save_later (const struct annot_module *module);
+
+#endif
