@@ -18,18 +18,38 @@ struct annot_chunk
   alignas (max_align_t) char data[];
 };
 
+/* A chunk of at least BYTES that is on no list, or null.  */
+static struct annot_chunk *
+find_chunk (struct annot_arena *arena, size_t bytes)
+{
+  struct annot_chunk **spare = &arena->spares;
+  while (*spare && (*spare)->bytes < bytes)
+    spare = &(*spare)->previous;
+  struct annot_chunk *chunk = *spare;
+  if (chunk)
+    {
+      *spare = chunk->previous;
+      return chunk;
+    }
+
+  chunk = arena->parent ? annot_arena_alloc (arena->parent, 1, bytes)
+                        : arena->get_chunk (bytes);
+  if (chunk)
+    chunk->bytes = bytes;
+  return chunk;
+}
+
 static char *
 add_chunk (struct annot_arena *arena, size_t data_bytes)
 {
-  size_t bytes = sizeof (struct annot_chunk) + data_bytes;
-  struct annot_chunk *chunk = arena->get_chunk (bytes);
+  struct annot_chunk *chunk
+      = find_chunk (arena, sizeof (struct annot_chunk) + data_bytes);
   if (!chunk)
     {
       arena->exhausted = true;
       return NULL;
     }
   chunk->previous = arena->chunks;
-  chunk->bytes = bytes;
   arena->chunks = chunk;
   return chunk->data;
 }
@@ -80,13 +100,27 @@ annot_arena_copy (struct annot_arena *arena, const char *text)
 }
 
 void
-annot_arena_release (struct annot_arena *arena,
-                     void (*put_chunk) (void *chunk, size_t bytes))
+annot_arena_clear (struct annot_arena *arena)
 {
   while (arena->chunks)
     {
       struct annot_chunk *chunk = arena->chunks;
       arena->chunks = chunk->previous;
+      chunk->previous = arena->spares;
+      arena->spares = chunk;
+    }
+  arena->next = arena->scratch = NULL;
+}
+
+void
+annot_arena_release (struct annot_arena *arena,
+                     void (*put_chunk) (void *chunk, size_t bytes))
+{
+  annot_arena_clear (arena);
+  while (arena->spares)
+    {
+      struct annot_chunk *chunk = arena->spares;
+      arena->spares = chunk->previous;
       put_chunk (chunk, chunk->bytes);
     }
   *arena = (struct annot_arena){ .get_chunk = arena->get_chunk };

@@ -10,17 +10,21 @@
 
 struct annot_chunk;
 
-/* Set GET_CHUNK and zero the rest.  */
+/* Set GET_CHUNK or PARENT, and zero the rest.  */
 struct annot_arena
 {
   /* Return BYTES of memory aligned for any type, or null.  */
   void *(*get_chunk) (size_t bytes);
+
+  /* Or else the arena to take chunks from, whose release ends this one.  */
+  struct annot_arena *parent;
 
   /* Set for good once a request has failed, so that a long series of
      additions needs only one check.  */
   bool exhausted;
 
   struct annot_chunk *chunks;
+  struct annot_chunk *spares;
   char *next;
   size_t bytes_left;
   char *scratch;
@@ -38,6 +42,9 @@ char *annot_arena_scratch (struct annot_arena *arena, size_t bytes);
 
 /* A copy of TEXT, or null.  */
 char *annot_arena_copy (struct annot_arena *arena, const char *text);
+
+/* Forget every object, but keep the chunks for those to come.  */
+void annot_arena_clear (struct annot_arena *arena);
 
 /* Hand every chunk to PUT_CHUNK, and leave ARENA as new.  */
 void annot_arena_release (struct annot_arena *arena,

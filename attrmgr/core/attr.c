@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "core/token.h"
+
 static __int128
 integer_value (const struct annot_attr *attr)
 {
@@ -16,8 +18,45 @@ annot_attr_number (const struct annot_attr *attr)
 {
   if (attr->type == ANNOT_TYPE_REAL)
     return attr->value.real;
+  if (attr->type != ANNOT_TYPE_INTEGER)
+    return 0;
   long double magnitude = attr->value.count;
   return attr->negative ? -magnitude : magnitude;
+}
+
+struct annot_list *
+annot_list_new (size_t count, struct annot_arena *arena)
+{
+  struct annot_list *list = ANNOT_NEW (arena, struct annot_list, 1);
+  struct annot_attr *values = ANNOT_NEW (arena, struct annot_attr, count);
+  if (!list || !values)
+    return NULL;
+  for (size_t i = 0; i < count; i++)
+    values[i] = (struct annot_attr){ .key = ANNOT_KEY_OTHER,
+                                     .type = ANNOT_TYPE_NULL,
+                                     .suffix = "" };
+  *list = (struct annot_list){ count, values };
+  return list;
+}
+
+static void
+format_list (char buffer[ANNOT_NUMBER_BYTES], const struct annot_list *list)
+{
+  const char *limit = buffer + ANNOT_NUMBER_BYTES - sizeof ",...)";
+  char *end = stpcpy (buffer, "(");
+  for (size_t i = 0; i < list->count; i++)
+    {
+      char number[ANNOT_NUMBER_BYTES];
+      const char *text = annot_attr_value_text (&list->values[i], number);
+      end = stpcpy (end, i > 0 ? "," : "");
+      if ((ptrdiff_t)strlen (text) > limit - end)
+        {
+          end = stpcpy (end, "...");
+          break;
+        }
+      end = stpcpy (end, text);
+    }
+  stpcpy (end, ")");
 }
 
 const char *
@@ -26,7 +65,11 @@ annot_attr_value_text (const struct annot_attr *attr,
 {
   if (annot_attr_is_text (attr))
     return attr->value.text;
-  if (attr->type == ANNOT_TYPE_REAL)
+  if (attr->type == ANNOT_TYPE_NULL)
+    return ANNOT_NULL_TOKEN;
+  if (attr->type == ANNOT_TYPE_LIST)
+    format_list (buffer, attr->value.list);
+  else if (attr->type == ANNOT_TYPE_REAL)
     annot_format_real (buffer, attr->value.real);
   else
     {
@@ -36,12 +79,26 @@ annot_attr_value_text (const struct annot_attr *attr,
   return buffer;
 }
 
+static struct annot_list *
+copy_list (const struct annot_list *list, struct annot_arena *arena)
+{
+  struct annot_list *copy = annot_list_new (list->count, arena);
+  for (size_t i = 0; copy && i < list->count; i++)
+    {
+      copy->values[i] = list->values[i];
+      annot_attr_own (&copy->values[i], arena);
+    }
+  return copy;
+}
+
 bool
 annot_attr_own (struct annot_attr *attr, struct annot_arena *arena)
 {
   attr->suffix = *attr->suffix ? annot_arena_copy (arena, attr->suffix) : "";
   if (annot_attr_is_text (attr))
     attr->value.text = annot_arena_copy (arena, attr->value.text);
+  else if (attr->type == ANNOT_TYPE_LIST)
+    attr->value.list = copy_list (attr->value.list, arena);
   else if (attr->type == ANNOT_TYPE_MEAN)
     {
       struct annot_mean *mean = ANNOT_NEW (arena, struct annot_mean, 1);
@@ -52,38 +109,29 @@ annot_attr_own (struct annot_attr *attr, struct annot_arena *arena)
   return !arena->exhausted;
 }
 
-static bool
-fail_merge (const struct annot_attr *attr, const char *problem,
-            struct annot_error *error)
-{
-  return annot_fail (error, "'%s%.80s' of id %" PRIu32 " %s",
-                     annot_keys[attr->key].name, attr->suffix, attr->id,
-                     problem);
-}
+/* The functions that merge values return what stood in the way, or null.  */
 
-static bool
-add_integers (struct annot_attr *into, const struct annot_attr *from,
-              struct annot_error *error)
+static const char *
+add_integers (struct annot_attr *into, const struct annot_attr *from)
 {
   __int128 sum = integer_value (into) + integer_value (from);
   if (sum > UINT64_MAX || sum < INT64_MIN)
-    return fail_merge (into, "overflows 64 bits when added", error);
+    return "overflows 64 bits when added";
   into->negative = sum < 0;
   into->value.count = (uint64_t)(sum < 0 ? -sum : sum);
-  return true;
+  return NULL;
 }
 
-static bool
-add_reals (struct annot_attr *into, const struct annot_attr *from,
-           struct annot_error *error)
+static const char *
+add_reals (struct annot_attr *into, const struct annot_attr *from)
 {
   double sum = (double)(annot_attr_number (into) + annot_attr_number (from));
   if (!isfinite (sum))
-    return fail_merge (into, "overflows when added", error);
+    return "overflows when added";
   into->type = ANNOT_TYPE_REAL;
   into->negative = false;
   into->value.real = sum;
-  return true;
+  return NULL;
 }
 
 /* A plain number meets a mean only as an exact count, which is already a sum
@@ -101,30 +149,63 @@ add_to_mean (struct annot_mean *mean, const struct annot_attr *from)
   mean->is_real |= from->value.mean->is_real;
 }
 
+/* Neither is a list.  A lack of memory shows only in ARENA.  */
+static const char *
+merge_values (struct annot_attr *into, const struct annot_attr *from,
+              struct annot_arena *arena)
+{
+  if (into->type == ANNOT_TYPE_INTEGER && from->type == ANNOT_TYPE_INTEGER)
+    return add_integers (into, from);
+  if (from->type == ANNOT_TYPE_NULL)
+    return NULL;
+  if (into->type != ANNOT_TYPE_NULL
+      && annot_attr_is_text (into) != annot_attr_is_text (from))
+    return "is both a number and a string";
+
+  if (into->type == ANNOT_TYPE_MEAN)
+    add_to_mean (into->value.mean, from);
+  else if (into->type == ANNOT_TYPE_NULL || from->type == ANNOT_TYPE_MEAN)
+    {
+      struct annot_attr copy = *from;
+      if (annot_attr_own (&copy, arena) && copy.type == ANNOT_TYPE_MEAN)
+        add_to_mean (copy.value.mean, into);
+      annot_attr_set_value (into, &copy);
+    }
+  else if (annot_attr_is_number (into))
+    return add_reals (into, from);
+  return NULL;
+}
+
+static const char *
+merge_lists (struct annot_attr *into, const struct annot_attr *from,
+             struct annot_arena *arena)
+{
+  if (into->type != from->type)
+    return "is both a list and a single value";
+  const struct annot_list *ours = into->value.list;
+  const struct annot_list *theirs = from->value.list;
+  if (ours->count != theirs->count)
+    return "has two different numbers of values, which cannot be paired";
+
+  const char *problem = NULL;
+  for (size_t i = 0; !problem && !arena->exhausted && i < theirs->count; i++)
+    problem = merge_values (&ours->values[i], &theirs->values[i], arena);
+  return problem;
+}
+
 bool
 annot_attr_merge (struct annot_attr *into, const struct annot_attr *from,
                   struct annot_arena *arena, struct annot_error *error)
 {
   if (annot_keys[into->key].role == ANNOT_ROLE_NUMBER)
     return true;
-  if (into->type == ANNOT_TYPE_INTEGER && from->type == ANNOT_TYPE_INTEGER)
-    return add_integers (into, from, error);
-  if (annot_attr_is_text (into) != annot_attr_is_text (from))
-    return fail_merge (into, "is both a number and a string", error);
-  if (annot_attr_is_text (into))
-    return true;
-
-  if (into->type == ANNOT_TYPE_MEAN)
-    add_to_mean (into->value.mean, from);
-  else if (from->type == ANNOT_TYPE_MEAN)
-    {
-      struct annot_attr mean = *from;
-      if (!annot_attr_own (&mean, arena))
-        return annot_fail_memory (error);
-      add_to_mean (mean.value.mean, into);
-      *into = mean;
-    }
-  else
-    return add_reals (into, from, error);
-  return true;
+  const char *problem
+      = into->type == ANNOT_TYPE_LIST || from->type == ANNOT_TYPE_LIST
+            ? merge_lists (into, from, arena)
+            : merge_values (into, from, arena);
+  if (problem)
+    return annot_fail (error, "'%s%.80s' of id %" PRIu32 " %s",
+                       annot_keys[into->key].name, into->suffix, into->id,
+                       problem);
+  return !arena->exhausted || annot_fail_memory (error);
 }

@@ -16,6 +16,8 @@ enum annot_type
   ANNOT_TYPE_REAL,
   ANNOT_TYPE_STRING,
   ANNOT_TYPE_LABEL, /* A string that names a place in the code.  */
+  ANNOT_TYPE_LIST,  /* No value or several, as in IMPACT's version 3.  */
+  ANNOT_TYPE_NULL,  /* An empty place in a list.  */
   ANNOT_TYPE_MEAN   /* Exists only while profiles are being averaged.  */
 };
 
@@ -44,9 +46,37 @@ struct annot_attr
     uint64_t count;
     double real;
     const char *text;
+    struct annot_list *list;
     struct annot_mean *mean;
   } value;
 };
+
+/* Its values are attributes with no name, and none of them is a list.  */
+struct annot_list
+{
+  size_t count;
+  struct annot_attr *values;
+};
+
+/* A list of COUNT empty places, or null if memory runs out.  */
+struct annot_list *annot_list_new (size_t count, struct annot_arena *arena);
+
+/* The values of ATTR: its list, or else itself alone.  */
+static inline struct annot_list
+annot_attr_values (struct annot_attr *attr)
+{
+  struct annot_list alone = { 1, attr };
+  return attr->type == ANNOT_TYPE_LIST ? *attr->value.list : alone;
+}
+
+/* Give ATTR the type and value of FROM, sharing what that points to.  */
+static inline void
+annot_attr_set_value (struct annot_attr *attr, const struct annot_attr *from)
+{
+  attr->type = from->type;
+  attr->negative = from->negative;
+  attr->value = from->value;
+}
 
 /* The part of the file's order that needs no strings.  */
 static inline uint64_t
@@ -72,18 +102,26 @@ annot_attr_is_text (const struct annot_attr *attr)
   return attr->type == ANNOT_TYPE_STRING || attr->type == ANNOT_TYPE_LABEL;
 }
 
-/* The value of a numeric attribute.  */
+static inline bool
+annot_attr_is_number (const struct annot_attr *attr)
+{
+  return attr->type == ANNOT_TYPE_INTEGER || attr->type == ANNOT_TYPE_REAL;
+}
+
+/* The value of ATTR if it is a number, else 0.  */
 long double annot_attr_number (const struct annot_attr *attr);
 
-/* The value of ATTR as a string, unescaped.  A number is put in BUFFER.  */
+/* The value of ATTR as a string, unescaped.  A number is put in BUFFER, and
+   so is a list, as "(4,NULL,x)", cut short with dots if it does not fit.  */
 const char *annot_attr_value_text (const struct annot_attr *attr,
                                    char buffer[ANNOT_NUMBER_BYTES]);
 
 /* Replace all that ATTR points to by copies in ARENA.  */
 bool annot_attr_own (struct annot_attr *attr, struct annot_arena *arena);
 
-/* Merge FROM into INTO, which has the same name, as its role demands.  Fails
-   on overflow, or if only one of them is a number.  */
+/* Merge FROM into INTO, which has the same name, as its role demands, and
+   lists place by place.  Fails on overflow, if only one of them is a number, or
+   if they have different numbers of values.  */
 bool annot_attr_merge (struct annot_attr *into, const struct annot_attr *from,
                        struct annot_arena *arena, struct annot_error *error);
 

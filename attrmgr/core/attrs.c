@@ -47,7 +47,9 @@ annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
   if (!added)
     return;
   *added = *attr;
-  if (!annot_attr_own (added, attrs->arena))
+  if (attr->type == ANNOT_TYPE_INTEGER && !*attr->suffix)
+    added->suffix = "";
+  else if (!annot_attr_own (added, attrs->arena))
     attrs->count--;
 }
 
@@ -69,6 +71,7 @@ annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
 {
   if (number == 0 && level == ANNOT_LEVEL_OP && annot_key_is_count (key))
     return;
+  attrs->lacks_dmr |= key == ANNOT_KEY_READS || key == ANNOT_KEY_WRITES;
   struct annot_attr *added = append (attrs);
   if (added)
     *added = integer_attr (level, id, key, number);
@@ -109,6 +112,15 @@ annot_attrs_sort (struct annot_attrs *attrs)
                      compare_attrs, attrs->arena);
 }
 
+size_t
+annot_attrs_first_disorder (const struct annot_attrs *attrs)
+{
+  for (size_t i = 1; i < attrs->count; i++)
+    if (annot_attr_compare (&attrs->items[i - 1], &attrs->items[i]) >= 0)
+      return i;
+  return attrs->count;
+}
+
 static bool
 merge_repeats (struct annot_attrs *attrs, struct annot_error *error)
 {
@@ -117,15 +129,21 @@ merge_repeats (struct annot_attrs *attrs, struct annot_error *error)
   for (size_t i = 0; i < attrs->count; i++)
     if (kept == 0 || annot_attr_compare (&items[kept - 1], &items[i]) != 0)
       items[kept++] = items[i];
-    else if (!annot_attr_merge (&items[kept - 1], &items[i], attrs->arena,
-                                error))
-      return false;
+    else
+      {
+        /* A list merges in place, and may be borrowed from a profile.  */
+        struct annot_attr *sum = &items[kept - 1];
+        if (sum->type == ANNOT_TYPE_LIST && !annot_attr_own (sum, attrs->arena))
+          return annot_fail_memory (error);
+        if (!annot_attr_merge (sum, &items[i], attrs->arena, error))
+          return false;
+      }
   attrs->count = kept;
   return true;
 }
 
-/* Recompute the dmr of the op whose attributes start at index I, appending
-   one if it has none.  Return where they end, which is at most LIMIT.  */
+/* Recompute the dmr of the op whose attributes start at index I, or append
+   one.  Return where they end, which is at most LIMIT.  */
 static size_t
 derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
 {
@@ -145,7 +163,12 @@ derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
       else if (attr->key == ANNOT_KEY_D1_MISSES)
         misses = attr->value.count;
     }
-  if (!accesses)
+
+  /* With no misses, an old dmr is right: either it is 0 or they were stripped.
+     A mean is left until it is finished.  */
+  if (!accesses
+      || (stale ? !misses || stale->type == ANNOT_TYPE_MEAN
+                : !attrs->lacks_dmr))
     return i;
 
   unsigned __int128 ratio = misses * DMR_SCALE / accesses;
@@ -159,21 +182,24 @@ derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
   return i;
 }
 
+/* Settle ATTRS, which are in order and have no repeats.  */
+static bool
+derive_ratios (struct annot_attrs *attrs, struct annot_error *error)
+{
+  size_t count = attrs->count;
+  for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0); i < count;)
+    i = derive_dmr (attrs, i, count);
+  if (attrs->count > count)
+    annot_attrs_sort (attrs);
+  attrs->unsettled = attrs->lacks_dmr = false;
+  return !attrs->arena->exhausted || annot_fail_memory (error);
+}
+
 bool
 annot_attrs_settle (struct annot_attrs *attrs, struct annot_error *error)
 {
   if (attrs->unsettled && annot_attrs_sort (attrs))
-    {
-      if (!merge_repeats (attrs, error))
-        return false;
-      size_t count = attrs->count;
-      for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
-           i < count;)
-        i = derive_dmr (attrs, i, count);
-      if (attrs->count > count)
-        annot_attrs_sort (attrs);
-      attrs->unsettled = false;
-    }
+    return merge_repeats (attrs, error) && derive_ratios (attrs, error);
   return !attrs->arena->exhausted || annot_fail_memory (error);
 }
 
@@ -183,10 +209,10 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
 {
   if (!annot_attrs_settle (into, error))
     return false;
-  if (into->count == 0)
+  size_t old_count = into->count;
+  if (old_count == 0)
     annot_attrs_reserve (into, from->count);
 
-  size_t old_count = into->count;
   size_t i = 0;
   for (size_t j = 0; j < from->count; j++)
     {
@@ -200,8 +226,16 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
       else if (!annot_attr_merge (&into->items[i++], attr, into->arena, error))
         return false;
     }
-  into->unsettled = true;
-  return annot_attrs_settle (into, error);
+
+  /* A mere copy keeps its ratios as they were given.  */
+  if (old_count == 0)
+    {
+      into->unsettled = false;
+      return annot_attrs_settle (into, error);
+    }
+  if (into->count > old_count)
+    annot_attrs_sort (into);
+  return derive_ratios (into, error);
 }
 
 size_t

@@ -5,6 +5,10 @@
    sorts it, merges the repeats and derives the ratios; only a settled list
    can be searched.  Adding in the order of level, id and key saves the sort.
 
+   An op gets a dmr when annot_attrs_add_number gives it reads or writes.  From
+   then on that is recomputed wherever the op has misses too.  It is an
+   attribute like any other, so one that was stripped does not come back.
+
    The functions that add copy their strings.  They report a lack of memory
    only through the arena, which makes the next settling fail.  */
 #ifndef ANNOT_CORE_ATTRS_H
@@ -20,6 +24,7 @@ struct annot_attrs
   size_t count;
   size_t capacity;
   bool unsettled;
+  bool lacks_dmr; /* Accesses were added since it was last settled.  */
 };
 
 /* Make room for EXTRA more attributes.  This is only ever an economy.  */
@@ -43,6 +48,10 @@ void annot_attrs_add_bar (struct annot_attrs *attrs, uint32_t op,
 
 /* Sort ATTRS and keep repeats, in the order of their addition.  */
 bool annot_attrs_sort (struct annot_attrs *attrs);
+
+/* The index of the first attribute that is not after the one before it, or
+   the count if there is none.  */
+size_t annot_attrs_first_disorder (const struct annot_attrs *attrs);
 
 bool annot_attrs_settle (struct annot_attrs *attrs, struct annot_error *error);
 

@@ -12,9 +12,7 @@
 #ifndef ANNOT_CORE_INDEX_H
 #define ANNOT_CORE_INDEX_H
 
-#include "core/profile.h"
-
-#define ANNOT_INDEX_SUFFIX "_index"
+#include "core/index-file.h"
 
 struct annot_index;
 
@@ -40,9 +38,5 @@ annot_index_header (const struct annot_index *index);
 
 /* Give up the descriptor.  The profiles that were read remain.  */
 void annot_index_close (struct annot_index *index);
-
-/* Check all of the annotation file at PATH, and write its index.  */
-bool annot_index_write (const char *path, struct annot_arena *arena,
-                        struct annot_error *error);
 
 #endif

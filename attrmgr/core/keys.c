@@ -38,6 +38,35 @@ annot_key_named (const char *name, size_t length, enum annot_scope scope,
   return ANNOT_KEY_OTHER;
 }
 
+/* Of the first two bytes, which the members of a family share.  */
+static size_t
+hash_name (const char *name)
+{
+  return ((unsigned char)name[0] * 11 + (unsigned char)name[1])
+         % ANNOT_KEY_BUCKETS;
+}
+
+enum annot_key
+annot_key_cached (struct annot_key_cache *cache, const char *name,
+                  size_t length, enum annot_scope scope)
+{
+  if (!cache->is_filled)
+    for (enum annot_key key = 0; key < ANNOT_KEY_OTHER; key++)
+      cache->candidates[hash_name (annot_keys[key].name)]
+          |= ANNOT_KEY_BIT (key);
+  cache->is_filled = true;
+
+  uint64_t keys = length ? cache->candidates[hash_name (name)] : 0;
+  for (; keys; keys &= keys - 1)
+    {
+      enum annot_key key = __builtin_ctzll (keys);
+      if ((annot_keys[key].scope & scope)
+          && has_name (&annot_keys[key], name, length))
+        return key;
+    }
+  return ANNOT_KEY_OTHER;
+}
+
 uint64_t
 annot_all_events (void)
 {

@@ -1,27 +1,46 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/lines.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "core/reader.h"
+#include "core/number.h"
 
 #define MIN_BUFFER_BYTES (64 << 10)
+
+/* Room for a missing last newline, and for a word that starts at the null.  */
+#define PADDING_BYTES (1 + sizeof (uint64_t))
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 bool
 annot_lines_open (struct annot_lines *lines, int fd, struct annot_arena *arena)
 {
-  *lines = (struct annot_lines){ .fd = fd,
-                                 .arena = arena,
-                                 .capacity = MIN_BUFFER_BYTES };
-  lines->buffer = ANNOT_NEW (arena, char, lines->capacity + 1);
-  if (!lines->buffer)
-    return false;
-  lines->buffer[0] = '\0';
-  return true;
+  *lines = (struct annot_lines){
+    .fd = fd,
+    .arena = arena,
+    .tokens = ANNOT_NEW (arena, struct annot_token, ANNOT_MAX_TOKENS),
+    .buffer = ANNOT_NEW (arena, char, MIN_BUFFER_BYTES + PADDING_BYTES),
+    .capacity = MIN_BUFFER_BYTES
+  };
+  return lines->tokens && lines->buffer;
+}
+
+static inline bool
+ends_line (char c)
+{
+  return c == '\n' || c == '\r';
+}
+
+/* The index at which the unread line around index I starts.  */
+static size_t
+line_start (const struct annot_lines *lines, size_t i)
+{
+  while (i > lines->start && !ends_line (lines->buffer[i - 1]))
+    i--;
+  return i;
 }
 
 /* Move the unread bytes to the start of a buffer with room for more.  */
@@ -36,15 +55,17 @@ make_room (struct annot_lines *lines, struct annot_error *error)
   char *buffer = lines->buffer;
   if (unread == lines->capacity)
     {
-      lines->capacity = 2 * unread < ANNOT_MAX_LINE_BYTES
+      size_t capacity = 2 * unread < ANNOT_MAX_LINE_BYTES
                             ? 2 * unread
                             : ANNOT_MAX_LINE_BYTES + 1;
-      buffer = ANNOT_NEW (lines->arena, char, lines->capacity + 1);
+      buffer = ANNOT_NEW (lines->arena, char, capacity + PADDING_BYTES);
       if (!buffer)
         return annot_fail_memory (error);
+      lines->capacity = capacity;
     }
   lines->buffer = memmove (buffer, lines->buffer + lines->start, unread);
-  lines->start = 0;
+  lines->offset += lines->start;
+  lines->start = lines->whole = 0;
   lines->end = unread;
   return true;
 }
@@ -64,84 +85,148 @@ refill (struct annot_lines *lines, struct annot_error *error)
       lines->end += got > 0 ? (size_t)got : 0;
       lines->at_end = got == 0;
     }
-  lines->buffer[lines->end] = '\0';
+
+  memset (lines->buffer + lines->end, 0, PADDING_BYTES);
+  lines->whole = line_start (lines, lines->end);
+  if (lines->at_end && lines->whole < lines->end)
+    {
+      lines->buffer[lines->end++] = '\n';
+      lines->whole = lines->end;
+    }
   return true;
 }
 
-/* Set *LINE to the next line, without its ending, or to null.  */
-static bool
-next_line (struct annot_lines *lines, char **line, struct annot_error *error)
+/* The first blank or control character from P on.  Looking at eight bytes at
+   once spares the branch on the token's length, which predicts badly.  */
+static inline char *
+token_end (char *p)
 {
-  lines->number++;
-  for (;;)
+  const uint64_t ones = UINT64_MAX / 0xff;
+  for (;; p += sizeof (uint64_t))
     {
-      char *start = lines->buffer + lines->start;
-      char *stop = start + strcspn (start, "\r\n");
-      if (stop == lines->buffer + lines->end)
-        {
-          if (lines->at_end)
-            {
-              *line = stop == start ? NULL : start;
-              lines->start = lines->end;
-              return true;
-            }
-          if (!refill (lines, error))
-            return false;
-          continue;
-        }
-      if (!*stop)
-        return annot_fail (error, "null byte in the file; if it is text, such "
-                                  "as UTF-16, save it as UTF-8");
-
-      bool completes_crlf
-          = lines->after_return && stop == start && *stop == '\n';
-      lines->after_return = *stop == '\r';
-      lines->start += (size_t)(stop - start) + 1;
-      if (!completes_crlf)
-        {
-          *stop = '\0';
-          *line = start;
-          return true;
-        }
+      uint64_t word;
+      memcpy (&word, p, sizeof word);
+      word = le64toh (word);
+      uint64_t low_bytes = (word - (' ' + 1) * ones) & ~word & 0x80 * ones;
+      if (low_bytes)
+        return p + __builtin_ctzll (low_bytes) / 8;
     }
 }
 
-static void
-split (struct annot_lines *lines, char *p)
+/* Cut up the next line, which is whole, and return the byte that ended it.  */
+static inline char
+split (struct annot_lines *lines)
 {
+  char *p = lines->buffer + lines->start;
   if (*p == byte_order_mark[0]
       && strncmp (p, byte_order_mark, strlen (byte_order_mark)) == 0)
     p += strlen (byte_order_mark);
 
-  while (lines->n_tokens < ANNOT_MAX_TOKENS)
+  struct annot_token *tokens = lines->tokens;
+  size_t n_tokens = 0;
+  char separator;
+  do
     {
-      while (*p && (unsigned char)*p <= ' ')
-        p++;
-      if (!*p || (*p == '#' && lines->n_tokens == 0))
+      char *end = token_end (p);
+      if (end > p && n_tokens < ANNOT_MAX_TOKENS)
+        tokens[n_tokens++] = (struct annot_token){ p, (size_t)(end - p) };
+      separator = *end;
+      *end = '\0';
+      p = end + 1;
+    }
+  while (separator == ' ' || (separator && !ends_line (separator)));
+
+  lines->n_tokens = n_tokens;
+  lines->start = (size_t)(p - lines->buffer);
+  return separator;
+}
+
+/* Take the version from the current line, if it is that comment.  */
+static void
+note_version (struct annot_lines *lines)
+{
+  const char *rest = ANNOT_VERSION_COMMENT;
+  for (size_t i = 0; i < lines->n_tokens; i++)
+    {
+      const struct annot_token *token = &lines->tokens[i];
+      if (!*rest)
+        annot_scan_count (token->text, &lines->version);
+      if (strncmp (rest, token->text, token->length) != 0
+          || rest[token->length] != ' ')
         return;
-      lines->tokens[lines->n_tokens++] = p;
-      while ((unsigned char)*p > ' ')
-        p++;
-      if (*p)
-        *p++ = '\0';
+      rest += token->length + 1;
     }
 }
 
 bool
 annot_lines_next (struct annot_lines *lines, struct annot_error *error)
 {
-  lines->n_tokens = 0;
-  while (lines->n_tokens == 0)
+  for (lines->n_tokens = 0; lines->n_tokens == 0;)
+    if (lines->start == lines->whole)
+      {
+        if (lines->at_end)
+          return true;
+        if (!refill (lines, error))
+          {
+            lines->number++;
+            return false;
+          }
+      }
+    else if (lines->after_return)
+      {
+        lines->start += lines->buffer[lines->start] == '\n';
+        lines->after_return = false;
+      }
+    else
+      {
+        lines->number++;
+        char ending = split (lines);
+        if (!ending)
+          return annot_fail (error, "null byte in the file; if it is text, "
+                                    "such as UTF-16, save it as UTF-8");
+        lines->after_return = ending == '\r';
+        if (lines->n_tokens > 0 && lines->tokens[0].text[0] == '#')
+          {
+            note_version (lines);
+            lines->n_tokens = 0;
+          }
+      }
+  return true;
+}
+
+void
+annot_lines_skip (struct annot_lines *lines, const char *word)
+{
+  if (lines->start == lines->whole)
+    return;
+  const char *unread = lines->buffer + lines->start;
+  const char *found = strstr (unread, word);
+  lines->start = line_start (lines, found ? (size_t)(found - lines->buffer)
+                                          : lines->start + strlen (unread));
+}
+
+uint64_t
+annot_lines_tell (const struct annot_lines *lines)
+{
+  return lines->offset + (size_t)(lines->tokens[0].text - lines->buffer);
+}
+
+bool
+annot_lines_seek (struct annot_lines *lines, uint64_t offset,
+                  struct annot_error *error)
+{
+  /* What has been read is cut up, but what lies ahead is still good.  */
+  if (offset >= lines->offset + lines->start
+      && offset < lines->offset + lines->whole)
     {
-      char *line = NULL;
-      if (!next_line (lines, &line, error))
-        return false;
-      if (!line)
-        {
-          lines->number--;
-          break;
-        }
-      split (lines, line);
+      lines->start = (size_t)(offset - lines->offset);
+      return true;
     }
+
+  if (lseek (lines->fd, (off_t)offset, SEEK_SET) < 0)
+    return annot_fail_system (error, "seek");
+  lines->offset = offset;
+  lines->start = lines->whole = lines->end = 0;
+  lines->at_end = false;
   return true;
 }

@@ -14,19 +14,6 @@ c_locale (void)
   return newlocale (LC_ALL_MASK, "C", NULL);
 }
 
-const char *
-annot_scan_count (const char *text, uint64_t *count)
-{
-  uint64_t value = 0;
-  const char *p = text;
-  for (; *p >= '0' && *p <= '9'; p++)
-    if (__builtin_mul_overflow (value, 10, &value)
-        || __builtin_add_overflow (value, *p - '0', &value))
-      return NULL;
-  *count = value;
-  return p == text ? NULL : p;
-}
-
 /* Whole numbers, which is what weights are, bypass strtod and snprintf below:
    those are slow and need several KiB of stack.  */
 static const char no_fraction[] = ".000000";

@@ -4,6 +4,7 @@
 #define ANNOT_CORE_NUMBER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Room for any number that is formatted here, with its null.  */
@@ -11,7 +12,18 @@
 
 /* Read the decimal digits that start TEXT and return their end, or null if
    there are none or they exceed 64 bits.  */
-const char *annot_scan_count (const char *text, uint64_t *count);
+static inline const char *
+annot_scan_count (const char *text, uint64_t *count)
+{
+  uint64_t value = 0;
+  const char *p = text;
+  for (; *p >= '0' && *p <= '9'; p++)
+    if (__builtin_mul_overflow (value, 10, &value)
+        || __builtin_add_overflow (value, *p - '0', &value))
+      return NULL;
+  *count = value;
+  return p == text ? NULL : p;
+}
 
 /* Return whether all of TEXT is a finite decimal number, and store it.  */
 bool annot_parse_real (const char *text, double *real);

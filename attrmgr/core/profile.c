@@ -99,6 +99,7 @@ annot_profile_insert (struct annot_profile *profile,
   if (!block || (profile->n_blocks == profile->n_slots / 2 && !grow (profile)))
     return NULL;
   *block = (struct annot_block){ .name = annot_arena_copy (arena, like->name),
+                                 .line = like->line,
                                  .attrs.arena = arena };
   if (!copy_labels (block, like, arena))
     return NULL;
@@ -171,7 +172,25 @@ annot_block_add (struct annot_block *into, const struct annot_block *from,
   if (error->system)
     return false;
   struct annot_error cause = *error;
-  return annot_fail (error, "in '%.200s', %s", into->name, cause.message);
+  annot_fail (error, "in '%.200s', %s", into->name, cause.message);
+  error->line = from->line;
+  return false;
+}
+
+bool
+annot_profile_add (struct annot_profile *profile,
+                   const struct annot_block *from, struct annot_error *error)
+{
+  struct annot_block like = *from;
+  like.source
+      = annot_attrs_text (&from->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SOURCE);
+  like.fingerprint = annot_attrs_text (&from->attrs, ANNOT_LEVEL_FN, 0,
+                                       ANNOT_KEY_FINGERPRINT);
+  struct annot_block *block = annot_profile_find (profile, &like);
+  if (!block)
+    block = annot_profile_insert (profile, &like);
+  return block ? annot_block_add (block, from, error)
+               : annot_fail_memory (error);
 }
 
 static int

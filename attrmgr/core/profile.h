@@ -26,6 +26,7 @@ struct annot_block
   const char *fingerprint;
 
   double weight; /* The runs that it took part in.  */
+  uint64_t line; /* Of its first "begin", if it was read from a file.  */
   struct annot_attrs attrs;
 };
 
@@ -67,9 +68,16 @@ bool annot_profile_relabel (struct annot_profile *profile,
                             struct annot_block *block,
                             const struct annot_block *like);
 
-/* Add the weight and the settled attributes of FROM to INTO.  */
+/* Add the weight and the settled attributes of FROM to INTO.  An error has
+   FROM's line.  */
 bool annot_block_add (struct annot_block *into, const struct annot_block *from,
                       struct annot_error *error);
+
+/* Add FROM, whose attributes are in order, to the block that its name and its
+   source and fingerprint attributes identify.  That may be new.  */
+bool annot_profile_add (struct annot_profile *profile,
+                        const struct annot_block *from,
+                        struct annot_error *error);
 
 /* Sort the blocks and settle their attributes.  Fails if memory has run out
    at any time, or a sum overflows.  */

@@ -11,6 +11,9 @@
 
 #define ANNOT_EMPTY_TOKEN "%00"
 
+/* In version 3, a place in a list that holds no value.  */
+#define ANNOT_NULL_TOKEN "NULL"
+
 /* The most that one byte becomes.  */
 #define ANNOT_ESCAPE_BYTES 3
 
@@ -27,6 +30,19 @@ annot_escape (char *out, unsigned char byte)
       *out++ = "0123456789ABCDEF"[byte & 15];
     }
   return out;
+}
+
+/* The value of the hexadecimal digit C, or -1.  */
+static inline int
+annot_hex_digit (char c)
+{
+  if (c >= '0' && c <= '9')
+    return c - '0';
+  if (c >= 'A' && c <= 'F')
+    return c - 'A' + 10;
+  if (c >= 'a' && c <= 'f')
+    return c - 'a' + 10;
+  return -1;
 }
 
 /* Turn TOKEN into the string that it stands for, and return its length.  A %

@@ -1,96 +1,91 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/writer.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "core/lines.h"
 #include "core/replace.h"
+#include "core/sink.h"
 #include "core/token.h"
 
-#define BUFFER_BYTES (64 << 10)
-
-/* The buffer is checked once a line and once for each byte of a name or
-   string.  This is more than is ever written between two checks.  */
-#define SLACK_BYTES 256
-
-/* The functions below take the place in the buffer where their output starts,
-   and return where it ends.  */
-struct writer
-{
-  int fd;
-  char *buffer;
-  int failure; /* The errno value of the first write that failed.  */
-};
+/* The functions below take the place in the sink's buffer where their output
+   starts, and return where it ends.  */
 
 static char *
-flush (struct writer *writer, const char *end)
-{
-  for (const char *p = writer->buffer; p < end && !writer->failure;)
-    {
-      ssize_t written = write (writer->fd, p, (size_t)(end - p));
-      if (written >= 0)
-        p += written;
-      else if (errno != EINTR)
-        writer->failure = errno;
-    }
-  return writer->buffer;
-}
-
-static inline char *
-make_room (struct writer *writer, char *out)
-{
-  return out - writer->buffer < BUFFER_BYTES ? out : flush (writer, out);
-}
-
-static char *
-put_escaped (struct writer *writer, char *out, const char *text)
+put_escaped (struct annot_sink *sink, char *out, const char *text)
 {
   for (; *text; text++)
-    out = annot_escape (make_room (writer, out), (unsigned char)*text);
+    out = annot_escape (annot_sink_room (sink, out), (unsigned char)*text);
   return out;
 }
 
 static char *
-put_token (struct writer *writer, char *out, const char *text)
+put_token (struct annot_sink *sink, char *out, const char *text)
 {
-  return *text ? put_escaped (writer, out, text)
+  return *text ? put_escaped (sink, out, text)
                : stpcpy (out, ANNOT_EMPTY_TOKEN);
 }
 
-static char *
-put_attr (struct writer *writer, char *out, const struct annot_attr *attr)
+/* A blank, and the type and value of ATTR, which is not a list.  */
+static inline char *
+put_value (struct annot_sink *sink, char *out, const struct annot_attr *attr)
 {
   static const char type_letters[] = { [ANNOT_TYPE_INTEGER] = 'i',
                                        [ANNOT_TYPE_REAL] = 'f',
                                        [ANNOT_TYPE_STRING] = 's',
                                        [ANNOT_TYPE_LABEL] = 'l' };
-  const struct annot_key_info *info = &annot_keys[attr->key];
+  out = annot_sink_room (sink, out);
+  *out++ = ' ';
+  if (attr->type == ANNOT_TYPE_NULL)
+    return stpcpy (out, ANNOT_NULL_TOKEN);
+  *out++ = type_letters[attr->type];
+  *out++ = ' ';
+  if (attr->type == ANNOT_TYPE_INTEGER && !attr->negative)
+    return annot_format_count (out, attr->value.count);
+  char number[ANNOT_NUMBER_BYTES];
+  return put_token (sink, out, annot_attr_value_text (attr, number));
+}
 
-  out = annot_format_count (make_room (writer, out), attr->id);
+static char *
+put_attr (struct annot_sink *sink, char *out, struct annot_attr *attr,
+          bool is_version_3)
+{
+  const struct annot_key_info *info = &annot_keys[attr->key];
+  out = annot_format_count (annot_sink_room (sink, out), attr->id);
   *out++ = ' ';
   out = mempcpy (out, info->name, info->length);
   if (attr->key == ANNOT_KEY_OTHER || *attr->suffix)
-    out = put_token (writer, out, attr->suffix);
-  *out++ = ' ';
-  *out++ = type_letters[attr->type];
-  *out++ = ' ';
-  char number[ANNOT_NUMBER_BYTES];
-  out = put_token (writer, out, annot_attr_value_text (attr, number));
+    out = put_token (sink, out, attr->suffix);
+
+  struct annot_list list = annot_attr_values (attr);
+  if (is_version_3)
+    out = annot_format_count (stpcpy (out, " "), list.count);
+  for (size_t i = 0; i < list.count; i++)
+    out = put_value (sink, out, &list.values[i]);
   *out++ = '\n';
   return out;
 }
 
+static bool
+has_list (const struct annot_attrs *attrs)
+{
+  for (size_t i = 0; i < attrs->count; i++)
+    if (attrs->items[i].type == ANNOT_TYPE_LIST)
+      return true;
+  return false;
+}
+
 static char *
-put_block (struct writer *writer, char *out, const struct annot_block *block)
+put_block (struct annot_sink *sink, char *out, const struct annot_block *block)
 {
   const struct annot_attrs *attrs = &block->attrs;
   size_t first_cb = annot_attrs_seek (attrs, ANNOT_LEVEL_CB, 0, 0);
   size_t first_op = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
+  bool is_version_3 = has_list (attrs);
 
-  out = stpcpy (make_room (writer, out),
-                "# Attribute Manager file --- Version 1\nbegin ");
-  out = put_token (writer, out, block->name);
+  out = stpcpy (annot_sink_room (sink, out), ANNOT_VERSION_COMMENT);
+  out = stpcpy (out, is_version_3 ? "3\nbegin " : "1\nbegin ");
+  out = put_token (sink, out, block->name);
   out = annot_format_count (stpcpy (out, " "), first_cb);
   out = annot_format_count (stpcpy (out, " "), first_op - first_cb);
   out = annot_format_count (stpcpy (out, " "), attrs->count - first_op);
@@ -98,9 +93,9 @@ put_block (struct writer *writer, char *out, const struct annot_block *block)
   *out++ = '\n';
 
   for (size_t i = 0; i < attrs->count; i++)
-    out = put_attr (writer, out, &attrs->items[i]);
+    out = put_attr (sink, out, &attrs->items[i], is_version_3);
 
-  out = put_token (writer, stpcpy (out, "end "), block->name);
+  out = put_token (sink, stpcpy (out, "end "), block->name);
   return stpcpy (out, "\n\n");
 }
 
@@ -110,19 +105,16 @@ annot_write_fd (struct annot_profile *profile, int fd,
 {
   if (!annot_profile_settle (profile, error))
     return false;
-  char *out = annot_arena_scratch (profile->arena, BUFFER_BYTES + SLACK_BYTES);
+  struct annot_sink sink;
+  char *out = annot_sink_open (&sink, fd, profile->arena);
   if (!out)
     return annot_fail_memory (error);
 
-  struct writer writer = { .fd = fd, .buffer = out };
   if (profile->header)
-    out = put_block (&writer, out, profile->header);
-  for (size_t i = 0; i < profile->n_blocks && !writer.failure; i++)
-    out = put_block (&writer, out, profile->blocks[i]);
-  flush (&writer, out);
-
-  errno = writer.failure;
-  return !writer.failure || annot_fail_system (error, "write");
+    out = put_block (&sink, out, profile->header);
+  for (size_t i = 0; i < profile->n_blocks && !sink.failure; i++)
+    out = put_block (&sink, out, profile->blocks[i]);
+  return annot_sink_close (&sink, out, error);
 }
 
 bool

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* The writer of annotation files.  Equal profiles give equal bytes.  */
+/* The writer of annotation files.  Equal profiles give equal bytes.  A block
+   is written in version 3 only if it holds a list.  */
 #ifndef ANNOT_CORE_WRITER_H
 #define ANNOT_CORE_WRITER_H
 

@@ -48,8 +48,8 @@ average_of (const char *const *texts)
 TEST (counts_add_labels_stay_and_ratios_follow)
 {
   struct annot_profile sum
-      = sum_of ("begin f 0 0 6 1\n1 line 4\n1 reads 10\n1 d1_misses 10\n"
-                "1 calls:g 1\n2 n -5\n2 note s first\nend f\n",
+      = sum_of ("begin f 0 0 7 1\n1 line 4\n1 reads 10\n1 d1_misses 10\n"
+                "1 dmr 10000\n1 calls:g 1\n2 n -5\n2 note s first\nend f\n",
                 "begin f 0 0 7 2\n2 note s second\n2 n 3\n1 calls:h 2\n"
                 "1 calls:g 4\n1 reads 30\n1 line 8\n3 dmr 7\nend f\n");
   CU_ASSERT (is_written_as (&sum, "begin f 0 0 9 3.000000\n"
@@ -158,8 +158,8 @@ TEST (weights_that_are_all_zero_count_alike)
   ASSERT_CONTAINS (unparse (&mean), "1 n i 4\n");
 }
 
-#define SLOW "begin f 0 0 2 1\n1 reads 10\n1 d1_misses 10\nend f\n"
-#define FAST "begin f 0 0 1 1\n1 reads 30\nend f\n"
+#define SLOW "begin f 0 0 3 1\n1 reads 10\n1 d1_misses 10\n1 dmr 10000\nend f\n"
+#define FAST "begin f 0 0 2 1\n1 reads 30\n1 dmr 0\nend f\n"
 
 TEST (measured_counts_stay_sums_when_averaged)
 {

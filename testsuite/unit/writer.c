@@ -65,11 +65,14 @@ TEST (additions_in_any_order_make_one_file)
 
 TEST (dmr_is_right_for_the_largest_counts)
 {
-  struct annot_profile profile = parse ("begin f 0 0 3 1\n"
-                                        "1 reads 18446744073709551615\n"
-                                        "1 writes 18446744073709551615\n"
-                                        "1 d1_misses 18446744073709551615\n"
-                                        "end f\n");
+  struct annot_profile profile = parse ("begin f 0 0 0 1\nend f\n");
+  struct annot_attrs *attrs = &profile.blocks[0]->attrs;
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 1, ANNOT_KEY_READS,
+                          UINT64_MAX);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 1, ANNOT_KEY_WRITES,
+                          UINT64_MAX);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, 1, ANNOT_KEY_D1_MISSES,
+                          UINT64_MAX);
   ASSERT_CONTAINS (unparse (&profile), "\n1 dmr i 5000\n");
 }
 
