@@ -4,16 +4,30 @@
 #include <math.h>
 
 #include "core/header.h"
-#include "core/merge.h"
 
 /* What a weight of zero counts as: nothing beside any other weight, but as
    much as another zero.  */
 #define LEAST_WEIGHT 0x1p-200L
 
-static bool
-stays_a_sum (const struct annot_profile *profile, const struct annot_attr *attr)
+bool
+annot_stays_a_sum (const struct annot_profile *profile,
+                   const struct annot_attr *attr)
 {
   return profile->header && annot_keys[attr->key].role != ANNOT_ROLE_BARE;
+}
+
+static bool
+start_mean (struct annot_attr *value, long double weight,
+            struct annot_arena *arena)
+{
+  struct annot_mean *mean = ANNOT_NEW (arena, struct annot_mean, 1);
+  if (!mean)
+    return false;
+  *mean = (struct annot_mean){ annot_attr_number (value) * weight, weight,
+                               value->type == ANNOT_TYPE_REAL };
+  value->type = ANNOT_TYPE_MEAN;
+  value->value.mean = mean;
+  return true;
 }
 
 static bool
@@ -23,38 +37,35 @@ start_means (const struct annot_profile *profile, struct annot_block *block)
   for (size_t i = 0; i < block->attrs.count; i++)
     {
       struct annot_attr *attr = &block->attrs.items[i];
-      if (annot_attr_is_text (attr) || stays_a_sum (profile, attr)
+      if (annot_stays_a_sum (profile, attr)
           || annot_keys[attr->key].role == ANNOT_ROLE_NUMBER)
         continue;
 
-      struct annot_mean *mean
-          = ANNOT_NEW (profile->arena, struct annot_mean, 1);
-      if (!mean)
-        return false;
-      *mean = (struct annot_mean){ annot_attr_number (attr) * weight, weight,
-                                   attr->type == ANNOT_TYPE_REAL };
-      attr->type = ANNOT_TYPE_MEAN;
-      attr->value.mean = mean;
+      struct annot_list list = annot_attr_values (attr);
+      for (size_t j = 0; j < list.count; j++)
+        if (annot_attr_is_number (&list.values[j])
+            && !start_mean (&list.values[j], weight, profile->arena))
+          return false;
     }
   return true;
 }
 
 bool
-annot_average_add (struct annot_profile *into, struct annot_profile *from,
-                   struct annot_error *error)
+annot_average_start (struct annot_profile *profile, struct annot_error *error)
 {
-  for (size_t i = 0; i < from->n_blocks; i++)
-    if (!start_means (from, from->blocks[i]))
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    if (!start_means (profile, profile->blocks[i]))
       return annot_fail_memory (error);
-  return annot_merge (into, from, error);
+  return true;
 }
 
+/* Return whether the result is in range.  */
 static bool
 finish_mean (const struct annot_profile *profile,
              const struct annot_block *block, struct annot_attr *attr)
 {
   const struct annot_mean *mean = attr->value.mean;
-  bool is_sum = stays_a_sum (profile, attr);
+  bool is_sum = annot_stays_a_sum (profile, attr);
 
   /* A count that an input leaves out was zero; anything else is unknown.  */
   long double weight = annot_key_is_count (attr->key) && block->weight > 0
@@ -77,19 +88,28 @@ finish_mean (const struct annot_profile *profile,
   return !is_sum || value <= UINT64_MAX;
 }
 
+static bool
+finish_means (const struct annot_profile *profile, struct annot_block *block)
+{
+  block->attrs.unsettled = true;
+  for (size_t i = 0; i < block->attrs.count; i++)
+    {
+      struct annot_list list = annot_attr_values (&block->attrs.items[i]);
+      for (size_t j = 0; j < list.count; j++)
+        if (list.values[j].type == ANNOT_TYPE_MEAN
+            && !finish_mean (profile, block, &list.values[j]))
+          return false;
+    }
+  return true;
+}
+
 bool
 annot_average_finish (struct annot_profile *profile, struct annot_error *error)
 {
   for (size_t i = 0; i < profile->n_blocks; i++)
-    {
-      struct annot_attrs *attrs = &profile->blocks[i]->attrs;
-      attrs->unsettled = true;
-      for (size_t j = 0; j < attrs->count; j++)
-        if (attrs->items[j].type == ANNOT_TYPE_MEAN
-            && !finish_mean (profile, profile->blocks[i], &attrs->items[j]))
-          return annot_fail (error, "in '%.200s', a count overflows 64 bits",
-                             profile->blocks[i]->name);
-    }
+    if (!finish_means (profile, profile->blocks[i]))
+      return annot_fail (error, "in '%.200s', a count overflows 64 bits",
+                         profile->blocks[i]->name);
   if (profile->header)
     annot_attrs_add_number (&profile->header->attrs, ANNOT_LEVEL_FN, 0,
                             ANNOT_KEY_AVERAGED, 1);

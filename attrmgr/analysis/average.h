@@ -11,10 +11,14 @@
 
 #include "core/profile.h"
 
-/* Like annot_merge, but FROM is used up, and INTO is fit only for these two
-   functions until it is finished.  */
-bool annot_average_add (struct annot_profile *into, struct annot_profile *from,
-                        struct annot_error *error);
+/* Whether ATTR of PROFILE is added up even when it is averaged.  */
+bool annot_stays_a_sum (const struct annot_profile *profile,
+                        const struct annot_attr *attr);
+
+/* Prepare an input.  It is then fit only for annot_merge, and so is what it is
+   merged into, until that is finished.  */
+bool annot_average_start (struct annot_profile *profile,
+                          struct annot_error *error);
 
 /* Integers round half to even.  */
 bool annot_average_finish (struct annot_profile *profile,

@@ -94,8 +94,7 @@ static long double
 miss_ratio (const struct annot_site *site)
 {
   for (size_t i = 0; i < site->n_attrs; i++)
-    if (site->attrs[i].key == ANNOT_KEY_DMR
-        && annot_attr_is_number (&site->attrs[i]))
+    if (site->attrs[i].key == ANNOT_KEY_DMR)
       return annot_attr_number (&site->attrs[i]);
   return 0;
 }

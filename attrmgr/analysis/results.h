@@ -33,7 +33,7 @@ struct annot_ranking
 
 struct annot_results
 {
-  const char *machine;    /* Or null.  */
+  const char *machine; /* Or null.  */
   bool threaded;
   const char *incomplete; /* Why counts are missing, or null.  */
   double runs;

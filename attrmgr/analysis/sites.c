@@ -148,10 +148,10 @@ kind_of (uint32_t op, uint64_t keys)
   } kinds[] = {
     { ANNOT_KEY_CALLS, "call" },
     { ANNOT_KEY_CALLEE, "call" },
+    { ANNOT_KEY_WRITES, "store" },
     { ANNOT_KEY_BRANCHES, "branch" },
     { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
     { ANNOT_KEY_PREFETCHES, "prefetch" },
-    { ANNOT_KEY_WRITES, "store" },
     { ANNOT_KEY_READS, "load" },
   };
 

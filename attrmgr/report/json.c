@@ -98,6 +98,22 @@ make_callees (const struct annot_results *results,
   return array;
 }
 
+static json_t *
+make_value (const struct annot_attr *attr)
+{
+  if (annot_attr_is_text (attr))
+    return make_string (attr->value.text);
+  if (annot_attr_is_number (attr))
+    return make_number (annot_attr_number (attr));
+  if (attr->type == ANNOT_TYPE_NULL)
+    return json_null ();
+
+  json_t *array = json_array ();
+  for (size_t i = 0; i < attr->value.list->count; i++)
+    json_array_append_new (array, make_value (&attr->value.list->values[i]));
+  return array;
+}
+
 /* The papers' attributes and the user's, or null if SITE has none.  */
 static json_t *
 make_bare_attrs (const struct annot_site *site)
@@ -112,9 +128,7 @@ make_bare_attrs (const struct annot_site *site)
         object = json_object ();
       char *name = annot_valid_utf8 (attr->suffix);
       name = reconcat (name, annot_keys[attr->key].name, name, NULL);
-      set (object, name,
-           annot_attr_is_text (attr) ? make_string (attr->value.text)
-                                     : make_number (annot_attr_number (attr)));
+      set (object, name, make_value (attr));
       free (name);
     }
   return object;

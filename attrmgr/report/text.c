@@ -271,12 +271,25 @@ print_row (struct page *page, const struct annot_row *row)
     end_line (page, start_detail (page, "| "), source + strspn (source, " \t"));
 }
 
+/* How many rows are worth listing.  Sites that cost nothing are not, unless
+   none has a cost, as in a file of bare ratios.  */
+static size_t
+count_listed (const struct annot_results *results)
+{
+  size_t count = results->groups.count;
+  if (results->grouping == ANNOT_BY_SITE && results->totals.cost_cycles > 0)
+    while (results->groups.rows[count - 1]->cost_cycles == 0)
+      count--;
+  return count;
+}
+
 static void
 print_ranking (struct page *page, size_t top)
 {
   const struct annot_ranking *ranking = &page->results->groups;
   const char *noun = annot_grouping_names[page->results->grouping];
-  if (ranking->count == 0)
+  size_t count = count_listed (page->results);
+  if (count == 0)
     {
       fputs ("\nNo site has any counts.\n", page->out);
       return;
@@ -285,11 +298,11 @@ print_ranking (struct page *page, size_t top)
   fputc ('\n', page->out);
   print_figures (page, NULL);
   fprintf (page->out, "%s\n", noun);
-  for (size_t i = 0; i < ranking->count && i < top; i++)
+  for (size_t i = 0; i < count && i < top; i++)
     print_row (page, ranking->rows[i]);
-  if (ranking->count > top)
-    fprintf (page->out, "\nThe worst %zu of %zu %ss; --top=0 lists all.\n", top,
-             ranking->count, noun);
+  if (count > top)
+    fprintf (page->out, "\nThe worst %zu of %zu %ss%s; --top=0 lists all.\n",
+             top, count, noun, count < ranking->count ? " with a cost" : "");
 }
 
 static void

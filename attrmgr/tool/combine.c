@@ -3,63 +3,144 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/average.h"
+#include "analysis/combination.h"
 #include "core/header.h"
-#include "core/merge.h"
 #include "tool/commands.h"
 #include "tool/files.h"
 #include "tool/messages.h"
 
-static void
-take_in (struct annot_profile *result, const char *path, bool average)
+struct job
 {
-  struct annot_arena arena = heap_arena ();
-  struct annot_profile input = load_profile (path, &arena);
+  struct annot_combination combination;
+  struct annot_arena input_arena; /* Each input reuses the last one's memory. */
+  size_t n_inputs;
+};
+
+static void
+take_in (struct job *job, const char *path, double weight)
+{
+  struct annot_profile *result = &job->combination.result;
+  annot_arena_clear (&job->input_arena);
+  struct annot_profile input = load_profile (
+      path, job->n_inputs++ == 0 ? result->arena : &job->input_arena);
   const char *module = annot_header_other_build (&input, result);
 
   struct annot_error error;
-  if (average ? !annot_average_add (result, &input, &error)
-              : !annot_merge (result, &input, &error))
+  if (!annot_combination_add (&job->combination, &input, weight, &error))
     fatal_error (input_name (path), &error);
   if (module)
     warn_about (input_name (path),
                 "this is of another build of '%s' than the files before it; "
                 "the result mixes the builds",
                 module);
-  release_heap_arena (&arena);
+}
+
+static bool
+parse_weight (const char *text, double *weight, struct annot_error *error)
+{
+  return (annot_parse_real (text, weight) && *weight > 0)
+         || annot_fail (error, "weight '%.80s' is not a number above 0", text);
+}
+
+/* The weights of N_FILES files, from LIST, which may be null.  */
+static double *
+parse_weights (char *list, int n_files, struct annot_arena *arena)
+{
+  double *weights = ANNOT_NEW (arena, double, n_files);
+  bool is_given = list != NULL;
+  struct annot_error error;
+  for (int i = 0; i < n_files; i++)
+    if (!is_given)
+      weights[i] = 1;
+    else if (!list)
+      usage_error ("--weights has fewer numbers than there are files");
+    else if (!parse_weight (strsep (&list, ","), &weights[i], &error))
+      usage_error ("%s", error.message);
+  if (list)
+    usage_error ("--weights has more numbers than there are files");
+  return weights;
+}
+
+/* Take in the files that the file LIST names, on lines of "FILE" or
+   "FILE<tab>WEIGHT".  */
+static void
+take_in_listed (struct job *job, const char *list)
+{
+  FILE *stream = is_standard (list) ? stdin : fopen (list, "r");
+  if (!stream)
+    fatal_system (list, "open");
+  char *line = NULL;
+  size_t capacity = 0;
+  for (uint64_t number = 1; getline (&line, &capacity, stream) >= 0; number++)
+    {
+      char *rest = line;
+      char *fields = strsep (&rest, "\r\n");
+      const char *path = strsep (&fields, "\t");
+      double weight = 1;
+      struct annot_error error;
+      if (fields && !parse_weight (fields, &weight, &error))
+        {
+          error.line = number;
+          fatal_error (input_name (list), &error);
+        }
+      if (*path)
+        take_in (job, path, weight);
+    }
+  if (ferror (stream))
+    fatal_system (input_name (list), "read");
+  free (line);
+  fclose (stream);
+}
+
+static bool
+is_average (const char *type)
+{
+  if (!type)
+    usage_error ("expected 'add' or 'average', and files");
+  if (strcmp (type, "add") != 0 && strcmp (type, "average") != 0)
+    usage_error ("expected 'add' or 'average', not '%s'", type);
+  return strcmp (type, "average") == 0;
 }
 
 static int
 combine (int argc, char **argv)
 {
   static const struct option options[]
-      = { { "output", required_argument, NULL, 'o' }, COMMON_OPTIONS };
+      = { { "output", required_argument, NULL, 'o' },
+          { "weights", required_argument, NULL, 'w' },
+          { "files-from", required_argument, NULL, 'T' },
+          COMMON_OPTIONS };
   const char *output = "-";
-  while (next_option (argc, argv, ":ho:", options) == 'o')
-    output = optarg;
-
-  if (optind == argc)
-    usage_error ("expected 'add' or 'average', and files");
-  const char *type = argv[optind++];
-  bool average = strcmp (type, "average") == 0;
-  if (!average && strcmp (type, "add") != 0)
-    usage_error ("expected 'add' or 'average', not '%s'", type);
-  if (optind == argc)
-    usage_error ("no files to combine");
+  const char *list = NULL;
+  char *weights_text = NULL;
+  for (int option;
+       (option = next_option (argc, argv, ":ho:w:T:", options)) > 0;)
+    if (option == 'o')
+      output = optarg;
+    else if (option == 'w')
+      weights_text = optarg;
+    else
+      list = optarg;
 
   struct annot_arena arena = heap_arena ();
-  struct annot_profile result = { .arena = &arena };
-  for (int i = optind; i < argc; i++)
-    take_in (&result, argv[i], average);
+  struct job job = { .combination = { .is_average = is_average (argv[optind]),
+                                      .result.arena = &arena },
+                     .input_arena = heap_arena () };
+  char **files = argv + optind + 1;
+  int n_files = argc - optind - 1;
+  const double *weights = parse_weights (weights_text, n_files, &arena);
+  for (int i = 0; i < n_files; i++)
+    take_in (&job, files[i], weights[i]);
+  if (list)
+    take_in_listed (&job, list);
+  if (job.n_inputs == 0)
+    usage_error ("no files to combine");
 
-  struct annot_attr *mark = annot_header_find (&result, ANNOT_KEY_AVERAGED);
-  if (mark)
-    annot_attrs_remove (&result.header->attrs, mark);
   struct annot_error error;
-  if (average && !annot_average_finish (&result, &error))
+  if (!annot_combination_finish (&job.combination, &error))
     fatal_error (NULL, &error);
-
-  save_profile (&result, output);
+  save_profile (&job.combination.result, output);
+  release_heap_arena (&job.input_arena);
   release_heap_arena (&arena);
   return EXIT_SUCCESS;
 }
@@ -67,20 +148,25 @@ combine (int argc, char **argv)
 const struct command combine_command = {
   .name = "combine",
   .summary = "add or average annotation files",
-  .help = "Usage: gen_annotate combine add|average FILE... [-o OUT]\n"
-          "Merge annotation files by function, id and name.  A FILE of - is "
-          "standard input.\n"
-          "\n"
-          "  add               sum the values\n"
-          "  average           the same counts, but reports show them per "
-          "run;\n"
-          "                    other values are averaged by weight\n"
-          "  -o, --output=OUT  write to OUT, which may be an input, and not "
-          "to\n"
-          "                    standard output\n"
-          "\n"
-          "Example:\n"
-          "  gen_annotate combine average small.annot large.annot -o "
-          "all.annot\n",
+  .help
+  = "Usage: gen_annotate combine add|average FILE... [-o OUT]\n"
+    "Merge annotation files by function, id and name.  A FILE of - is standard "
+    "input.\n"
+    "\n"
+    "  add                    sum the values\n"
+    "  average                the same counts, but reports show them per run;\n"
+    "                         other values are averaged by weight\n"
+    "  -w, --weights=W,...    count each FILE as if it were given W times\n"
+    "  -T, --files-from=LIST  also take the files in LIST, one a line; a tab "
+    "and a\n"
+    "                         weight may follow each\n"
+    "  -o, --output=OUT       write to OUT, which may be an input, and not to\n"
+    "                         standard output\n"
+    "\n"
+    "Example:\n"
+    "  gen_annotate combine average -w 3,1 small.annot large.annot -o "
+    "all.annot\n"
+    "  find runs -name '*.annot' | gen_annotate combine add -T - -o "
+    "all.annot\n",
   .main = combine,
 };

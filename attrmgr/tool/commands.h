@@ -16,9 +16,12 @@ struct command
 };
 
 extern const struct command combine_command;
+extern const struct command extract_command;
 extern const struct command flags_command;
+extern const struct command index_command;
 extern const struct command report_command;
 extern const struct command run_command;
+extern const struct command strip_command;
 
 /* Every table of long options ends with these.  */
 #define COMMON_OPTIONS                                                         \

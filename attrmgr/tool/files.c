@@ -37,7 +37,7 @@ release_heap_arena (struct annot_arena *arena)
   annot_arena_release (arena, put_chunk);
 }
 
-static bool
+bool
 is_standard (const char *path)
 {
   return strcmp (path, "-") == 0;

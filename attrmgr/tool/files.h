@@ -14,6 +14,9 @@ struct annot_arena heap_arena (void);
 
 void release_heap_arena (struct annot_arena *arena);
 
+/* Whether PATH stands for the standard stream.  */
+bool is_standard (const char *path);
+
 /* What messages call the input PATH.  */
 const char *input_name (const char *path);
 

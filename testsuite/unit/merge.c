@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/merge.h"
 
-#include "analysis/average.h"
+#include "analysis/combination.h"
 #include "core/header.h"
 #include "profiles.h"
 
@@ -31,15 +31,16 @@ refusal (const char *a, const char *b)
 static struct annot_profile
 average_of (const char *const *texts)
 {
-  struct annot_profile result = { .arena = &test_arena };
+  struct annot_combination mean
+      = { .is_average = true, .result.arena = &test_arena };
   struct annot_error error;
   for (; *texts; texts++)
     {
       struct annot_profile input = parse (*texts);
-      CU_ASSERT_FATAL (annot_average_add (&result, &input, &error));
+      CU_ASSERT_FATAL (annot_combination_add (&mean, &input, 1, &error));
     }
-  CU_ASSERT_FATAL (annot_average_finish (&result, &error));
-  return result;
+  CU_ASSERT_FATAL (annot_combination_finish (&mean, &error));
+  return mean.result;
 }
 
 #define AVERAGE_OF(...) average_of ((const char *[]){ __VA_ARGS__, NULL })

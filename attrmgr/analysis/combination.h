@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The sum or the average of any number of profiles, taken one at a time.  */
+#ifndef ANNOT_ANALYSIS_COMBINATION_H
+#define ANNOT_ANALYSIS_COMBINATION_H
+
+#include "core/profile.h"
+
+/* Set IS_AVERAGE and RESULT's arena, and zero the rest.  */
+struct annot_combination
+{
+  bool is_average;
+  struct annot_profile result;
+};
+
+/* Take in the settled INPUT, which is used up, as if it came WEIGHT times.  The
+   first input saves a copy if it lives in the result's arena.  */
+bool annot_combination_add (struct annot_combination *combination,
+                            struct annot_profile *input, double weight,
+                            struct annot_error *error);
+
+/* Make the result a profile like any other.  */
+bool annot_combination_finish (struct annot_combination *combination,
+                               struct annot_error *error);
+
+#endif
