@@ -26,6 +26,13 @@ enum annot_scope
   ANNOT_IN_FN_OP = ANNOT_IN_FN | ANNOT_IN_OP
 };
 
+static inline enum annot_scope
+annot_scope_of (enum annot_level level, bool in_header)
+{
+  return in_header && level == ANNOT_LEVEL_FN ? ANNOT_IN_HEADER
+                                              : (enum annot_scope) (1 << level);
+}
+
 /* What values an attribute takes, and how two of them merge.  */
 enum annot_role
 {

@@ -6,7 +6,14 @@
 
 #include "core/sort.h"
 
-#define MIN_SLOTS 64
+#define MIN_SLOTS 8
+
+/* With the hash at hand, a search touches no block but the one that it finds.  */
+struct annot_slot
+{
+  struct annot_block *block;
+  uint64_t hash;
+};
 
 /* A missing label comes before any other.  */
 static int
@@ -26,49 +33,70 @@ compare_identities (const struct annot_block *a, const struct annot_block *b)
   return order;
 }
 
-/* FNV-1a, continuing from HASH.  */
+/* Mix TEXT into HASH, a word at a time, since C++ names are long.  */
 static uint64_t
 hash_text (uint64_t hash, const char *text)
 {
-  for (; text && *text; text++)
-    hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
+  for (size_t left = text ? strlen (text) : 0; left > 0;)
+    {
+      uint64_t word = 0;
+      size_t taken = left < sizeof word ? left : sizeof word;
+      memcpy (&word, text, taken);
+      hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+      hash ^= hash >> 32;
+      text += taken;
+      left -= taken;
+    }
   return hash;
 }
 
-/* The slot that holds the block like LIKE, or else the empty one for it.  */
-static struct annot_block **
-find_slot (const struct annot_profile *profile, const struct annot_block *like)
+static uint64_t
+hash_identity (const struct annot_block *block)
 {
-  uint64_t hash = hash_text (0xcbf29ce484222325, like->name);
-  hash = hash_text (hash_text (hash, like->source), like->fingerprint);
-  for (size_t i = hash ^ (hash >> 32);; i++)
+  return hash_text (hash_text (hash_text (0, block->name), block->source),
+                    block->fingerprint);
+}
+
+/* The slot that holds the block like LIKE, or else the empty one for it.  */
+static struct annot_slot *
+find_slot (const struct annot_profile *profile, const struct annot_block *like,
+           uint64_t hash)
+{
+  for (size_t i = hash >> 32;; i++)
     {
-      struct annot_block **slot = &profile->slots[i & (profile->n_slots - 1)];
-      if (!*slot || compare_identities (*slot, like) == 0)
+      struct annot_slot *slot = &profile->slots[i & (profile->n_slots - 1)];
+      if (!slot->block
+          || (slot->hash == hash
+              && compare_identities (slot->block, like) == 0))
         return slot;
     }
+}
+
+static void
+occupy (struct annot_profile *profile, struct annot_block *block, uint64_t hash)
+{
+  *find_slot (profile, block, hash) = (struct annot_slot){ block, hash };
 }
 
 static bool
 grow (struct annot_profile *profile)
 {
-  size_t n_slots = profile->n_slots ? 2 * profile->n_slots : MIN_SLOTS;
-  struct annot_block **slots
-      = ANNOT_NEW (profile->arena, struct annot_block *, n_slots);
+  const struct annot_profile old = *profile;
+  size_t n_slots = old.n_slots ? 2 * old.n_slots : MIN_SLOTS;
+  struct annot_slot *slots = ANNOT_NEW (old.arena, struct annot_slot, n_slots);
   struct annot_block **blocks
-      = ANNOT_NEW (profile->arena, struct annot_block *, n_slots / 2);
+      = ANNOT_NEW (old.arena, struct annot_block *, n_slots / 2);
   if (!slots || !blocks)
     return false;
 
-  memset (slots, 0, n_slots * sizeof (struct annot_block *));
-  profile->slots = slots;
+  profile->slots = memset (slots, 0, n_slots * sizeof *slots);
   profile->n_slots = n_slots;
-  for (size_t i = 0; i < profile->n_blocks; i++)
-    {
-      blocks[i] = profile->blocks[i];
-      *find_slot (profile, blocks[i]) = blocks[i];
-    }
   profile->blocks = blocks;
+  for (size_t i = 0; i < old.n_slots; i++)
+    if (old.slots[i].block)
+      occupy (profile, old.slots[i].block, old.slots[i].hash);
+  for (size_t i = 0; i < old.n_blocks; i++)
+    blocks[i] = old.blocks[i];
   return true;
 }
 
@@ -76,7 +104,9 @@ struct annot_block *
 annot_profile_find (const struct annot_profile *profile,
                     const struct annot_block *like)
 {
-  return profile->n_slots ? *find_slot (profile, like) : NULL;
+  if (!profile->n_slots)
+    return NULL;
+  return find_slot (profile, like, hash_identity (like))->block;
 }
 
 static bool
@@ -104,7 +134,7 @@ annot_profile_insert (struct annot_profile *profile,
   if (!copy_labels (block, like, arena))
     return NULL;
 
-  *find_slot (profile, block) = block;
+  occupy (profile, block, hash_identity (block));
   profile->blocks[profile->n_blocks++] = block;
   profile->unsorted = true;
   return block;
@@ -135,17 +165,17 @@ annot_profile_block (struct annot_profile *profile, const char *name,
 
 /* Empty SLOT, and move up the blocks that had been pushed past it.  */
 static void
-vacate (struct annot_profile *profile, struct annot_block **slot)
+vacate (struct annot_profile *profile, struct annot_slot *slot)
 {
-  *slot = NULL;
+  slot->block = NULL;
   for (size_t i = (size_t)(slot - profile->slots) + 1;; i++)
     {
       slot = &profile->slots[i & (profile->n_slots - 1)];
-      struct annot_block *block = *slot;
+      struct annot_block *block = slot->block;
       if (!block)
         return;
-      *slot = NULL;
-      *find_slot (profile, block) = block;
+      slot->block = NULL;
+      occupy (profile, block, slot->hash);
     }
 }
 
@@ -153,9 +183,9 @@ bool
 annot_profile_relabel (struct annot_profile *profile, struct annot_block *block,
                        const struct annot_block *like)
 {
-  vacate (profile, find_slot (profile, block));
+  vacate (profile, find_slot (profile, block, hash_identity (block)));
   bool copied = copy_labels (block, like, profile->arena);
-  *find_slot (profile, block) = block;
+  occupy (profile, block, hash_identity (block));
   return copied;
 }
 

@@ -30,6 +30,8 @@ struct annot_block
   struct annot_attrs attrs;
 };
 
+struct annot_slot;
+
 /* Set ARENA and zero the rest.  Everything in the profile lives there.  */
 struct annot_profile
 {
@@ -42,7 +44,7 @@ struct annot_profile
   bool unsorted;
 
   /* The same blocks, hashed.  BLOCKS has room for half as many.  */
-  struct annot_block **slots;
+  struct annot_slot *slots;
   size_t n_slots;
 };
 
