@@ -7,6 +7,10 @@
 
 #define PREFIX "-fplugin-arg-annot-"
 
+/* By level.  */
+static const char *const list_options[]
+    = { "fn_attr_list", "cb_attr_list", "op_attr_list" };
+
 /* One of the words between the commas of a value.  */
 struct word
 {
@@ -41,10 +45,15 @@ set_mode (struct annot_arguments *arguments, const char *list,
         arguments->probe = true;
       else if (word_is (mode, "insert"))
         arguments->insert = true;
+      else if (word_is (mode, "extract"))
+        arguments->extract = true;
+      else if (word_is (mode, "strip"))
+        arguments->strip = true;
       else
         return annot_fail (error,
                            "unknown mode '%.*s'; use " PREFIX "mode=probe, "
-                           "mode=insert or mode=insert,probe",
+                           "insert, extract or strip, or several of them "
+                           "between commas",
                            mode.length, mode.start);
     }
   return true;
@@ -54,7 +63,7 @@ static bool
 set_optimize (struct annot_arguments *arguments, const char *list,
               struct annot_error *error)
 {
-  arguments->optimize_given = true;
+  arguments->insert_option = "optimize";
   while (list)
     {
       struct word pass = take_word (&list);
@@ -82,33 +91,78 @@ set_file (struct annot_arguments *arguments, const char *file,
                        "'gen_annotate combine add'",
                        arguments->file, file);
   arguments->file = file;
+  arguments->insert_option = "file";
   return true;
+}
+
+static bool
+set_stale (struct annot_arguments *arguments, const char *action,
+           struct annot_error *error)
+{
+  arguments->insert_option = "stale";
+  if (strcmp (action, "note") == 0)
+    arguments->stale = ANNOT_STALE_NOTE;
+  else if (strcmp (action, "error") == 0)
+    arguments->stale = ANNOT_STALE_ERROR;
+  else if (strcmp (action, "ignore") == 0)
+    arguments->stale = ANNOT_STALE_IGNORE;
+  else
+    return annot_fail (
+        error, "unknown action '%s'; use " PREFIX "stale=note, error or ignore",
+        action);
+  return true;
+}
+
+static bool
+add_list (struct annot_arguments *arguments, enum annot_level level,
+          const char *list, struct annot_error *error)
+{
+  arguments->list_option = list_options[level];
+  for (const char *hit = list; (hit = strstr (hit, "gcc_")); hit++)
+    arguments->lists_estimates |= hit == list || strchr (" \t,", hit[-1]);
+  return annot_selection_add (&arguments->listed, level, list, arguments->arena,
+                              error);
 }
 
 bool
 annot_arguments_add (struct annot_arguments *arguments, const char *name,
                      const char *value, struct annot_error *error)
 {
-  bool valid = true;
   const char *text = value ? value : "";
+  for (enum annot_level level = 0; level <= ANNOT_LEVEL_OP; level++)
+    if (strcmp (name, list_options[level]) == 0)
+      return add_list (arguments, level, text, error);
+
+  bool valid = true;
   if (strcmp (name, "mode") == 0)
     valid = set_mode (arguments, text, error);
   else if (strcmp (name, "file") == 0)
     valid = set_file (arguments, text, error);
   else if (strcmp (name, "optimize") == 0)
     valid = set_optimize (arguments, text, error);
+  else if (strcmp (name, "stale") == 0)
+    valid = set_stale (arguments, text, error);
+  else if (strcmp (name, "output") == 0)
+    arguments->output = text;
   else if (strcmp (name, "dump") == 0)
     arguments->dump = text;
   /* A digest only shows ccache that the file has changed.  */
   else if (strcmp (name, "digest") != 0)
     return annot_fail (error,
-                       "unknown option '" PREFIX "%s'; annot takes mode=, "
-                       "file=, optimize=, dump= and digest=",
+                       "unknown option '" PREFIX
+                       "%s'; annot takes " ANNOT_ARGUMENTS_HELP,
                        name);
 
   if (*text == '\0')
     return annot_fail (error, "'" PREFIX "%s' needs a value after '='", name);
   return valid;
+}
+
+static bool
+fail_unused (const char *option, const char *mode, struct annot_error *error)
+{
+  return annot_fail (error, "%s= has no effect; add " PREFIX "mode=%s", option,
+                     mode);
 }
 
 bool
@@ -118,12 +172,22 @@ annot_arguments_check (const struct annot_arguments *arguments,
   if (arguments->insert && !arguments->file)
     return annot_fail (error, "mode=insert needs annotations; add " PREFIX
                               "file=FILE");
-  if (!arguments->insert && (arguments->file || arguments->optimize_given))
-    return annot_fail (error,
-                       "%s= has no effect unless annotations are inserted; "
-                       "add " PREFIX "mode=insert",
-                       arguments->file ? "file" : "optimize");
-  if (!arguments->insert && !arguments->probe && !arguments->dump)
+  if (arguments->extract && !arguments->output)
+    return annot_fail (error, "mode=extract needs a file to write; add " PREFIX
+                              "output=FILE");
+  if (arguments->strip && !arguments->list_option)
+    return annot_fail (error, "mode=strip needs names; add " PREFIX
+                              "fn_attr_list=, cb_attr_list= or op_attr_list=");
+
+  if (arguments->insert_option && !arguments->insert)
+    return fail_unused (arguments->insert_option, "insert", error);
+  if (arguments->output && !arguments->extract)
+    return fail_unused ("output", "extract", error);
+  if (arguments->list_option && !arguments->extract && !arguments->strip)
+    return fail_unused (arguments->list_option, "extract or mode=strip", error);
+
+  if (!arguments->insert && !arguments->probe && !arguments->extract
+      && !arguments->strip && !arguments->dump)
     return annot_fail (error, "annot has nothing to do; add " PREFIX
                               "mode=probe or " PREFIX "mode=insert");
   return true;

@@ -8,16 +8,40 @@ extern "C"
 {
 #endif
 
-#include "core/error.h"
+#include "core/select.h"
 
-  /* Start from all zeros.  The strings are the caller's.  */
+#define ANNOT_ARGUMENTS_HELP                                                   \
+  "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
+  "optimize=, stale=, dump= and digest="
+
+  /* What to do when functions have changed since the file was made.  */
+  enum annot_stale
+  {
+    ANNOT_STALE_NOTE,
+    ANNOT_STALE_ERROR,
+    ANNOT_STALE_IGNORE
+  };
+
+  /* Set ARENA and zero the rest.  The strings are the caller's.  */
   struct annot_arguments
   {
+    struct annot_arena *arena;
     bool probe;
     bool insert;
-    bool optimize_given;
-    const char *file; /* The annotations to insert, or null.  */
-    const char *dump; /* Null for none, "-" for standard error.  */
+    bool extract;
+    bool strip;
+    const char *file;   /* The annotations to insert, or null.  */
+    const char *output; /* Where to extract to, or null.  */
+    const char *dump;   /* Null for none, "-" for standard error.  */
+    enum annot_stale stale;
+
+    /* With STRIP, the attributes to remove; else those to extract.  */
+    struct annot_selection listed;
+    bool lists_estimates; /* A list has a name that starts with "gcc_".  */
+
+    /* The last option given that needs mode=insert, and the last list.  */
+    const char *insert_option;
+    const char *list_option;
   };
 
   /* Add NAME=VALUE to ARGUMENTS.  VALUE is null if there was no "=".  */

@@ -3,6 +3,8 @@
 
 #include "passes.h"
 
+#include "pass_manager.h"
+
 namespace annot
 {
 namespace
@@ -63,6 +65,25 @@ insert (opt_pass *pass, anchor where)
   register_pass (&info);
 }
 
+opt_pass *first_gimple_pass;
+
+/* A plugin that was loaded after us may have put passes in between.  */
+void
+move_next_to_cfg ()
+{
+  opt_pass *cfg = g->get_passes ()->all_lowering_passes;
+  while (cfg && strcmp (cfg->name, "cfg") != 0)
+    cfg = cfg->next;
+  gcc_assert (cfg);
+
+  opt_pass **link = &cfg->next;
+  while (*link != first_gimple_pass)
+    link = &(*link)->next;
+  *link = first_gimple_pass->next;
+  first_gimple_pass->next = cfg->next;
+  cfg->next = first_gimple_pass;
+}
+
 } // namespace
 
 void
@@ -71,6 +92,15 @@ add_gimple_pass (const char *name, anchor where, void (*body) (function *))
   insert (
       new function_pass<gimple_opt_pass> (describe (GIMPLE_PASS, name), body),
       where);
+}
+
+void
+add_first_gimple_pass (const char *name, void (*body) (function *))
+{
+  first_gimple_pass
+      = new function_pass<gimple_opt_pass> (describe (GIMPLE_PASS, name), body);
+  insert (first_gimple_pass, after ("cfg"));
+  on_event (PLUGIN_START_UNIT, move_next_to_cfg);
 }
 
 void
@@ -94,6 +124,18 @@ on_event (plugin_event event, void (*body) ())
       plugin_name, event,
       [] (void *, void *data) { (*static_cast<handler *> (data)) (); },
       new handler (body));
+}
+
+void
+after_unit (void (*body) ())
+{
+  static std::vector<void (*) ()> bodies;
+  if (bodies.empty ())
+    on_event (PLUGIN_FINISH_UNIT, [] {
+      for (auto each : bodies)
+        on_event (PLUGIN_FINISH, each);
+    });
+  bodies.push_back (body);
 }
 
 } // namespace annot

@@ -38,12 +38,19 @@ void add_gimple_pass (const char *name, anchor where,
                       void (*body) (function *));
 void add_rtl_pass (const char *name, anchor where, void (*body) (function *));
 
+/* Run BODY on each function as soon as it has a control-flow graph, ahead of
+   the passes of other plugins, whichever was loaded first.  For one use.  */
+void add_first_gimple_pass (const char *name, void (*body) (function *));
+
 /* Run BODY once, among the passes over the whole unit that precede the
    writing of LTO bytecode.  */
 void add_unit_pass (const char *name, anchor where, void (*body) ());
 
 /* Call BODY at each EVENT, such as PLUGIN_FINISH_UNIT.  */
 void on_event (plugin_event event, void (*body) ());
+
+/* Call BODY if the unit was compiled, once all plugins have finished it.  */
+void after_unit (void (*body) ());
 
 } // namespace annot
 

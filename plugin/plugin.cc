@@ -7,6 +7,10 @@
 #include "arguments.h"
 #include "attach/attach.h"
 #include "attach/dump.h"
+#include "attach/estimates.h"
+#include "attach/extract.h"
+#include "attach/insert.h"
+#include "attach/stale.h"
 #include "ids/ids.h"
 #include "link-guard.h"
 #include "probe/probe.h"
@@ -42,6 +46,33 @@ parse_arguments (const plugin_name_args &plugin, annot_arguments *arguments,
   return annot_arguments_check (arguments, problem);
 }
 
+void
+register_extraction (const annot_arguments &arguments)
+{
+  /* Unless they are asked for, what is inserted comes out as it went in.  */
+  bool chooses = arguments.list_option && !arguments.strip;
+  if (!arguments.insert || (chooses && arguments.lists_estimates))
+    annot::register_estimates ();
+  annot::register_extraction (arguments.output, arguments.listed,
+                              chooses ? ANNOT_EXTRACT : ANNOT_STRIP);
+}
+
+void
+register_attribute_modes (const annot_arguments &arguments)
+{
+  if (arguments.insert)
+    annot::register_insertion (arguments.file);
+  if (arguments.insert && arguments.stale != ANNOT_STALE_IGNORE)
+    annot::register_stale_report (arguments.file,
+                                  arguments.stale == ANNOT_STALE_ERROR);
+  if (arguments.strip)
+    annot::strip_attributes (arguments.listed);
+  if (arguments.extract)
+    register_extraction (arguments);
+  if (arguments.dump)
+    annot::register_dump (arguments.dump);
+}
+
 } // namespace
 
 int
@@ -50,12 +81,11 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (!check_compiler (*plugin, *compiler))
     return 1;
 
-  static plugin_info info
-      = { ANNOT_VERSION,
-          "mode=probe|insert file=FILE optimize=none dump=FILE" };
+  static plugin_info info = { ANNOT_VERSION, ANNOT_ARGUMENTS_HELP };
   register_callback (plugin->base_name, PLUGIN_INFO, nullptr, &info);
 
   annot_arguments arguments = {};
+  arguments.arena = annot::lasting_arena ();
   annot_error problem;
   if (!parse_arguments (*plugin, &arguments, &problem))
     {
@@ -64,10 +94,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
     }
 
   annot::register_id_passes (arguments.probe);
-  if (arguments.insert)
-    annot::register_insertion (arguments.file);
-  if (arguments.dump)
-    annot::register_dump (arguments.dump);
+  register_attribute_modes (arguments);
   if (arguments.probe)
     {
       annot::register_link_guard ();

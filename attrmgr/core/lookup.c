@@ -63,57 +63,141 @@ collect_namesakes (const struct annot_profile *profile, const char *name,
 }
 
 static bool
-has_shape (const struct annot_block *block, const char *fingerprint)
+has_fingerprint (const struct annot_block *block, const char *fingerprint)
 {
   return !block->fingerprint || strcmp (block->fingerprint, fingerprint) == 0;
 }
 
-bool
-annot_lookup_function (const struct annot_profile *profile, const char *name,
-                       const char *source, uint64_t fingerprint,
-                       struct annot_function *function,
-                       struct annot_error *error)
+/* How near BLOCK's source is to SOURCE.  Where the names of the files agree
+   or BLOCK gives none, this is above 0.  */
+static size_t
+nearness (const struct annot_block *block, const char *source)
 {
-  *function = (struct annot_function){ .match = ANNOT_ABSENT };
-  if (!collect_namesakes (profile, name, function))
-    return annot_fail_memory (error);
-  char digits[ANNOT_NUMBER_BYTES];
-  annot_format_digest (digits, fingerprint);
+  return block->source ? shared_components (block->source, source) : 1;
+}
 
-  size_t best = 0;
-  for (size_t i = 0; i < function->n_copies; i++)
-    {
-      const struct annot_block *block = function->copies[i].block;
-      size_t shared
-          = block->source ? shared_components (block->source, source) : 0;
-      if (has_shape (block, digits))
-        best = shared > best ? shared : best;
-      else if (shared > 0 || !block->source)
-        function->match = ANNOT_CHANGED;
-    }
-
+/* Of FUNCTION's copies, keep those with FINGERPRINT whose source is BEST in
+   nearness to SOURCE, or is not given.  */
+static void
+keep_version (struct annot_function *function, const char *fingerprint,
+              const char *source, size_t best)
+{
   size_t kept = 0;
   for (size_t i = 0; i < function->n_copies; i++)
     {
       const struct annot_block *block = function->copies[i].block;
-      if (has_shape (block, digits)
-          && (!block->source
-              || shared_components (block->source, source) == best))
+      if (has_fingerprint (block, fingerprint)
+          && (!block->source || nearness (block, source) == best))
         function->copies[kept++] = function->copies[i];
     }
   function->n_copies = kept;
-  if (kept > 0)
-    function->match = ANNOT_MATCHED;
+}
+
+/* Align DEFINITION with each version among FUNCTION's copies whose source is
+   BEST in nearness, and keep the one that shares most with it.  */
+static bool
+keep_closest_version (struct annot_function *function,
+                      const struct annot_definition *definition, size_t best,
+                      struct annot_arena *arena)
+{
+  const char *closest = NULL;
+  const char *tried = "";
+  for (size_t i = 0; i < function->n_copies; i++)
+    {
+      const struct annot_block *block = function->copies[i].block;
+      const char *shape = annot_attrs_text (&block->attrs, ANNOT_LEVEL_FN, 0,
+                                            ANNOT_KEY_SHAPE);
+      if (!shape || !block->fingerprint || strcmp (shape, tried) == 0
+          || nearness (block, definition->source) != best)
+        continue;
+      tried = shape;
+
+      struct annot_alignment alignment;
+      if (!annot_align (shape, definition->shape, &alignment, arena))
+        return false;
+      if (alignment.n_matched_ops > function->alignment.n_matched_ops)
+        {
+          function->alignment = alignment;
+          closest = block->fingerprint;
+        }
+    }
+
+  function->match = closest ? ANNOT_ALIGNED : ANNOT_CHANGED;
+  if (closest)
+    keep_version (function, closest, definition->source, best);
+  else
+    function->n_copies = 0;
   return true;
 }
 
+bool
+annot_lookup_function (const struct annot_profile *profile,
+                       const struct annot_definition *definition,
+                       struct annot_function *function,
+                       struct annot_error *error)
+{
+  *function = (struct annot_function){ .name = definition->name };
+  if (!collect_namesakes (profile, definition->name, function))
+    return annot_fail_memory (error);
+  char fingerprint[ANNOT_NUMBER_BYTES];
+  annot_format_digest (fingerprint, definition->fingerprint);
+
+  size_t best_same = 0;
+  size_t best_changed = 0;
+  bool is_sourceless = false;
+  for (size_t i = 0; i < function->n_copies; i++)
+    {
+      const struct annot_block *block = function->copies[i].block;
+      size_t near = nearness (block, definition->source);
+      if (!has_fingerprint (block, fingerprint))
+        best_changed = near > best_changed ? near : best_changed;
+      else if (!block->source)
+        is_sourceless = true;
+      else
+        best_same = near > best_same ? near : best_same;
+    }
+
+  /* A look-alike from a file of another name is only the last resort.  */
+  if (best_changed > 0 && best_same == 0 && !is_sourceless)
+    return keep_closest_version (function, definition, best_changed,
+                                 profile->arena)
+           || annot_fail_memory (error);
+  keep_version (function, fingerprint, definition->source, best_same);
+  function->match = function->n_copies ? ANNOT_MATCHED : ANNOT_ABSENT;
+  return true;
+}
+
+bool
+annot_lookup_id (const struct annot_function *function,
+                 enum annot_direction direction, enum annot_level level,
+                 uint32_t *id)
+{
+  if (function->match != ANNOT_ALIGNED)
+    return function->match != ANNOT_CHANGED;
+  if (level == ANNOT_LEVEL_FN
+      || (level == ANNOT_LEVEL_OP && annot_pseudo_op_name (*id)))
+    return true;
+  const struct annot_alignment *alignment = &function->alignment;
+  const struct annot_id_map *maps
+      = level == ANNOT_LEVEL_OP ? alignment->ops : alignment->blocks;
+  *id = annot_map_id (&maps[direction], *id);
+  return *id != 0;
+}
+
+static bool
+is_call (const struct annot_frame *frame, struct annot_call call)
+{
+  return annot_lookup_id (call.caller, ANNOT_TO_OLD, ANNOT_LEVEL_OP, &call.op)
+         && frame->op == call.op
+         && strcmp (frame->function, call.caller->name) == 0;
+}
+
 static size_t
-shared_frames (const struct annot_stack *stack,
-               const struct annot_frame *frames, size_t depth)
+shared_calls (const struct annot_stack *stack, const struct annot_call *calls,
+              size_t depth)
 {
   size_t i = 0;
-  while (i < depth && i < stack->depth && stack->frames[i].op == frames[i].op
-         && strcmp (stack->frames[i].function, frames[i].function) == 0)
+  while (i < depth && i < stack->depth && is_call (&stack->frames[i], calls[i]))
     i++;
   return i;
 }
@@ -133,24 +217,30 @@ borrow_attrs (struct annot_attrs *result, const struct annot_attrs *from,
 
 bool
 annot_lookup_attrs (const struct annot_function *function,
-                    const struct annot_frame *frames, size_t depth,
+                    const struct annot_call *calls, size_t depth,
                     enum annot_level level, uint32_t id,
                     struct annot_attrs *result, struct annot_error *error)
 {
+  result->count = 0;
+  uint32_t old_id = id;
+  if (!annot_lookup_id (function, ANNOT_TO_OLD, level, &old_id))
+    return true;
+
   size_t best = 0;
   for (size_t i = 0; i < function->n_copies; i++)
     {
-      size_t shared = shared_frames (&function->copies[i].stack, frames, depth);
+      size_t shared = shared_calls (&function->copies[i].stack, calls, depth);
       best = shared > best ? shared : best;
     }
 
-  result->count = 0;
   result->unsettled = true;
   for (size_t i = 0; i < function->n_copies; i++)
     {
       const struct annot_copy *copy = &function->copies[i];
-      if (shared_frames (&copy->stack, frames, depth) == best)
-        borrow_attrs (result, &copy->block->attrs, level, id);
+      if (shared_calls (&copy->stack, calls, depth) == best)
+        borrow_attrs (result, &copy->block->attrs, level, old_id);
     }
+  for (size_t i = 0; i < result->count; i++)
+    result->items[i].id = id;
   return annot_attrs_settle (result, error);
 }

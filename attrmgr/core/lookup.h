@@ -3,6 +3,7 @@
 #ifndef ANNOT_CORE_LOOKUP_H
 #define ANNOT_CORE_LOOKUP_H
 
+#include "core/align.h"
 #include "core/profile.h"
 #include "core/stack.h"
 
@@ -10,7 +11,8 @@ enum annot_match
 {
   ANNOT_ABSENT,  /* The profile does not know the function.  */
   ANNOT_CHANGED, /* It has one of this name, from a file of this name, but
-                    with another fingerprint.  */
+                    with another fingerprint and nothing in common.  */
+  ANNOT_ALIGNED, /* Likewise, but some statements were found in it.  */
   ANNOT_MATCHED
 };
 
@@ -21,31 +23,56 @@ struct annot_copy
   struct annot_stack stack;
 };
 
-struct annot_function
+/* A function as it is being compiled.  */
+struct annot_definition
 {
-  enum annot_match match;
-  struct annot_copy *copies; /* None unless it matched.  */
-  size_t n_copies;
+  const char *name;
+  const char *source; /* The absolute path of the file that defines it.  */
+  uint64_t fingerprint;
+  const char *shape; /* See align-shape.h.  */
 };
 
-/* Find in the settled PROFILE the function NAME, defined in the file with the
-   absolute path SOURCE.  Of the blocks with its name and FINGERPRINT, those
-   count whose source ends in the most components of SOURCE: so a tree may
-   move, yet two files called util.c stay apart.  A block without these labels
-   matches by its name.  FUNCTION lives in PROFILE's arena.  */
+/* What a profile holds for it.  */
+struct annot_function
+{
+  const char *name;
+  enum annot_match match;
+  struct annot_copy *copies; /* None unless it matched or was aligned.  */
+  size_t n_copies;
+  struct annot_alignment alignment; /* If it was aligned.  */
+};
+
+/* Find DEFINITION in the settled PROFILE.  Of the blocks with its name and
+   fingerprint, those count whose source ends in the most components of its
+   own: so a tree may move, yet two files called util.c stay apart.  A block
+   without these labels matches by its name.  Failing that, it is aligned with
+   the version in a file of the same name that it has most in common with.
+   FUNCTION lives in PROFILE's arena, and shares the name in DEFINITION.  */
 bool annot_lookup_function (const struct annot_profile *profile,
-                            const char *name, const char *source,
-                            uint64_t fingerprint,
+                            const struct annot_definition *definition,
                             struct annot_function *function,
                             struct annot_error *error);
 
+/* Turn *ID, of LEVEL in FUNCTION, from the compiler's numbering into the
+   profile's, which is the old one, or back.  False if it has no counterpart. */
+bool annot_lookup_id (const struct annot_function *function,
+                      enum annot_direction direction, enum annot_level level,
+                      uint32_t *id);
+
+/* A call that the compiler has inlined.  */
+struct annot_call
+{
+  const struct annot_function *caller;
+  uint32_t op;
+};
+
 /* Replace the contents of RESULT by the settled attributes of LEVEL and ID in
-   FUNCTION, where it is inlined through the DEPTH calls at FRAMES, innermost
-   first.  They are summed over the copies that share the most frames with
-   these, which is all of them if none shares any.  One RESULT can serve many
-   calls without growing.  */
+   FUNCTION, where it is inlined through the DEPTH CALLS, innermost first.  All
+   ids are those of the code being compiled.  The attributes are summed over
+   the copies that share the most calls with these, which is all of them if
+   none shares any.  One RESULT can serve many calls without growing.  */
 bool annot_lookup_attrs (const struct annot_function *function,
-                         const struct annot_frame *frames, size_t depth,
+                         const struct annot_call *calls, size_t depth,
                          enum annot_level level, uint32_t id,
                          struct annot_attrs *result, struct annot_error *error);
 

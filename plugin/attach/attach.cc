@@ -1,112 +1,89 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* mode=insert: read an annotation file and look up attributes in it.
+/* Put together the attributes of the code being compiled.
 
-   Nothing in GCC's representation of the program changes.  A function is
-   looked up when it is first asked about, which under -flto may be in another
-   process than the one that numbered it.  */
+   They are kept beside GCC's representation of the program, which does not
+   change.  */
 
 #include "attach/attach.h"
 
-#include "passes.h"
-
-extern "C"
-{
-#include "core/reader.h"
-}
+#include "attach/insert.h"
+#include "attach/overlay.h"
+#include "ids/site.h"
 
 namespace annot
 {
 namespace
 {
 
-const char *file_name;
-annot_arena arena;
-annot_profile profile;
+std::map<subject, annot_attrs> set_by_passes;
+annot_selection stripped;
 
-/* Stop compiling.  GCC's diagnostics can point only into its sources, so we
-   write the position ourselves.  */
-[[noreturn]] void
-reject_file (const annot_error &problem)
+/* CALLS as they were before the outermost of them was inlined.  */
+const site *
+without_outermost (const site *calls)
 {
-  std::string where = file_name;
-  if (problem.line != 0)
-    where += ":" + std::to_string (problem.line);
-  fnotice (stderr, "%s: error: %s\n", where.c_str (), problem.message);
-  exit (FATAL_EXIT_CODE);
+  if (!calls->caller)
+    return nullptr;
+  return make_site (calls->stmt, without_outermost (calls->caller));
 }
 
+/* Lay over RESULT what has been set on ABOUT, at each stage of its inlining. */
 void
-read_file ()
+add_what_was_set (annot_attrs *result, const subject &about)
 {
-  /* The whole-program stage of LTO compiles no function.  */
-  if (flag_wpa)
-    return;
-  arena.get_chunk = xmalloc;
-  profile.arena = &arena;
-  annot_error problem;
-  if (!annot_read_file (&profile, file_name, &problem))
-    reject_file (problem);
-}
-
-const annot_function &
-look_up (const origin *function)
-{
-  static std::map<const origin *, annot_function> functions;
-  bool is_new = functions.count (function) == 0;
-  annot_function &found = functions[function];
-  annot_error problem;
-  if (is_new && file_name
-      && !annot_lookup_function (&profile, function->name, function->where.path,
-                                 function->fingerprint, &found, &problem))
-    reject_file (problem);
-  return found;
-}
-
-void
-warn_if_changed (const numbered_function &function)
-{
-  if (match_of (function.id) == ANNOT_CHANGED)
-    warning_at (DECL_SOURCE_LOCATION (function.decl), OPT_Wmissing_profile,
-                "%qD changed since it was profiled; profile it again",
-                function.decl);
+  if (about.caller)
+    add_what_was_set (result, { about.function, about.level, about.id,
+                                without_outermost (about.caller) });
+  auto found = set_by_passes.find (about);
+  if (found != set_by_passes.end ())
+    annot_overlay (result, found->second.items, found->second.count);
 }
 
 } // namespace
 
-void
-register_insertion (const char *file)
-{
-  file_name = file;
-  on_event (PLUGIN_START_UNIT, read_file);
-  observe_numbering (warn_if_changed);
-}
-
-annot_match
-match_of (const origin *function)
-{
-  return look_up (function).match;
-}
-
 const annot_attrs &
-attributes_of (const origin *function, annot_level level, unsigned id,
-               const site *caller)
+attributes_of (const subject &about)
 {
-  static const annot_attrs none = {};
-  const annot_function &found = look_up (function);
-  if (found.match != ANNOT_MATCHED)
-    return none;
-
-  std::vector<annot_frame> frames;
-  for (; caller; caller = caller->caller)
-    frames.push_back ({ caller->stmt->function->name, caller->stmt->op });
-
-  static annot_attrs result;
-  result.arena = &arena;
-  annot_error problem;
-  if (!annot_lookup_attrs (&found, frames.data (), frames.size (), level, id,
-                           &result, &problem))
-    reject_file (problem);
+  static annot_attrs result = no_attributes ();
+  find_inserted (about, &result);
+  if (!set_by_passes.empty ())
+    add_what_was_set (&result, about);
+  annot_select_attrs (&result, &stripped, ANNOT_STRIP);
   return result;
+}
+
+annot_attr
+make_attribute (const subject &about, const char *name)
+{
+  annot_attr attr = {};
+  attr.id = about.id;
+  attr.level = about.level;
+  attr.key = annot_key_named (name, strlen (name),
+                              static_cast<annot_scope> (1 << about.level),
+                              ANNOT_KEY_OTHER);
+  attr.type = ANNOT_TYPE_INTEGER;
+  attr.suffix = name + annot_keys[attr.key].length;
+  return attr;
+}
+
+void
+set_attribute (const subject &about, annot_attr attr)
+{
+  annot_attr_own (&attr, lasting_arena ());
+  auto list = set_by_passes.emplace (about, no_attributes ()).first;
+  annot_overlay (&list->second, &attr, 1);
+}
+
+const std::map<subject, annot_attrs> &
+attributes_set ()
+{
+  return set_by_passes;
+}
+
+void
+strip_attributes (const annot_selection &listed)
+{
+  stripped = listed;
 }
 
 } // namespace annot

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* mode=insert: the attributes that an annotation file gives to the code
-   being compiled.
+/* The attributes of the code being compiled: those that were inserted from a
+   file and those that passes have set, less those that are stripped.
 
    They hang on ids, not on GCC's statements, so any pass may ask for them:
 
@@ -10,39 +10,40 @@
 #ifndef ANNOT_ATTACH_H
 #define ANNOT_ATTACH_H
 
-#include "ids/ids.h"
+#include "attach/subject.h"
 
 extern "C"
 {
-#include "core/lookup.h"
+#include "core/select.h"
 }
 
 namespace annot
 {
 
-/* Read the annotation file FILE when the unit starts, and warn of functions
-   that have changed since.  Without this, nothing has attributes.  */
-void register_insertion (const char *file);
-
-/* Whether the file describes FUNCTION.  Unless it is ANNOT_MATCHED, the
-   function has no attributes.  */
-annot_match match_of (const origin *function);
-
-/* The attributes of FUNCTION itself (ID is 0), or of one of its blocks or
-   statements.  For a copy inlined through CALLER, they are those of the
-   copies in the file that share most of its calls; if none shares any, or
-   CALLER is null, they are summed over all.  The list lasts until the next
+/* The attributes of ABOUT, in order.  What was set on a copy, or before the
+   copy was inlined, hides what was inserted.  The list lasts until the next
    call.  */
-const annot_attrs &attributes_of (const origin *function, annot_level level,
-                                  unsigned id, const site *caller = nullptr);
+const annot_attrs &attributes_of (const subject &about);
 
 /* Likewise for the statement at PLACE.  */
 inline const annot_attrs &
 attributes_of (const site *place)
 {
-  return attributes_of (place->stmt->function, ANNOT_LEVEL_OP, place->stmt->op,
-                        place->caller);
+  return attributes_of (statement_at (place));
 }
+
+/* An attribute of ABOUT called NAME, which it points into, with the integer
+   value 0.  */
+annot_attr make_attribute (const subject &about, const char *name);
+
+/* Give ABOUT a copy of ATTR, in place of any of that name.  */
+void set_attribute (const subject &about, annot_attr attr);
+
+/* All that has been set, stripped or not.  */
+const std::map<subject, annot_attrs> &attributes_set ();
+
+/* mode=strip: hide the attributes in LISTED from all passes.  */
+void strip_attributes (const annot_selection &listed);
 
 } // namespace annot
 

@@ -4,13 +4,14 @@
 
    Functions are listed as they are numbered, so the list has the statements
    that the optimisers go on to delete.  Inlined copies follow, listed once
-   all inlining is done.  The text is kept until the unit is finished, so that
-   it can be written in one piece.  */
+   all inlining is done.  The lines are kept until the unit is finished, so
+   that they show what passes have set, and can be written in one piece.  */
 
 #include "attach/dump.h"
 
 #include "attach/attach.h"
 #include "attach/dump-file.h"
+#include "attach/insert.h"
 #include "ids/position.h"
 #include "ids/site.h"
 #include "ids/statements.h"
@@ -21,8 +22,16 @@ namespace annot
 namespace
 {
 
+struct row
+{
+  const char *kind;
+  subject about;
+  position where;
+  std::string last_field;
+};
+
 const char *file_name;
-std::string listing;
+std::vector<row> rows;
 
 /* TEXT with each backslash, control character and member of ALSO written as
    a backslash and three octal digits.  */
@@ -58,10 +67,11 @@ attributes_field (const annot_attrs &attributes)
   for (size_t i = 0; i < attributes.count; i++)
     {
       const annot_attr &attr = attributes.items[i];
-      std::string name = std::string (annot_keys[attr.key].name) + attr.suffix;
+      if (attr.key == ANNOT_KEY_SHAPE)
+        continue;
       char number[ANNOT_NUMBER_BYTES];
-      field += (i > 0 ? " " : "") + escaped (name, " =") + "="
-               + escaped (annot_attr_value_text (&attr, number), " ");
+      field += (field.empty () ? "" : " ") + escaped (name_of (attr), " =")
+               + "=" + escaped (annot_attr_value_text (&attr, number), " ");
     }
   return field;
 }
@@ -78,10 +88,12 @@ code_field (gimple *stmt)
 const char *
 match_field (const origin *function)
 {
-  switch (match_of (function))
+  switch (look_up (function).match)
     {
     case ANNOT_MATCHED:
       return "matched";
+    case ANNOT_ALIGNED:
+      return "aligned";
     case ANNOT_CHANGED:
       return "changed";
     default:
@@ -89,15 +101,14 @@ match_field (const origin *function)
     }
 }
 
-/* The name of the block that an annotation file has for PLACE.  */
 std::string
-copy_name (const site *place)
+id_field (const subject &about)
 {
-  std::string name = place->stmt->function->name;
-  for (const site *call = place->caller; call; call = call->caller)
-    name += ANNOT_STACK_SEPARATOR + std::string (call->stmt->function->name)
-            + ":" + std::to_string (call->stmt->op);
-  return name;
+  if (about.level != ANNOT_LEVEL_FN)
+    return std::to_string (about.id);
+  char fingerprint[ANNOT_NUMBER_BYTES];
+  annot_format_digest (fingerprint, about.function->fingerprint);
+  return fingerprint;
 }
 
 std::string
@@ -113,32 +124,22 @@ line_of (std::initializer_list<std::string> fields)
 void
 list_statement (const char *kind, const site &place, gimple *code)
 {
-  listing += line_of (
-      { kind, escaped (copy_name (&place)), std::to_string (place.stmt->op),
-        position_field (place.stmt->where),
-        attributes_field (attributes_of (&place)), code_field (code) });
+  rows.push_back (
+      { kind, statement_at (&place), place.stmt->where, code_field (code) });
 }
 
 void
 list_function (const numbered_function &numbered)
 {
   const origin *function = numbered.id;
-  std::string name = escaped (function->name);
-  char fingerprint[ANNOT_NUMBER_BYTES];
-  annot_format_digest (fingerprint, function->fingerprint);
-  listing += line_of (
-      { "function", name, fingerprint, position_field (function->where),
-        attributes_field (attributes_of (function, ANNOT_LEVEL_FN, 0)),
-        match_field (function) });
+  rows.push_back ({ "function", function_itself (function), function->where,
+                    match_field (function) });
 
   unsigned id = 0;
   for (const auto &block : numbered.blocks)
     {
-      id++;
-      listing += line_of (
-          { "block", name, std::to_string (id), "",
-            attributes_field (attributes_of (function, ANNOT_LEVEL_CB, id)),
-            "" });
+      rows.push_back (
+          { "block", { function, ANNOT_LEVEL_CB, ++id, nullptr }, {}, "" });
       for (const numbered_function::entry &stmt : block)
         list_statement ("statement", { stmt.id, nullptr }, stmt.code);
     }
@@ -159,11 +160,15 @@ void
 write_listing ()
 {
   /* One source may be compiled to several objects.  */
-  std::string heading
+  std::string listing
       = line_of ({ ANNOT_DUMP_HEADING,
                    in_lto_p ? "" : escaped (path_of (main_input_filename)),
                    escaped (path_of (aux_base_name)) });
-  listing.insert (0, heading);
+  for (const row &each : rows)
+    listing += line_of ({ each.kind, escaped (copy_name (each.about)),
+                          id_field (each.about), position_field (each.where),
+                          attributes_field (attributes_of (each.about)),
+                          each.last_field });
 
   annot_error problem;
   if (!annot_write_dump (file_name, listing.data (), listing.size (), &problem))
@@ -178,7 +183,7 @@ register_dump (const char *file)
   file_name = file;
   observe_numbering (list_function);
   add_gimple_pass ("annot_copies", after ("ehdisp"), list_copies);
-  on_event (PLUGIN_FINISH_UNIT, write_listing);
+  after_unit (write_listing);
 }
 
 } // namespace annot

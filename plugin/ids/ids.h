@@ -65,6 +65,9 @@ const site *site_of_reference (const_tree expr,
    that was never numbered, the fingerprint is zero and the shape empty.  */
 const origin *origin_of (tree decl);
 
+/* Likewise, but null if DECL has no origin yet.  */
+const origin *find_origin (tree decl);
+
 /* A function that has just been numbered.  */
 struct numbered_function
 {
@@ -83,9 +86,12 @@ struct numbered_function
    Its argument lasts only for the call.  */
 void observe_numbering (void (*observer) (const numbered_function &));
 
-/* Add the passes that number statements.  With REFERENCES, also prepare
-   for site_of_reference.  */
-void register_id_passes (bool references);
+/* Add the passes that number statements.  With RECOVER, also add those of
+   recover.h, and track references.  */
+void register_id_passes (bool recover);
+
+/* Prepare for site_of_reference in the functions still to be compiled.  */
+void track_references ();
 
 } // namespace annot
 

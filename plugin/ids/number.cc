@@ -67,14 +67,15 @@ observe_numbering (void (*observer) (const numbered_function &))
 }
 
 void
-register_id_passes (bool references)
+register_id_passes (bool recover)
 {
-  add_gimple_pass ("annot_number", after ("cfg"), number_function);
+  add_first_gimple_pass ("annot_number", number_function);
   hide_stamps_from_diagnostics ();
   register_lto_passes ();
-  if (references)
+  register_reference_pass ();
+  if (recover)
     {
-      register_reference_pass ();
+      track_references ();
       register_access_recovery ();
       register_branch_recovery ();
     }

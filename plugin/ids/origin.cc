@@ -79,14 +79,20 @@ set_origin (tree decl, const origin *function)
 }
 
 const origin *
-origin_of (tree decl)
+find_origin (tree decl)
 {
   if (const origin *own = find_by_uid (decl))
     return own;
   if (const origin *parent = find_by_symbol (symbol_of (decl)))
     return parent;
-  if (const origin *parent = find_by_uid (DECL_ORIGIN (decl)))
-    return parent;
+  return find_by_uid (DECL_ORIGIN (decl));
+}
+
+const origin *
+origin_of (tree decl)
+{
+  if (const origin *known = find_origin (decl))
+    return known;
   return make_origin (decl, 0, "");
 }
 

@@ -41,6 +41,7 @@ struct variable_accesses
 };
 
 std::map<unsigned, variable_accesses> variables_by_uid;
+bool is_tracking;
 
 /* Call VISIT on each operand of STMT if it may access memory.  */
 template <typename Visitor>
@@ -105,6 +106,8 @@ note_variables (gimple *stmt)
 void
 prepare_function (function *fn)
 {
+  if (!is_tracking)
+    return;
   variables_by_uid.clear ();
   for_each_statement (fn, [] (gimple *stmt) {
     mark_references (stmt);
@@ -165,6 +168,12 @@ site_of_reference (const_tree expr, location_t user)
   if (DECL_P (expr))
     return site_of_variable (expr, site_at (user));
   return site_at (EXPR_LOCATION (expr));
+}
+
+void
+track_references ()
+{
+  is_tracking = true;
 }
 
 void

@@ -15,7 +15,8 @@ void mark_references (gimple *stmt);
 /* The stamp on a reference in STMT, or UNKNOWN_LOCATION.  */
 location_t reference_mark (const gimple *stmt);
 
-/* Add the pass that site_of_reference relies on.  */
+/* Add the pass that site_of_reference relies on.  It does nothing until
+   track_references is called.  */
 void register_reference_pass ();
 
 } // namespace annot

@@ -13,6 +13,7 @@
 #include "ids/shape.h"
 
 #include "core/align-shape.h"
+#include "core/limits.h"
 #include "ids/fingerprint.h"
 #include "ids/statements.h"
 
@@ -115,7 +116,7 @@ shape_of (function *fn)
       });
       shape += ANNOT_SHAPE_BLOCK_END;
     }
-  return shape;
+  return shape.size () <= ANNOT_MAX_TEXT_BYTES ? shape : "";
 }
 
 } // namespace annot

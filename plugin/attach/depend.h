@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Telling make what else an object depends on.  */
+#ifndef ANNOT_DEPEND_H
+#define ANNOT_DEPEND_H
+
+namespace annot
+{
+
+/* List FILE in the output of -MD or -MMD, if there is to be any.  Call this
+   once the unit has started.  */
+void add_dependency (const char *file);
+
+} // namespace annot
+
+#endif

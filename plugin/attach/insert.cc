@@ -1,0 +1,136 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* mode=insert: look up attributes in an annotation file.
+
+   A function is read from the file when it is first asked about, which under
+   -flto may be in another process than the one that numbered it.  So a unit
+   pays for its own functions only.  */
+
+#include "attach/insert.h"
+
+#include "attach/depend.h"
+#include "passes.h"
+
+extern "C"
+{
+#include "core/index.h"
+#include "core/reader.h"
+}
+
+namespace annot
+{
+namespace
+{
+
+const char *file_name;
+annot_index *file_index;
+
+/* Stop compiling.  GCC's diagnostics can point only into its sources, so we
+   write the position ourselves.  */
+[[noreturn]] void
+reject_file (const annot_error &problem)
+{
+  std::string where = file_name;
+  if (problem.line != 0)
+    where += ":" + std::to_string (problem.line);
+  fnotice (stderr, "%s: error: %s\n", where.c_str (), problem.message);
+  exit (FATAL_EXIT_CODE);
+}
+
+/* Whether the file has no block at all.  A pipe cannot be asked twice.  */
+bool
+is_empty ()
+{
+  struct stat status;
+  if (stat (file_name, &status) != 0 || S_ISFIFO (status.st_mode))
+    return false;
+  int fd = open (file_name, O_RDONLY | O_CLOEXEC);
+  if (fd < 0)
+    return false;
+  const char *first;
+  annot_place place;
+  annot_error problem;
+  bool was_read = annot_reader_skim (annot_reader_new (fd, lasting_arena ()),
+                                     &first, &place, &problem);
+  close (fd);
+  return was_read && !first;
+}
+
+void
+open_file ()
+{
+  /* The whole-program stage of LTO compiles no function.  */
+  if (flag_wpa)
+    return;
+  annot_error problem;
+  file_index = annot_index_open (file_name, lasting_arena (), &problem);
+  if (!file_index)
+    reject_file (problem);
+
+  /* It is more likely what a failed command left than what the user meant.  */
+  if (!inserted_header () && is_empty ())
+    reject_file ({ 0, 1, "the file holds no annotations" });
+  add_dependency (file_name);
+}
+
+annot_function
+read_function (const origin *function)
+{
+  annot_profile namesakes = {};
+  namesakes.arena = lasting_arena ();
+  annot_definition definition = definition_of (function);
+  annot_function found;
+  annot_error problem;
+  if ((file_index
+       && !annot_index_read (file_index, function->name, &namesakes, &problem))
+      || !annot_lookup_function (&namesakes, &definition, &found, &problem))
+    reject_file (problem);
+  return found;
+}
+
+} // namespace
+
+void
+register_insertion (const char *file)
+{
+  file_name = file;
+  on_event (PLUGIN_START_UNIT, open_file);
+}
+
+const annot_block *
+inserted_header ()
+{
+  return file_index ? annot_index_header (file_index)->header : nullptr;
+}
+
+annot_definition
+definition_of (const origin *function)
+{
+  return { function->name, function->where.path, function->fingerprint,
+           function->shape };
+}
+
+const annot_function &
+look_up (const origin *function)
+{
+  static std::map<const origin *, annot_function> functions;
+  auto found = functions.find (function);
+  if (found == functions.end ())
+    found = functions.emplace (function, read_function (function)).first;
+  return found->second;
+}
+
+void
+find_inserted (const subject &about, annot_attrs *result)
+{
+  std::vector<annot_call> calls;
+  for (const site *call = about.caller; call; call = call->caller)
+    calls.push_back ({ &look_up (call->stmt->function), call->stmt->op });
+
+  annot_error problem;
+  if (!annot_lookup_attrs (&look_up (about.function), calls.data (),
+                           calls.size (), about.level, about.id, result,
+                           &problem))
+    reject_file (problem);
+}
+
+} // namespace annot

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* mode=insert: what an annotation file says of the code being compiled.  */
+#ifndef ANNOT_INSERT_H
+#define ANNOT_INSERT_H
+
+#include "attach/subject.h"
+
+extern "C"
+{
+#include "core/lookup.h"
+}
+
+namespace annot
+{
+
+/* Open the annotation file FILE when the unit starts.  Without this, every
+   function is absent.  */
+void register_insertion (const char *file);
+
+/* The file's block ".profile", or null.  */
+const annot_block *inserted_header ();
+
+annot_definition definition_of (const origin *function);
+
+/* What the file holds for FUNCTION.  */
+const annot_function &look_up (const origin *function);
+
+/* Replace the contents of RESULT by what the file gives to ABOUT.  For an
+   inlined copy, those are the attributes of the copies in the file that share
+   most of its calls.  Otherwise, or if none shares any, they are summed over
+   all.  */
+void find_inserted (const subject &about, annot_attrs *result);
+
+} // namespace annot
+
+#endif

@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The table behind include/annot-plugin.h, which other plugins find by name.
+
+   GCC opens plugins in the order of a hash table and binds all their symbols at
+   once, so one plugin cannot simply call another.  */
+
+#include "attach/attach.h"
+
+#include "core/limits.h"
+#include "ids/position.h"
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "include/annot-plugin.h"
+
+namespace annot
+{
+namespace
+{
+
+abi::subject
+exported (const subject &about)
+{
+  return { about.function, about.caller, about.level, about.id };
+}
+
+subject
+imported (const abi::subject &about)
+{
+  return { about.function, static_cast<annot_level> (about.level), about.id,
+           about.caller };
+}
+
+abi::subject
+of_site (const site *place)
+{
+  return place ? exported (statement_at (place)) : abi::subject ();
+}
+
+abi::subject
+of_function (tree decl)
+{
+  const origin *function = find_origin (decl);
+  return function && function->fingerprint != 0
+             ? exported (function_itself (function))
+             : abi::subject ();
+}
+
+abi::subject
+of_statement (const gimple *stmt)
+{
+  return of_site (site_of (stmt));
+}
+
+const site *
+site_of_insn (const rtx_insn *insn)
+{
+  return NONDEBUG_INSN_P (insn) ? site_at (INSN_LOCATION (insn)) : nullptr;
+}
+
+abi::subject
+of_insn (const rtx_insn *insn)
+{
+  return of_site (site_of_insn (insn));
+}
+
+abi::subject
+of_memory (const_rtx mem, const rtx_insn *insn)
+{
+  if (!MEM_P (mem) || !INSN_P (insn))
+    return {};
+  return of_site (site_of_reference (MEM_EXPR (mem), INSN_LOCATION (insn)));
+}
+
+abi::subject
+of_block (basic_block bb)
+{
+  const site *last = nullptr;
+  auto pass = [&last] (const site *place) { last = place ? place : last; };
+  if (bb->index < NUM_FIXED_BLOCKS)
+    return {};
+  if (bb->flags & BB_RTL)
+    {
+      rtx_insn *insn;
+      FOR_BB_INSNS (bb, insn)
+      pass (site_of_insn (insn));
+    }
+  else
+    for_each_statement (bb, [&pass] (gimple *stmt) { pass (site_of (stmt)); });
+  return last ? exported (block_at (last)) : abi::subject ();
+}
+
+const char *
+describe (abi::subject about)
+{
+  return intern (copy_name (imported (about)));
+}
+
+const char *
+name_at (abi::subject about, unsigned index)
+{
+  const annot_attrs &attrs = attributes_of (imported (about));
+  return index < attrs.count ? intern (name_of (attrs.items[index])) : nullptr;
+}
+
+abi::value
+value_of (const annot_attr &attr)
+{
+  char buffer[ANNOT_NUMBER_BYTES];
+  if (!annot_attr_is_number (&attr))
+    return { abi::kind::text, 0, 0,
+             intern (annot_attr_value_text (&attr, buffer)) };
+  if (attr.type == ANNOT_TYPE_REAL)
+    return { abi::kind::real, 0, attr.value.real, nullptr };
+
+  uint64_t bits = attr.negative
+                      ? -attr.value.count
+                      : std::min<uint64_t> (attr.value.count, INT64_MAX);
+  return { abi::kind::integer, static_cast<int64_t> (bits),
+           static_cast<double> (annot_attr_number (&attr)), nullptr };
+}
+
+abi::value
+get (abi::subject about, const char *name)
+{
+  annot_attr wanted = make_attribute (imported (about), name);
+  const annot_attrs &attrs = attributes_of (imported (about));
+  for (size_t i = 0; i < attrs.count; i++)
+    if (annot_attr_compare (&attrs.items[i], &wanted) == 0)
+      return value_of (attrs.items[i]);
+  return {};
+}
+
+/* Whether an attribute with KEY may be given VALUE.  */
+bool
+accepts (const subject &about, annot_key key, const abi::value &value)
+{
+  if (about.level == ANNOT_LEVEL_FN
+      && (key == ANNOT_KEY_SOURCE || key == ANNOT_KEY_FINGERPRINT
+          || key == ANNOT_KEY_SHAPE))
+    return false;
+  annot_role role = annot_keys[key].role;
+  switch (value.type)
+    {
+    case abi::kind::integer:
+      return role == ANNOT_ROLE_BARE
+             || (role != ANNOT_ROLE_TEXT && value.integer >= 0);
+    case abi::kind::real:
+      return role == ANNOT_ROLE_BARE && __builtin_isfinite (value.real);
+    case abi::kind::text:
+      return (role == ANNOT_ROLE_BARE || role == ANNOT_ROLE_TEXT) && value.text
+             && strlen (value.text) <= ANNOT_MAX_TEXT_BYTES;
+    default:
+      return false;
+    }
+}
+
+bool
+set (abi::subject handle, const char *name, abi::value value)
+{
+  subject about = imported (handle);
+  annot_attr attr = make_attribute (about, name);
+  if (*name == '\0' || strlen (name) > ANNOT_MAX_TEXT_BYTES
+      || !accepts (about, attr.key, value))
+    return false;
+
+  if (value.type == abi::kind::text)
+    {
+      attr.type = ANNOT_TYPE_STRING;
+      attr.value.text = value.text;
+    }
+  else if (value.type == abi::kind::real)
+    {
+      attr.type = ANNOT_TYPE_REAL;
+      attr.value.real = value.real;
+    }
+  else
+    {
+      attr.negative = value.integer < 0;
+      attr.value.count = absu_hwi (value.integer);
+    }
+  set_attribute (about, attr);
+  return true;
+}
+
+} // namespace
+
+extern "C" __attribute__ ((visibility ("default")))
+const abi::table annot_plugin_table_1
+    = { track_references, of_function, of_block, of_statement, of_insn,
+        of_memory,        describe,    name_at,  get,          set };
+
+} // namespace annot
