@@ -41,6 +41,7 @@ tool = bin/gen_annotate
 runtime = lib/libprof.so lib/libprof.a
 plugin = lib/annot/gcc-$(gcc_version)/annot.so
 default_plugin = lib/annot.so
+plugin_header = include/annot-plugin.h
 
 # Probes exist for x86-64 only; everything else works on any host.
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -56,7 +57,7 @@ products = $(tool) $(runtime) $(plugin) $(default_plugin)
 all: tool libprof plugin
 tool: $(BUILD)/$(tool)
 libprof: $(addprefix $(BUILD)/,$(runtime))
-plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin))
+plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin) $(plugin_header))
 
 # Sources
 
@@ -175,6 +176,9 @@ $(BUILD)/$(plugin): $(plugin_objects)
 $(BUILD)/lib/annot.so: $(BUILD)/$(plugin)
 	ln -sfr $< $@
 
+$(BUILD)/$(plugin_header): plugin/$(plugin_header)
+	install -D -m 644 $< $@
+
 # Installing
 
 root = $(DESTDIR)$(PREFIX)
@@ -183,11 +187,13 @@ root = $(DESTDIR)$(PREFIX)
 install: all
 	install -D -t '$(root)/bin' $(BUILD)/$(tool)
 	install -D -m 644 $(BUILD)/$(plugin) '$(root)/$(plugin)'
+	install -D -m 644 $(BUILD)/$(plugin_header) '$(root)/$(plugin_header)'
 	$(if $(runtime),install -m 644 -t '$(root)/lib' $(addprefix $(BUILD)/,$(runtime)))
 	$(if $(default_plugin),cp -Pf $(BUILD)/$(default_plugin) '$(root)/lib')
 
 uninstall:
 	rm -f $(addprefix '$(root)'/,$(tool) $(runtime) lib/annot.so)
+	rm -f '$(root)/$(plugin_header)'
 	rm -rf '$(root)/lib/annot'
 
 clean:

@@ -44,7 +44,7 @@ lint-scripts:
 lint-tidy: $(tidy_stamps)
 
 tidy_inputs := .clang-tidy $(call find,plugin libprof attrmgr testsuite,%.h %.def)
-tidy_flags = $(if $(filter %.c,$<),$(c_flags),$(cxx_flags))
+tidy_flags = $(if $(filter %.c,$<),$(c_flags),$(cxx_flags) -Iplugin/include)
 
 # Without carets, clang does not count the warnings hidden in system headers.
 $(obj)/tidy/%.ok: % $(tidy_inputs)
