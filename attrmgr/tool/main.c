@@ -12,8 +12,8 @@
 #include "tool/messages.h"
 
 static const struct command *const commands[]
-    = { &flags_command,   &run_command,   &combine_command, &index_command,
-        &extract_command, &strip_command, &report_command };
+    = { &flags_command,  &run_command,     &combine_command, &index_command,
+        &insert_command, &extract_command, &strip_command,   &report_command };
 
 /* The one that is running, or null.  */
 static const struct command *command;
