@@ -15,12 +15,14 @@ from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.filters import Filters
+from tables.seek import Seek
 from tables.speed import Speed
+from tables.stale import Stale
 from tables.statements import Statements
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Statements)}
+    Statements, Stale, Seek)}
 
 
 def parse_options():

@@ -42,6 +42,7 @@ class Subject:
         self.name = program.name
         self.workload = workload
         self.tool = annot / "bin/gen_annotate"
+        self.plugin = annot / "lib/annot.so"
         self.runtime = annot / "lib/libprof.so"
         self.folder = annot / "bench" / program.name
         self.folder.mkdir(parents=True, exist_ok=True)
