@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
 #   make              build into $(BUILD), laid out like an install
-#   make tool, make libprof, make plugin
+#   make tool, make libattrmgr, make libprof, make plugin
 #                     build one piece
 #   make GCC=gcc-11   build the plugin for another compiler
 #   make install      copy to $(DESTDIR)$(PREFIX); also uninstall
@@ -42,6 +42,8 @@ runtime = lib/libprof.so lib/libprof.a
 plugin = lib/annot/gcc-$(gcc_version)/annot.so
 default_plugin = lib/annot.so
 plugin_header = include/annot-plugin.h
+library = lib/libattrmgr.a
+library_header = include/attrmgr.h
 
 # Probes exist for x86-64 only; everything else works on any host.
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -53,9 +55,10 @@ endif
 
 products = $(tool) $(runtime) $(plugin) $(default_plugin)
 
-.PHONY: all tool libprof plugin
-all: tool libprof plugin
+.PHONY: all tool libattrmgr libprof plugin
+all: tool libattrmgr libprof plugin
 tool: $(BUILD)/$(tool)
+libattrmgr: $(addprefix $(BUILD)/,$(library) $(library_header))
 libprof: $(addprefix $(BUILD)/,$(runtime))
 plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin) $(plugin_header))
 
@@ -67,6 +70,7 @@ start_source = libprof/x86_64/start.S
 core_sources := $(call find,attrmgr/core,%.c)
 report_sources := $(call find,attrmgr/analysis attrmgr/report,%.c)
 tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
+library_sources := $(call find,attrmgr/library,%.c) $(core_sources)
 runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
                    $(filter-out attrmgr/core/index%,$(core_sources))
 
@@ -161,11 +165,13 @@ $(BUILD)/lib/libprof.so: $(dynamic_objects)
 	  -Wl,-z,now,-z,nodelete,-z,noexecstack $^ -o $@
 
 # One object whose hidden symbols are local, so none clashes with a user's.
+$(obj)/libattrmgr.o: $(call objects,$(obj),$(library_sources))
 $(obj)/libprof.o: $(static_objects)
+$(obj)/libattrmgr.o $(obj)/libprof.o:
 	$(LD) -r -z noexecstack $^ -o $@
 	objcopy --localize-hidden $@
 
-$(BUILD)/lib/libprof.a: $(obj)/libprof.o
+$(BUILD)/lib/libattrmgr.a $(BUILD)/lib/libprof.a: $(BUILD)/lib/%.a: $(obj)/%.o
 	@mkdir -p $(@D)
 	$(AR) rcs $@ $<
 
@@ -176,7 +182,9 @@ $(BUILD)/$(plugin): $(plugin_objects)
 $(BUILD)/lib/annot.so: $(BUILD)/$(plugin)
 	ln -sfr $< $@
 
+$(BUILD)/$(library_header): attrmgr/attrmgr.h
 $(BUILD)/$(plugin_header): plugin/$(plugin_header)
+$(addprefix $(BUILD)/,$(library_header) $(plugin_header)):
 	install -D -m 644 $< $@
 
 # Installing
@@ -188,12 +196,15 @@ install: all
 	install -D -t '$(root)/bin' $(BUILD)/$(tool)
 	install -D -m 644 $(BUILD)/$(plugin) '$(root)/$(plugin)'
 	install -D -m 644 $(BUILD)/$(plugin_header) '$(root)/$(plugin_header)'
+	install -D -m 644 $(BUILD)/$(library) '$(root)/$(library)'
+	install -D -m 644 $(BUILD)/$(library_header) '$(root)/$(library_header)'
 	$(if $(runtime),install -m 644 -t '$(root)/lib' $(addprefix $(BUILD)/,$(runtime)))
 	$(if $(default_plugin),cp -Pf $(BUILD)/$(default_plugin) '$(root)/lib')
 
 uninstall:
 	rm -f $(addprefix '$(root)'/,$(tool) $(runtime) lib/annot.so)
 	rm -f '$(root)/$(plugin_header)'
+	rm -f $(addprefix '$(root)'/,$(library) $(library_header))
 	rm -rf '$(root)/lib/annot'
 
 clean:

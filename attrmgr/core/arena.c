@@ -5,11 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#define CHUNK_BYTES ((size_t)1 << 20)
-
 /* A request this large gets a chunk of its own, so that little of a shared
    chunk is ever abandoned.  */
-#define LARGE_BYTES (CHUNK_BYTES / 8)
+#define LARGE_BYTES (ANNOT_CHUNK_BYTES / 16)
 
 struct annot_chunk
 {
@@ -69,7 +67,7 @@ annot_arena_alloc (struct annot_arena *arena, size_t count, size_t size)
 
   if (!arena->next || bytes > arena->bytes_left)
     {
-      arena->bytes_left = CHUNK_BYTES - sizeof (struct annot_chunk);
+      arena->bytes_left = ANNOT_CHUNK_BYTES - sizeof (struct annot_chunk);
       arena->next = add_chunk (arena, arena->bytes_left);
       if (!arena->next)
         return NULL;

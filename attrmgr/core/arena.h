@@ -8,6 +8,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The size of most chunks, which is that of a huge page.  */
+#define ANNOT_CHUNK_BYTES ((size_t)2 << 20)
+
 struct annot_chunk;
 
 /* Set GET_CHUNK or PARENT, and zero the rest.  */

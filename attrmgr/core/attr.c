@@ -92,7 +92,7 @@ copy_list (const struct annot_list *list, struct annot_arena *arena)
 }
 
 bool
-annot_attr_own (struct annot_attr *attr, struct annot_arena *arena)
+annot_attr_copy_parts (struct annot_attr *attr, struct annot_arena *arena)
 {
   attr->suffix = *attr->suffix ? annot_arena_copy (arena, attr->suffix) : "";
   if (annot_attr_is_text (attr))
@@ -150,7 +150,7 @@ add_to_mean (struct annot_mean *mean, const struct annot_attr *from)
 }
 
 /* Neither is a list.  A lack of memory shows only in ARENA.  */
-static const char *
+static inline const char *
 merge_values (struct annot_attr *into, const struct annot_attr *from,
               struct annot_arena *arena)
 {

@@ -117,7 +117,17 @@ const char *annot_attr_value_text (const struct annot_attr *attr,
                                    char buffer[ANNOT_NUMBER_BYTES]);
 
 /* Replace all that ATTR points to by copies in ARENA.  */
-bool annot_attr_own (struct annot_attr *attr, struct annot_arena *arena);
+bool annot_attr_copy_parts (struct annot_attr *attr, struct annot_arena *arena);
+
+/* The same, but quick for the many that point to nothing.  */
+static inline bool
+annot_attr_own (struct annot_attr *attr, struct annot_arena *arena)
+{
+  if (attr->type != ANNOT_TYPE_INTEGER || *attr->suffix)
+    return annot_attr_copy_parts (attr, arena);
+  attr->suffix = "";
+  return true;
+}
 
 /* Merge FROM into INTO, which has the same name, as its role demands, and
    lists place by place.  Fails on overflow, if only one of them is a number, or

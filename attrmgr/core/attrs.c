@@ -40,17 +40,21 @@ append (struct annot_attrs *attrs)
   return &attrs->items[attrs->count++];
 }
 
-void
-annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
+static inline void
+add (struct annot_attrs *attrs, const struct annot_attr *attr)
 {
   struct annot_attr *added = append (attrs);
   if (!added)
     return;
   *added = *attr;
-  if (attr->type == ANNOT_TYPE_INTEGER && !*attr->suffix)
-    added->suffix = "";
-  else if (!annot_attr_own (added, attrs->arena))
+  if (!annot_attr_own (added, attrs->arena))
     attrs->count--;
+}
+
+void
+annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
+{
+  add (attrs, attr);
 }
 
 static struct annot_attr
@@ -209,9 +213,11 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
 {
   if (!annot_attrs_settle (into, error))
     return false;
+
+  /* Another run tends to add a few names, which should not force a move.  */
   size_t old_count = into->count;
   if (old_count == 0)
-    annot_attrs_reserve (into, from->count);
+    annot_attrs_reserve (into, from->count + from->count / 8);
 
   size_t i = 0;
   for (size_t j = 0; j < from->count; j++)
@@ -222,7 +228,7 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
              && (order = annot_attr_compare (&into->items[i], attr)) < 0)
         i++;
       if (order != 0)
-        annot_attrs_add (into, attr);
+        add (into, attr);
       else if (!annot_attr_merge (&into->items[i++], attr, into->arena, error))
         return false;
     }
@@ -238,22 +244,56 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
   return derive_ratios (into, error);
 }
 
-size_t
-annot_attrs_seek (const struct annot_attrs *attrs, enum annot_level level,
-                  uint32_t id, enum annot_key key)
+/* The index of the first attribute that is not before LIKE.  */
+static size_t
+position (const struct annot_attrs *attrs, const struct annot_attr *like)
 {
-  struct annot_attr wanted = integer_attr (level, id, key, 0);
   size_t low = 0;
   size_t high = attrs->count;
   while (low < high)
     {
       size_t middle = low + (high - low) / 2;
-      if (annot_attr_rank (&attrs->items[middle]) < annot_attr_rank (&wanted))
+      if (annot_attr_compare (&attrs->items[middle], like) < 0)
         low = middle + 1;
       else
         high = middle;
     }
   return low;
+}
+
+size_t
+annot_attrs_seek (const struct annot_attrs *attrs, enum annot_level level,
+                  uint32_t id, enum annot_key key)
+{
+  struct annot_attr first = integer_attr (level, id, key, 0);
+  return position (attrs, &first);
+}
+
+struct annot_attr *
+annot_attrs_find_like (const struct annot_attrs *attrs,
+                       const struct annot_attr *like)
+{
+  size_t i = position (attrs, like);
+  return i < attrs->count && annot_attr_compare (&attrs->items[i], like) == 0
+             ? &attrs->items[i]
+             : NULL;
+}
+
+bool
+annot_attrs_put (struct annot_attrs *attrs, const struct annot_attr *attr)
+{
+  struct annot_attr copy = *attr;
+  if (!annot_attr_own (&copy, attrs->arena) || !annot_attrs_reserve (attrs, 1))
+    return false;
+  struct annot_attr *place = annot_attrs_find_like (attrs, attr);
+  if (!place)
+    {
+      size_t i = position (attrs, attr);
+      place = &attrs->items[i];
+      memmove (place + 1, place, (attrs->count++ - i) * sizeof *place);
+    }
+  *place = copy;
+  return true;
 }
 
 struct annot_attr *

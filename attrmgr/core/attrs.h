@@ -71,6 +71,14 @@ struct annot_attr *annot_attrs_find (const struct annot_attrs *attrs,
                                      enum annot_level level, uint32_t id,
                                      enum annot_key key);
 
+/* The attribute with the level, id and name of LIKE, or null.  */
+struct annot_attr *annot_attrs_find_like (const struct annot_attrs *attrs,
+                                          const struct annot_attr *like);
+
+/* Put a copy of ATTR in its place, or in that of its namesake.  Fails only if
+   memory runs out.  */
+bool annot_attrs_put (struct annot_attrs *attrs, const struct annot_attr *attr);
+
 /* The value of a count or numeric label, or 0 if there is none.  */
 uint64_t annot_attrs_number (const struct annot_attrs *attrs,
                              enum annot_level level, uint32_t id,

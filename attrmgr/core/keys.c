@@ -12,7 +12,7 @@ static_assert (ANNOT_N_KEYS <= 64, "a set of keys is one word");
 const struct annot_key_info annot_keys[ANNOT_N_KEYS]
     = { ANNOT_KEYS (KEY_INFO) KEY_INFO (OTHER, "", FN_OP, BARE) };
 
-static bool
+static inline bool
 has_name (const struct annot_key_info *info, const char *name, size_t length)
 {
   if (name[0] != info->name[0] || length < info->length)

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define UINT64_DIGITS 20
+
 /* For "C", glibc returns a static object: nothing is allocated or fails.  */
 static locale_t
 c_locale (void)
@@ -38,11 +40,21 @@ char *
 annot_format_count (char *out, uint64_t count)
 {
   char *end = out + 1;
-  for (uint64_t rest = count; rest >= 10; rest /= 10)
-    end++;
+  for (uint64_t limit = 10; limit <= count; limit *= 10)
+    if (++end - out == UINT64_DIGITS)
+      break;
   *end = '\0';
-  for (char *p = end; p > out; count /= 10)
-    *--p = (char)('0' + count % 10);
+
+  /* Two digits to a division.  */
+  char *p = end;
+  for (; count >= 10; count /= 100)
+    {
+      unsigned pair = (unsigned)(count % 100);
+      *--p = (char)('0' + pair % 10);
+      *--p = (char)('0' + pair / 10);
+    }
+  if (p > out)
+    *out = (char)('0' + count);
   return end;
 }
 

@@ -4,10 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/header.h"
+#include "core/check.h"
 #include "core/token.h"
-
-#define FINGERPRINT_DIGITS 16
 
 static bool
 is_digits (const char *text)
@@ -33,9 +31,7 @@ annot_parse_text (struct annot_token *token, struct annot_error *error)
 {
   if (memchr (token->text, '%', token->length))
     token->length = annot_unescape (token->text);
-  return token->length <= ANNOT_MAX_TEXT_BYTES
-         || annot_fail (error, "'%.40s...' is longer than the limit of %d MiB",
-                        token->text, ANNOT_MAX_TEXT_BYTES >> 20);
+  return annot_check_length (token->text, token->length, error);
 }
 
 static inline bool
@@ -87,7 +83,7 @@ parse_list (struct annot_token *token, const struct annot_token *end,
             struct annot_attr *attr, struct annot_arena *arena,
             struct annot_error *error)
 {
-  uint64_t count;
+  uint64_t count = 0;
   if (!annot_parse_count (token++->text, "number of values", ANNOT_MAX_VALUES,
                           &count, error))
     return false;
@@ -137,35 +133,6 @@ parse_fields (struct annot_token *fields, size_t count,
                             "written %%20");
 }
 
-/* Everything downstream relies on known attributes having their types.  */
-static bool
-check_value (const struct annot_attr *attr, struct annot_error *error)
-{
-  const struct annot_key_info *info = &annot_keys[attr->key];
-  if (info->role == ANNOT_ROLE_BARE)
-    return true;
-  if (info->role == ANNOT_ROLE_TEXT && !annot_attr_is_text (attr))
-    return annot_fail (error, "'%s%.80s' must be a string, of type s",
-                       info->name, attr->suffix);
-  if (info->role != ANNOT_ROLE_TEXT
-      && (attr->type != ANNOT_TYPE_INTEGER || attr->negative))
-    return annot_fail (error, "'%s%.80s' must be an integer of 0 or more",
-                       info->name, attr->suffix);
-
-  if (attr->key == ANNOT_KEY_FORMAT && attr->value.count > ANNOT_FORMAT)
-    return annot_fail (error,
-                       "the file has format %" PRIu64 ", but this annot reads "
-                       "only up to format %d; use a newer annot",
-                       attr->value.count, ANNOT_FORMAT);
-  if (attr->key == ANNOT_KEY_FINGERPRINT
-      && (strspn (attr->value.text, "0123456789abcdef") != FINGERPRINT_DIGITS
-          || attr->value.text[FINGERPRINT_DIGITS]))
-    return annot_fail (
-        error, "fingerprint '%.80s' is not %d lower-case hexadecimal digits",
-        attr->value.text, FINGERPRINT_DIGITS);
-  return true;
-}
-
 bool
 annot_parse_attr (const struct annot_lines *lines,
                   struct annot_line_context *context, struct annot_attr *attr,
@@ -179,22 +146,29 @@ annot_parse_attr (const struct annot_lines *lines,
                               "'ID NAME TYPE VALUE'");
 
   uint64_t id = 0;
-  struct annot_token *name = &tokens[has_id];
-  if ((level != ANNOT_LEVEL_FN
-       && !annot_parse_count (tokens[0].text, "id", UINT32_MAX, &id, error))
-      || !annot_parse_text (name, error))
+  if (level != ANNOT_LEVEL_FN
+      && !annot_parse_count (tokens[0].text, "id", UINT32_MAX, &id, error))
     return false;
 
-  enum annot_scope scope = context->in_header && level == ANNOT_LEVEL_FN
-                               ? ANNOT_IN_HEADER
-                               : 1 << level;
+  struct annot_token *name = &tokens[has_id];
+  enum annot_scope scope = annot_scope_of (level, context->in_header);
   enum annot_key key
       = annot_key_cached (&context->keys, name->text, name->length, scope);
+
+  /* A name that is in the table as it stands has nothing to unescape.  */
+  if (name->length != annot_keys[key].length)
+    {
+      size_t written_length = name->length;
+      if (!annot_parse_text (name, error))
+        return false;
+      if (name->length != written_length)
+        key = annot_key_named (name->text, name->length, scope, key);
+    }
   *attr = (struct annot_attr){ .id = (uint32_t)id,
                                .level = level,
                                .key = key,
                                .suffix = name->text + annot_keys[key].length };
   return parse_fields (name + 1, lines->n_tokens - has_id - 1, context, attr,
                        error)
-         && check_value (attr, error);
+         && annot_attr_check (attr, error);
 }

@@ -19,8 +19,8 @@
 
 #define N_LEVELS (ANNOT_LEVEL_OP + 1)
 
-/* A begin line is believed this far when memory is set aside.  */
-#define MAX_RESERVED_ATTRS 4096
+/* Enough for most blocks.  A begin line is not believed about memory.  */
+#define MIN_RESERVED_ATTRS 4096
 
 /* IMPACT's newest.  */
 #define MAX_VERSION 3
@@ -113,25 +113,36 @@ next_line_of_block (struct annot_reader *reader)
          || fail_block (reader, "is cut short by the end of the file");
 }
 
-static bool
-read_level (struct annot_reader *reader, enum annot_level level)
+/* Parsing into the attribute's final place saves a copy that would stall on the
+   narrow stores before it.  */
+static inline bool
+read_attr (struct annot_reader *reader)
 {
-  uint64_t count = reader->promised[level];
-  annot_attrs_reserve (&reader->block.attrs,
-                       count < MAX_RESERVED_ATTRS ? count : MAX_RESERVED_ATTRS);
-  reader->context.level = level;
-  for (; count > 0; count--)
+  if (!next_line_of_block (reader))
+    return false;
+  if (starts_with (reader, "end") || starts_with (reader, "begin"))
+    return fail_block (reader, "has fewer attributes than that line counts");
+
+  struct annot_attrs *attrs = &reader->block.attrs;
+  if (attrs->count == attrs->capacity
+      && !annot_attrs_reserve (attrs, MIN_RESERVED_ATTRS))
+    return annot_fail_memory (reader->error);
+  struct annot_attr *attr = &attrs->items[attrs->count++];
+  return annot_parse_attr (&reader->lines, &reader->context, attr,
+                           reader->error)
+         && (annot_attr_own (attr, attrs->arena)
+             || annot_fail_memory (reader->error));
+}
+
+static bool
+read_attrs (struct annot_reader *reader)
+{
+  for (enum annot_level level = 0; level < N_LEVELS; level++)
     {
-      if (!next_line_of_block (reader))
-        return false;
-      if (starts_with (reader, "end") || starts_with (reader, "begin"))
-        return fail_block (reader,
-                           "has fewer attributes than that line counts");
-      struct annot_attr attr;
-      if (!annot_parse_attr (&reader->lines, &reader->context, &attr,
-                             reader->error))
-        return false;
-      annot_attrs_add (&reader->block.attrs, &attr);
+      reader->context.level = level;
+      for (uint64_t i = 0; i < reader->promised[level]; i++)
+        if (!read_attr (reader))
+          return false;
     }
   return true;
 }
@@ -156,10 +167,8 @@ parse_end (struct annot_reader *reader)
 static bool
 read_block (struct annot_reader *reader)
 {
-  return parse_begin (reader) && read_level (reader, ANNOT_LEVEL_FN)
-         && read_level (reader, ANNOT_LEVEL_CB)
-         && read_level (reader, ANNOT_LEVEL_OP) && next_line_of_block (reader)
-         && parse_end (reader);
+  return parse_begin (reader) && read_attrs (reader)
+         && next_line_of_block (reader) && parse_end (reader);
 }
 
 /* Sort the block's attributes.  Adding up a repeated line would hide a slip of

@@ -8,15 +8,22 @@
 #include "core/sink.h"
 #include "core/token.h"
 
+/* How much of a text is written for each request for room.  */
+#define RUN_BYTES (ANNOT_SINK_SLACK_BYTES / ANNOT_ESCAPE_BYTES)
+
 /* The functions below take the place in the sink's buffer where their output
    starts, and return where it ends.  */
 
 static char *
 put_escaped (struct annot_sink *sink, char *out, const char *text)
 {
-  for (; *text; text++)
-    out = annot_escape (annot_sink_room (sink, out), (unsigned char)*text);
-  return out;
+  while (*text)
+    {
+      out = annot_sink_room (sink, out);
+      for (int i = 0; *text && i < RUN_BYTES; i++)
+        out = annot_escape (out, (unsigned char)*text++);
+    }
+  return annot_sink_room (sink, out);
 }
 
 static char *

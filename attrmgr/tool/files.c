@@ -1,21 +1,27 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tool/files.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "core/reader.h"
 #include "core/writer.h"
 #include "tool/messages.h"
 
+/* With small pages, a quarter of the time to combine files goes on faults.  */
 static void *
 get_chunk (size_t bytes)
 {
-  void *chunk = malloc (bytes);
+  bool is_huge = bytes >= ANNOT_CHUNK_BYTES;
+  void *chunk = is_huge ? memalign (ANNOT_CHUNK_BYTES, bytes) : malloc (bytes);
   if (!chunk)
     fatal (NULL, "out of memory");
+  if (is_huge)
+    madvise (chunk, bytes, MADV_HUGEPAGE);
   return chunk;
 }
 
