@@ -52,7 +52,7 @@ tally_run (struct annot_tally *tally, const struct annot_function *function,
     tally->blocks.at[b].executions += counts.executions;
   if (run->cause == ANNOT_RUN_ENTRY)
     tally->entries += counts.executions;
-  if (run->from == ANNOT_NO_INDEX)
+  if (run->from == ANNOT_NO_INDEX || run->cause > ANNOT_RUN_INDIRECT)
     return;
 
   struct annot_block_tally *from = &tally->blocks.at[run->from];
@@ -105,7 +105,7 @@ tally_instructions (struct annot_tally *tally,
   if (block->ending == ANNOT_ENDS_IN_CALL
       || block->ending == ANNOT_ENDS_IN_INDIRECT_CALL)
     tally->sites.at[ran->last_site].counts[ANNOT_KEY_CALLS] += ran->executions;
-  if (block->falls_through)
+  if (block->flags & ANNOT_BLOCK_FALLS)
     tally->padding_instructions
         += (block->ending == ANNOT_ENDS_PLAINLY ? ran->executions
                                                 : ran->fall_throughs)

@@ -78,6 +78,17 @@ enum annot_ending
   ANNOT_ENDS_IN_INDIRECT_CALL
 };
 
+enum annot_block_flag
+{
+  /* Control can go on to the next block, through any padding.  */
+  ANNOT_BLOCK_FALLS = 1,
+  /* Falling or jumping from it starts another round of a loop.  */
+  ANNOT_BLOCK_LOOPS_BY_FALLING = 2,
+  ANNOT_BLOCK_LOOPS_BY_JUMPING = 4,
+  /* The compiler expects its branch to be taken.  */
+  ANNOT_BLOCK_LIKELY_TAKEN = 8
+};
+
 /* Blocks are in the order of their code, and take their instructions and
    accesses from those tables in turn.  */
 struct annot_block_entry
@@ -85,12 +96,12 @@ struct annot_block_entry
   uint32_t offset; /* In the section of its part.  */
   uint32_t instructions;
   uint32_t accesses;
-  uint32_t next; /* The block that follows it in a run, or none.  */
+  uint32_t next;   /* The block that follows it in a run, or none.  */
+  uint32_t target; /* The block that it jumps or branches to, or none.  */
   annot_offset callee;
   uint8_t ending;
   uint8_t part;
-  uint8_t falls_through; /* Into the padding after it, unless it branches.  */
-  uint8_t unused;
+  uint16_t flags;
 };
 
 enum annot_run_cause
@@ -100,7 +111,11 @@ enum annot_run_cause
   ANNOT_RUN_ARRIVAL, /* Control reached FIRST by whatever way.  */
   ANNOT_RUN_TAKEN,   /* The branch that ends FROM went one way...  */
   ANNOT_RUN_NOT_TAKEN,
-  ANNOT_RUN_INDIRECT /* ...or to the target that comes with the event.  */
+  ANNOT_RUN_INDIRECT, /* ...or to the target that comes with the event.  */
+  /* A conditional move or a masked vector operation did its work, or was
+     squashed.  FROM is that instruction, and the run has no blocks.  */
+  ANNOT_RUN_NOT_SQUASHED,
+  ANNOT_RUN_SQUASHED
 };
 
 struct annot_run_entry
@@ -125,6 +140,7 @@ enum annot_access_flag
 struct annot_access_entry
 {
   uint32_t site;
+  uint32_t instruction;
   uint16_t bytes;
   uint8_t displacement; /* From the address in its event.  */
   uint8_t flags;
@@ -135,6 +151,7 @@ struct annot_part_entry
 {
   annot_offset probed_start; /* Nothing if there is no such part.  */
   uint32_t probed_bytes;
+  annot_offset symbol;
   uint32_t start; /* In its section, without probes.  */
   uint32_t end;
   uint32_t section_alignment;

@@ -195,6 +195,7 @@ block_finder::link ()
       rtx_insn *last = b.instructions.back ().insn;
       if (is_direct_jump (last))
         b.target = m_block_of_label.at (JUMP_LABEL (last));
+      mark_loops (b);
       if (simplejump_p (last))
         b.next = b.target;
       else if (b.falls_through && !JUMP_P (last)
@@ -202,13 +203,10 @@ block_finder::link ()
         b.next = i + 1;
     }
 
-  /* Every loop has a jump backwards.  So many blocks that one pass through
-     them could overflow the stream all check it.  */
-  bool huge = m_blocks.size () >= ANNOT_CONTROL_SLACK / 2;
+  /* Every loop has a jump backwards.  */
   for (unsigned i = 0; i < m_blocks.size (); i++)
     {
       unsigned target = m_blocks[i].target;
-      m_blocks[i].checks_stream |= huge;
       if (target > i)
         continue;
       m_blocks[target].checks_stream = true;
@@ -280,6 +278,24 @@ find_blocks (code &function)
   finder.link ();
   find_runs (function);
   function.parts.resize (function.blocks.back ().part + 1);
+}
+
+void
+find_predicates (code &function)
+{
+  unsigned index = 0;
+  for (block &b : function.blocks)
+    for (instruction &i : b.instructions)
+      {
+        i.guard = isa::predicate_of (i);
+        if (i.guard.test)
+          {
+            i.guard.run = function.runs.size ();
+            for (auto cause : { ANNOT_RUN_NOT_SQUASHED, ANNOT_RUN_SQUASHED })
+              function.runs.push_back ({ cause, index, ANNOT_NO_INDEX });
+          }
+        index++;
+      }
 }
 
 } // namespace annot

@@ -40,12 +40,24 @@ struct hook_call
   rtx mask;    /* ...and the register that says which are active.  */
 };
 
+/* What decides whether an instruction does anything.  */
+struct predicate
+{
+  /* A comparison of the flags, a mask register, a vector whose signs are a
+     mask, or null.  */
+  rtx test;
+  bool works_if_true; /* For a comparison.  */
+  unsigned lanes;     /* For a mask.  */
+  unsigned run = 0;   /* The one that says that it was not squashed.  */
+};
+
 struct instruction
 {
   rtx_insn *insn;
   const site *owner;
   std::vector<access> accesses;
   hook_call hook;
+  predicate guard;
 
   assembly probes; /* To go before it.  */
 
@@ -61,6 +73,7 @@ struct block
   const char *callee; /* Of a direct call.  */
   unsigned part;
   bool falls_through;
+  bool loops_by_falling, loops_by_jumping;
   unsigned target = ANNOT_NO_INDEX; /* Of a direct jump or branch.  */
   unsigned next = ANNOT_NO_INDEX;   /* In a run.  */
 
@@ -93,7 +106,8 @@ struct part
 struct code
 {
   std::vector<block> blocks;
-  std::vector<run> runs; /* A TAKEN run follows its NOT_TAKEN one.  */
+  /* TAKEN follows its NOT_TAKEN, and SQUASHED its NOT_SQUASHED.  */
+  std::vector<run> runs;
   std::vector<part> parts;
   unsigned accesses;
   std::string ids; /* The label of the words that libprof fills.  */
@@ -102,6 +116,11 @@ struct code
 
 /* The steps, in their order.  Each works on the current function.  */
 
+/* loops.cc: note the edges that close loops, while GCC still has them.  */
+void record_loops (function *);
+/* Tell B which of its ways out are such edges.  */
+void mark_loops (block &b);
+
 /* blocks.cc: divide the instructions into blocks, and chain those into runs.
    Leaves no blocks if there are no instructions.  */
 void find_blocks (code &);
@@ -109,6 +128,9 @@ void find_blocks (code &);
 /* accesses.cc: list each instruction's accesses, and group those that one
    probe can serve.  */
 void find_accesses (code &);
+
+/* blocks.cc: add the runs of predicated instructions.  */
+void find_predicates (code &);
 
 /* owners.cc: give each instruction and access its site.  */
 void find_owners (code &);

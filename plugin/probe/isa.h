@@ -33,6 +33,9 @@ rtx called_symbol (const rtx_insn *insn);
 /* Fill in the accesses and the hook of INSTRUCTION.  */
 void find_accesses (instruction &);
 
+/* What INSTRUCTION, whose accesses are known, is predicated on.  */
+predicate predicate_of (const instruction &);
+
 /* Add to TEXT a jump to LABEL that is as long as the jump INSN would be.  */
 void add_jump_like (assembly &text, const rtx_insn *insn,
                     const std::string &label);

@@ -129,6 +129,7 @@ probe_function (function *fn)
   if (current.blocks.empty ())
     return;
   find_accesses (current);
+  find_predicates (current);
   find_owners (current);
 
   current.ids = new_label ();
@@ -199,6 +200,7 @@ register_probe_passes ()
   on_event (PLUGIN_START_UNIT, check_options);
   on_event (PLUGIN_ALL_IPA_PASSES_END, find_early_functions);
   add_rtl_pass ("*annot_liveness", before ("*free_cfg"), isa::record_liveness);
+  add_rtl_pass ("*annot_loops", before ("*free_cfg"), record_loops);
   add_rtl_pass ("annot_probe", before ("final"), probe_function);
   add_rtl_pass ("*annot_tables", after ("final"), describe_function);
   on_event (PLUGIN_FINISH_UNIT, finish_unit);

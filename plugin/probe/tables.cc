@@ -54,7 +54,7 @@ private:
   unsigned site_number (const site *);
   void add (const block &);
   void add_header (assembly &, const std::string &start,
-                   const std::string &end) const;
+                   const std::string &end);
 
   const code &m_function;
   numbering<std::pair<std::string, std::string>> m_file_numbers;
@@ -131,6 +131,24 @@ table_writer::site_number (const site *s)
   return m_site_numbers.emplace (s, m_site_numbers.size ()).first->second;
 }
 
+/* The enum annot_block_flag of B.  */
+unsigned
+flags_of (const block &b)
+{
+  rtx note
+      = b.ending == ANNOT_ENDS_IN_BRANCH
+            ? find_reg_note (b.instructions.back ().insn, REG_BR_PROB, nullptr)
+            : nullptr;
+  bool likely
+      = note ? profile_probability::from_reg_br_prob_note (XINT (note, 0))
+                   > profile_probability::even ()
+             : b.loops_by_jumping;
+  return (b.falls_through ? ANNOT_BLOCK_FALLS : 0)
+         | (b.loops_by_falling ? ANNOT_BLOCK_LOOPS_BY_FALLING : 0)
+         | (b.loops_by_jumping ? ANNOT_BLOCK_LOOPS_BY_JUMPING : 0)
+         | (likely ? ANNOT_BLOCK_LIKELY_TAKEN : 0);
+}
+
 void
 table_writer::add (const block &b)
 {
@@ -140,21 +158,22 @@ table_writer::add (const block &b)
       m_instructions.add (".long %u,%s-%s", site_number (i.owner),
                           i.end.c_str (), i.start.c_str ());
       for (const access &a : i.accesses)
-        m_accesses.add (".long %u,%u", site_number (a.owner),
+        m_accesses.add (".long %u,%u,%u", site_number (a.owner),
+                        m_instruction_count,
                         a.bytes | a.displacement << 16 | a.flags << 24);
       accesses += i.accesses.size ();
+      m_instruction_count++;
     }
-  m_instruction_count += b.instructions.size ();
-  m_blocks.add (".long %s-%s,%zu,%zu,%d,%s,%u", b.offset.c_str (),
+  m_blocks.add (".long %s-%s,%zu,%zu,%d,%d,%s,%u", b.offset.c_str (),
                 m_function.parts[b.part].section_start.c_str (),
                 b.instructions.size (), accesses, static_cast<int> (b.next),
-                offset_of (b.callee).c_str (),
-                b.ending | b.part << 8 | b.falls_through << 16);
+                static_cast<int> (b.target), offset_of (b.callee).c_str (),
+                b.ending | b.part << 8 | flags_of (b) << 16);
 }
 
 void
 table_writer::add_header (assembly &text, const std::string &start,
-                          const std::string &end) const
+                          const std::string &end)
 {
   tree decl = current_function_decl;
   unsigned replaces = TREE_PUBLIC (decl)
@@ -163,13 +182,17 @@ table_writer::add_header (assembly &text, const std::string &start,
   text.add (".long %d,%s-%s,%s-.,%d", ANNOT_ABI_VERSION, end.c_str (),
             start.c_str (), m_function.ids.c_str (),
             static_cast<int> (replaces));
+  std::string symbol
+      = targetm.strip_name_encoding (get_fnname_from_decl (decl));
   for (const part &p : m_function.parts)
     {
       const char *probed = p.probed_start.c_str ();
       const char *section = p.section_start.c_str ();
-      text.add (".long %s-.,%s-%s,%s-%s,%s-%s,%s", probed,
-                p.probed_end.c_str (), probed, p.start.c_str (), section,
+      text.add (".long %s-.,%s-%s,%s,%s-%s,%s-%s,%s", probed,
+                p.probed_end.c_str (), probed,
+                offset_of (symbol.c_str ()).c_str (), p.start.c_str (), section,
                 p.end.c_str (), section, p.section_alignment.c_str ());
+      symbol += ".cold";
     }
   for (size_t absent = m_function.parts.size (); absent < ANNOT_PARTS; absent++)
     text.add (".zero %zu", sizeof (annot_part_entry));

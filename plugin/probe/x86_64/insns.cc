@@ -89,6 +89,19 @@ lanes_of (const_rtx x)
   return GET_MODE_NUNITS (GET_MODE (x)).to_constant ();
 }
 
+rtx
+without_extension (rtx x)
+{
+  return GET_CODE (x) == ZERO_EXTEND ? XEXP (x, 0) : x;
+}
+
+bool
+tests_flags (const_rtx condition)
+{
+  return COMPARISON_P (condition) && REG_P (XEXP (condition, 0))
+         && REGNO (XEXP (condition, 0)) == FLAGS_REG;
+}
+
 /* Whether each lane of X comes from that lane of its operands.  */
 bool
 works_by_lane (const_rtx x)
@@ -365,11 +378,33 @@ is_repeat (rtx_insn *insn)
 bool
 is_branch (const rtx_insn *insn)
 {
-  if (!JUMP_P (insn) || GET_CODE (PATTERN (insn)) != SET
-      || !any_condjump_p (insn))
-    return false;
-  rtx tested = XEXP (XEXP (SET_SRC (PATTERN (insn)), 0), 0);
-  return REG_P (tested) && REGNO (tested) == FLAGS_REG;
+  return JUMP_P (insn) && GET_CODE (PATTERN (insn)) == SET
+         && any_condjump_p (insn)
+         && tests_flags (XEXP (SET_SRC (PATTERN (insn)), 0));
+}
+
+predicate
+predicate_of (const instruction &i)
+{
+  if (i.hook.mask && !MMX_REG_P (i.hook.mask))
+    return { i.hook.mask, true, i.hook.request.is.lanes };
+
+  rtx set = NONJUMP_INSN_P (i.insn) ? single_set (i.insn) : nullptr;
+  if (!set || !REG_P (SET_DEST (set)))
+    return {};
+  rtx choice = without_extension (SET_SRC (set));
+  if (GET_CODE (choice) == VEC_MERGE && MASK_REG_P (XEXP (choice, 2)))
+    return { XEXP (choice, 2), true, lanes_of (choice) };
+
+  /* A conditional move leaves one of its two values where it is.  */
+  if (GET_CODE (choice) == IF_THEN_ELSE && tests_flags (XEXP (choice, 0)))
+    for (bool keeps_second : { true, false })
+      {
+        rtx kept = without_extension (XEXP (choice, 1 + keeps_second));
+        if (REG_P (kept) && REGNO (kept) == REGNO (SET_DEST (set)))
+          return { XEXP (choice, 0), keeps_second, 0 };
+      }
+  return {};
 }
 
 bool

@@ -67,9 +67,13 @@ private:
   void call_if (assembly &, const char *condition, const std::string &routine);
   void drain_if_full (assembly &);
   void check_entry (assembly &, const scratch &, const gpr &);
+  void choose_run (assembly &, const gpr &t, const gpr &u,
+                   const std::string &condition, unsigned if_so,
+                   unsigned otherwise);
   assembly run_probe (unsigned run, const rtx_insn *next);
   assembly stream_probe (const rtx_insn *next);
   assembly branch_probe (unsigned not_taken, const rtx_insn *branch);
+  assembly predicate_probe (const instruction &);
   assembly indirect_probe (unsigned run, const rtx_insn *branch);
   assembly access_probe (const access &, const rtx_insn *next);
   assembly hook_probe (const instruction &, unsigned run);
@@ -217,6 +221,19 @@ probe_writer::stream_probe (const rtx_insn *next)
   return borrowed.around (text);
 }
 
+/* Add what announces the run IF_SO if the flags meet CONDITION, and else the
+   run OTHERWISE.  */
+void
+probe_writer::choose_run (assembly &text, const gpr &t, const gpr &u,
+                          const std::string &condition, unsigned if_so,
+                          unsigned otherwise)
+{
+  load_cursor (text, t);
+  text.add ("mov %s,%s", id (otherwise).c_str (), u.l);
+  text.add ("cmov%s %s,%s", condition.c_str (), id (if_so).c_str (), u.l);
+  append_event (text, t, u, false);
+}
+
 /* Announce the run NOT_TAKEN or the one after it, as BRANCH will decide.  */
 assembly
 probe_writer::branch_probe (unsigned not_taken, const rtx_insn *branch)
@@ -226,11 +243,48 @@ probe_writer::branch_probe (unsigned not_taken, const rtx_insn *branch)
   rtx condition = XEXP (SET_SRC (PATTERN (branch)), 0);
 
   assembly text;
-  load_cursor (text, t);
-  text.add ("mov %s,%s", id (not_taken).c_str (), u.l);
-  text.add ("cmov%s %s,%s", operand_text (condition, 'C').c_str (),
-            id (not_taken + 1).c_str (), u.l);
-  append_event (text, t, u, false);
+  choose_run (text, t, u, operand_text (condition, 'C'), not_taken + 1,
+              not_taken);
+  return borrowed.around (text);
+}
+
+/* Add what sets the zero flag if no lane of the mask of I is active.  */
+void
+test_mask (assembly &text, const instruction &i, const gpr &t)
+{
+  std::string mask = operand_text (i.guard.test);
+  unsigned lanes = i.guard.lanes, bytes = i.hook.request.is.element_bytes;
+  if (MASK_REG_P (i.guard.test))
+    text.add (lanes > 16 ? "kmovq %s,%s" : "kmovw %s,%s", mask.c_str (),
+              lanes > 16 ? t.q : t.l);
+  else
+    text.add ("%s%s %s,%s", TARGET_AVX ? "v" : "",
+              bytes == 8   ? "movmskpd"
+              : bytes == 4 ? "movmskps"
+                           : "pmovmskb",
+              mask.c_str (), t.l);
+  if (lanes < BITS_PER_WORD)
+    text.add ("shl $%u,%s", BITS_PER_WORD - lanes, t.q);
+  text.add ("test %s,%s", t.q, t.q);
+}
+
+/* Announce whether the predicated instruction I will be squashed.  */
+assembly
+probe_writer::predicate_probe (const instruction &i)
+{
+  scratch borrowed (i.insn);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  assembly text;
+  std::string condition = "nz";
+  if (COMPARISON_P (i.guard.test))
+    condition = operand_text (i.guard.test, 'C');
+  else
+    {
+      borrowed.borrow_flags ();
+      test_mask (text, i, t);
+    }
+  choose_run (text, t, u, condition, i.guard.run + !i.guard.works_if_true,
+              i.guard.run + i.guard.works_if_true);
   return borrowed.around (text);
 }
 
@@ -434,14 +488,24 @@ probe_writer::probe_ending (unsigned index)
 void
 probe_writer::write ()
 {
+  /* Whether one pass through the function could overflow the stream.  */
+  bool is_huge = m_function.runs.size () >= ANNOT_CONTROL_SLACK;
+
   for (unsigned run = 0; run < m_function.runs.size (); run++)
     probe_start (run);
   for (unsigned index = 0; index < m_function.blocks.size (); index++)
     {
       block &b = m_function.blocks[index];
-      if (b.checks_stream && !b.starts_run)
+      if ((b.checks_stream || is_huge) && !b.starts_run)
         start_of (index).add (stream_probe (first_insn (index)));
       probe_accesses (b);
+      for (instruction &i : b.instructions)
+        if (i.guard.test)
+          {
+            i.probes.add (predicate_probe (i));
+            if (is_huge)
+              i.probes.add (stream_probe (i.insn));
+          }
     }
   for (unsigned run = 0; run < m_function.runs.size (); run++)
     probe_ending (run);
