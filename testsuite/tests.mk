@@ -4,6 +4,7 @@
 #   make check-unit   the CUnit tests
 #   make check-dg     the DejaGnu tests, or TESTS='FOLDER-OR-FILE...' of annot.dg/
 #   make bench        the tables of accuracy and speed; BENCH=--help lists options
+#   make fuzz         libFuzzer on the reader and the index, for FUZZ_SECONDS
 #   make demo         the round trip on a small example
 
 unit_tests = $(BUILD)/testsuite/unit-tests
@@ -43,6 +44,23 @@ bench: build-packages
 	@$(install_packages) python3 time valgrind
 	@$(MAKE) $(jobs) --silent all
 	python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
+
+FUZZ_SECONDS = 600
+fuzzer = $(BUILD)/fuzz/reader
+
+$(fuzzer): testsuite/fuzz/reader.c $(core_sources) $(call find,attrmgr/core,%.h)
+	@mkdir -p $(@D)/corpus
+	clang $(c_flags) -O1 -g $(sanitize) -fsanitize=fuzzer -DANNOT_LARGE_BYTES=0 \
+	  -DANNOT_READ_BYTES=32 $(filter %.c,$^) -o $@
+
+.PHONY: fuzz
+fuzz: build-packages
+	@$(install_packages) clang
+	@$(install_packages) libclang-rt-$$(clang -dumpversion | cut -d. -f1)-dev
+	@$(MAKE) --silent $(fuzzer)
+	cp testsuite/fuzz/seeds/* testsuite/annot.dg/tool/inputs/*.annot \
+	  $(BUILD)/fuzz/corpus
+	cd $(BUILD)/fuzz && ./reader -max_total_time=$(FUZZ_SECONDS) -timeout=10 corpus
 
 demo: build-packages
 	@echo "building annot"

@@ -6,6 +6,27 @@
 #include "core/header.h"
 #include "core/merge.h"
 
+static bool
+is_empty (const struct annot_profile *profile)
+{
+  return !profile->header && profile->n_blocks == 0;
+}
+
+/* The first input becomes the result, and others that need no preparation are
+   added while they are read.  */
+struct annot_profile
+annot_combination_next (struct annot_combination *combination, double weight,
+                        struct annot_arena *arena)
+{
+  struct annot_profile *result = &combination->result;
+  annot_arena_clear (arena);
+  if (is_empty (result))
+    return (struct annot_profile){ .arena = result->arena };
+  bool is_plain = weight == 1 && !combination->is_average;
+  return (struct annot_profile){ .arena = arena,
+                                 .sum = is_plain ? result : NULL };
+}
+
 bool
 annot_combination_add (struct annot_combination *combination,
                        struct annot_profile *input, double weight,
@@ -15,7 +36,7 @@ annot_combination_add (struct annot_combination *combination,
   if (!annot_weigh (input, weight, combination->is_average, error)
       || (combination->is_average && !annot_average_start (input, error)))
     return false;
-  if (input->arena != result->arena || result->header || result->n_blocks)
+  if (input->arena != result->arena || !is_empty (result))
     return annot_merge (result, input, error);
   *result = *input;
   return true;

@@ -12,8 +12,13 @@ struct annot_combination
   struct annot_profile result;
 };
 
-/* Take in the settled INPUT, which is used up, as if it came WEIGHT times.  The
-   first input saves a copy if it lives in the result's arena.  */
+/* An empty profile into which to read the next input, whose weight will be
+   WEIGHT.  It clears ARENA, and may use it.  */
+struct annot_profile
+annot_combination_next (struct annot_combination *combination, double weight,
+                        struct annot_arena *arena);
+
+/* Take in the settled INPUT, which is used up, as if it came WEIGHT times.  */
 bool annot_combination_add (struct annot_combination *combination,
                             struct annot_profile *input, double weight,
                             struct annot_error *error);

@@ -6,8 +6,10 @@
 #include <string.h>
 
 /* A request this large gets a chunk of its own, so that little of a shared
-   chunk is ever abandoned.  */
-#define LARGE_BYTES (ANNOT_CHUNK_BYTES / 16)
+   chunk is ever abandoned.  The fuzzer's 0 shows ASan each object.  */
+#ifndef ANNOT_LARGE_BYTES
+#define ANNOT_LARGE_BYTES (ANNOT_CHUNK_BYTES / 16)
+#endif
 
 struct annot_chunk
 {
@@ -62,7 +64,7 @@ annot_arena_alloc (struct annot_arena *arena, size_t count, size_t size)
       return NULL;
     }
   bytes = (bytes + alignof (max_align_t) - 1) & -alignof (max_align_t);
-  if (bytes >= LARGE_BYTES)
+  if (bytes >= ANNOT_LARGE_BYTES)
     return add_chunk (arena, bytes);
 
   if (!arena->next || bytes > arena->bytes_left)

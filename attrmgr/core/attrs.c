@@ -213,6 +213,8 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
 {
   if (!annot_attrs_settle (into, error))
     return false;
+  if (from->count == 0)
+    return true;
 
   /* Another run tends to add a few names, which should not force a move.  */
   size_t old_count = into->count;

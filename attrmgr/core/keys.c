@@ -38,11 +38,12 @@ annot_key_named (const char *name, size_t length, enum annot_scope scope,
   return ANNOT_KEY_OTHER;
 }
 
-/* Of the first two bytes, which the members of a family share.  */
+/* Of the first three bytes, which the members of a family share.  */
 static size_t
 hash_name (const char *name)
 {
-  return ((unsigned char)name[0] * 11 + (unsigned char)name[1])
+  unsigned char third = name[1] ? name[2] : 0;
+  return ((unsigned char)name[0] * 11 + (unsigned char)name[1] * 3 + third)
          % ANNOT_KEY_BUCKETS;
 }
 

@@ -8,7 +8,10 @@
 
 #include "core/number.h"
 
-#define MIN_BUFFER_BYTES (64 << 10)
+/* The buffer's first size.  The fuzzer's is tiny, so that lines cross it.  */
+#ifndef ANNOT_READ_BYTES
+#define ANNOT_READ_BYTES (64 << 10)
+#endif
 
 /* Room for a missing last newline, and for a word that starts at the null.  */
 #define PADDING_BYTES (1 + sizeof (uint64_t))
@@ -22,8 +25,8 @@ annot_lines_open (struct annot_lines *lines, int fd, struct annot_arena *arena)
     .fd = fd,
     .arena = arena,
     .tokens = ANNOT_NEW (arena, struct annot_token, ANNOT_MAX_TOKENS),
-    .buffer = ANNOT_NEW (arena, char, MIN_BUFFER_BYTES + PADDING_BYTES),
-    .capacity = MIN_BUFFER_BYTES
+    .buffer = ANNOT_NEW (arena, char, ANNOT_READ_BYTES + PADDING_BYTES),
+    .capacity = ANNOT_READ_BYTES
   };
   return lines->tokens && lines->buffer;
 }

@@ -8,7 +8,8 @@
 
 #define MIN_SLOTS 8
 
-/* With the hash at hand, a search touches no block but the one that it finds.  */
+/* With the hash at hand, a search touches no block but the one that it finds.
+ */
 struct annot_slot
 {
   struct annot_block *block;
@@ -207,18 +208,22 @@ annot_block_add (struct annot_block *into, const struct annot_block *from,
   return false;
 }
 
+void
+annot_block_identify (struct annot_block *block)
+{
+  block->source
+      = annot_attrs_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SOURCE);
+  block->fingerprint = annot_attrs_text (&block->attrs, ANNOT_LEVEL_FN, 0,
+                                         ANNOT_KEY_FINGERPRINT);
+}
+
 bool
 annot_profile_add (struct annot_profile *profile,
                    const struct annot_block *from, struct annot_error *error)
 {
-  struct annot_block like = *from;
-  like.source
-      = annot_attrs_text (&from->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SOURCE);
-  like.fingerprint = annot_attrs_text (&from->attrs, ANNOT_LEVEL_FN, 0,
-                                       ANNOT_KEY_FINGERPRINT);
-  struct annot_block *block = annot_profile_find (profile, &like);
+  struct annot_block *block = annot_profile_find (profile, from);
   if (!block)
-    block = annot_profile_insert (profile, &like);
+    block = annot_profile_insert (profile, from);
   return block ? annot_block_add (block, from, error)
                : annot_fail_memory (error);
 }

@@ -46,6 +46,11 @@ struct annot_profile
   /* The same blocks, hashed.  BLOCKS has room for half as many.  */
   struct annot_slot *slots;
   size_t n_slots;
+
+  /* Null, or a profile that this one is being read only to be merged into.
+     Blocks that SUM has are then added to it as they are read, which saves
+     time and memory, and stay empty here.  */
+  struct annot_profile *sum;
 };
 
 /* The block of NAME, which was defined in the file with the absolute path
@@ -75,8 +80,11 @@ bool annot_profile_relabel (struct annot_profile *profile,
 bool annot_block_add (struct annot_block *into, const struct annot_block *from,
                       struct annot_error *error);
 
-/* Add FROM, whose attributes are in order, to the block that its name and its
-   source and fingerprint attributes identify.  That may be new.  */
+/* Set BLOCK's source and fingerprint from its attributes, which are in order.
+ */
+void annot_block_identify (struct annot_block *block);
+
+/* Add FROM to the block with its identity, which may be new.  */
 bool annot_profile_add (struct annot_profile *profile,
                         const struct annot_block *from,
                         struct annot_error *error);

@@ -197,9 +197,20 @@ keep_block (struct annot_reader *reader, struct annot_profile *profile)
   struct annot_block *block = &reader->block;
   if (!refuse_repeats (reader))
     return false;
-  return reader->context.in_header
-             ? annot_header_merge (profile, block, reader->error)
-             : annot_profile_add (profile, block, reader->error);
+  if (reader->context.in_header)
+    return annot_header_merge (profile, block, reader->error);
+
+  annot_block_identify (block);
+  struct annot_block *total
+      = profile->sum ? annot_profile_find (profile->sum, block) : NULL;
+  if (total)
+    {
+      if (!annot_block_add (total, block, reader->error))
+        return false;
+      block->weight = 0;
+      block->attrs.count = 0;
+    }
+  return annot_profile_add (profile, block, reader->error);
 }
 
 bool

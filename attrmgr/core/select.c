@@ -142,8 +142,11 @@ regroup (struct annot_profile *profile, struct annot_error *error)
   struct annot_profile old = *profile;
   *profile = (struct annot_profile){ .arena = old.arena, .header = old.header };
   for (size_t i = 0; i < old.n_blocks; i++)
-    if (!annot_profile_add (profile, old.blocks[i], error))
-      return false;
+    {
+      annot_block_identify (old.blocks[i]);
+      if (!annot_profile_add (profile, old.blocks[i], error))
+        return false;
+    }
   return true;
 }
 

@@ -19,11 +19,12 @@ struct job
 static void
 take_in (struct job *job, const char *path, double weight)
 {
-  struct annot_profile *result = &job->combination.result;
-  annot_arena_clear (&job->input_arena);
-  struct annot_profile input = load_profile (
-      path, job->n_inputs++ == 0 ? result->arena : &job->input_arena);
-  const char *module = annot_header_other_build (&input, result);
+  struct annot_profile input
+      = annot_combination_next (&job->combination, weight, &job->input_arena);
+  read_profile (&input, path);
+  job->n_inputs++;
+  const char *module
+      = annot_header_other_build (&input, &job->combination.result);
 
   struct annot_error error;
   if (!annot_combination_add (&job->combination, &input, weight, &error))

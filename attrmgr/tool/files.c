@@ -55,20 +55,26 @@ input_name (const char *path)
   return is_standard (path) ? "<stdin>" : path;
 }
 
+void
+read_profile (struct annot_profile *profile, const char *path)
+{
+  struct annot_error error;
+  if (is_standard (path) ? !annot_read_fd (profile, STDIN_FILENO, &error)
+                         : !annot_read_file (profile, path, &error))
+    fatal_error (input_name (path), &error);
+
+  /* It is more likely what a failed command left than what the user meant.  */
+  if (!profile->header && profile->n_blocks == 0)
+    fatal_error (input_name (path),
+                 &(struct annot_error){
+                     .line = 1, .message = "the file holds no annotations" });
+}
+
 struct annot_profile
 load_profile (const char *path, struct annot_arena *arena)
 {
   struct annot_profile profile = { .arena = arena };
-  struct annot_error error;
-  if (is_standard (path) ? !annot_read_fd (&profile, STDIN_FILENO, &error)
-                         : !annot_read_file (&profile, path, &error))
-    fatal_error (input_name (path), &error);
-
-  /* It is more likely what a failed command left than what the user meant.  */
-  if (!profile.header && profile.n_blocks == 0)
-    fatal_error (input_name (path),
-                 &(struct annot_error){
-                     .line = 1, .message = "the file holds no annotations" });
+  read_profile (&profile, path);
   return profile;
 }
 

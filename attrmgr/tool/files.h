@@ -20,6 +20,8 @@ bool is_standard (const char *path);
 /* What messages call the input PATH.  */
 const char *input_name (const char *path);
 
+/* Read into the empty PROFILE, or into a new one in ARENA.  */
+void read_profile (struct annot_profile *profile, const char *path);
 struct annot_profile load_profile (const char *path, struct annot_arena *arena);
 
 /* These replace a file whole or not at all.  */
