@@ -7,7 +7,7 @@
 
 #include "attach/depend.h"
 
-#include "gcc-api.h"
+#include "passes.h"
 
 #include "cpplib.h"
 
@@ -21,17 +21,37 @@ void gfc_cpp_add_dep (const char *, bool system) __attribute__ ((weak));
 
 namespace annot
 {
+namespace
+{
+
+/* Null once it has been listed.  */
+const char *file_name;
 
 void
-add_dependency (const char *file)
+add_dependency ()
 {
+  if (!file_name)
+    return;
   if (&parse_in)
     {
       if (mkdeps *dependencies = cpp_get_deps (parse_in))
-        deps_add_dep (dependencies, file);
+        deps_add_dep (dependencies, file_name);
     }
   else if (gfc_cpp_makedep && gfc_cpp_makedep ())
-    gfc_cpp_add_dep (file, false);
+    gfc_cpp_add_dep (file_name, false);
+  file_name = nullptr;
+}
+
+} // namespace
+
+void
+register_dependency (const char *file)
+{
+  /* The source must be listed first, so we wait until it has been opened.  No
+     unit starts under -M or -E, and Fortran announces no files.  */
+  file_name = file;
+  on_event (PLUGIN_INCLUDE_FILE, add_dependency);
+  on_event (PLUGIN_START_UNIT, add_dependency);
 }
 
 } // namespace annot

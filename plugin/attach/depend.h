@@ -6,9 +6,9 @@
 namespace annot
 {
 
-/* List FILE in the output of -MD or -MMD, if there is to be any.  Call this
-   once the unit has started.  */
-void add_dependency (const char *file);
+/* List FILE in the output of -MD and its kin, if there is to be any.  Call
+   this once, from plugin_init.  */
+void register_dependency (const char *file);
 
 } // namespace annot
 

@@ -69,7 +69,6 @@ open_file ()
   /* It is more likely what a failed command left than what the user meant.  */
   if (!inserted_header () && is_empty ())
     reject_file ({ 0, 1, "the file holds no annotations" });
-  add_dependency (file_name);
 }
 
 annot_function
@@ -94,6 +93,7 @@ register_insertion (const char *file)
 {
   file_name = file;
   on_event (PLUGIN_START_UNIT, open_file);
+  register_dependency (file);
 }
 
 const annot_block *
