@@ -6,11 +6,16 @@
 
 #include "attach/attach.h"
 
-#include "core/limits.h"
 #include "ids/position.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "include/annot-plugin.h"
+
+extern "C"
+{
+#include "core/check.h"
+#include "core/limits.h"
+}
 
 namespace annot
 {
@@ -130,55 +135,47 @@ get (abi::subject about, const char *name)
   return {};
 }
 
-/* Whether an attribute with KEY may be given VALUE.  */
+/* Give ATTR the VALUE, or return false if a file could not hold that.  */
 bool
-accepts (const subject &about, annot_key key, const abi::value &value)
+assign (annot_attr *attr, const abi::value &value)
 {
-  if (about.level == ANNOT_LEVEL_FN
-      && (key == ANNOT_KEY_SOURCE || key == ANNOT_KEY_FINGERPRINT
-          || key == ANNOT_KEY_SHAPE))
-    return false;
-  annot_role role = annot_keys[key].role;
   switch (value.type)
     {
     case abi::kind::integer:
-      return role == ANNOT_ROLE_BARE
-             || (role != ANNOT_ROLE_TEXT && value.integer >= 0);
+      attr->negative = value.integer < 0;
+      attr->value.count = absu_hwi (value.integer);
+      return true;
     case abi::kind::real:
-      return role == ANNOT_ROLE_BARE && __builtin_isfinite (value.real);
+      attr->type = ANNOT_TYPE_REAL;
+      attr->value.real = value.real;
+      return __builtin_isfinite (value.real);
     case abi::kind::text:
-      return (role == ANNOT_ROLE_BARE || role == ANNOT_ROLE_TEXT) && value.text
-             && strlen (value.text) <= ANNOT_MAX_TEXT_BYTES;
+      attr->type = ANNOT_TYPE_STRING;
+      attr->value.text = value.text;
+      return value.text && strlen (value.text) <= ANNOT_MAX_TEXT_BYTES;
     default:
       return false;
     }
 }
 
 bool
-set (abi::subject handle, const char *name, abi::value value)
+identifies_function (const annot_attr &attr)
 {
-  subject about = imported (handle);
-  annot_attr attr = make_attribute (about, name);
-  if (*name == '\0' || strlen (name) > ANNOT_MAX_TEXT_BYTES
-      || !accepts (about, attr.key, value))
-    return false;
+  return attr.level == ANNOT_LEVEL_FN
+         && (attr.key == ANNOT_KEY_SOURCE || attr.key == ANNOT_KEY_FINGERPRINT
+             || attr.key == ANNOT_KEY_SHAPE);
+}
 
-  if (value.type == abi::kind::text)
-    {
-      attr.type = ANNOT_TYPE_STRING;
-      attr.value.text = value.text;
-    }
-  else if (value.type == abi::kind::real)
-    {
-      attr.type = ANNOT_TYPE_REAL;
-      attr.value.real = value.real;
-    }
-  else
-    {
-      attr.negative = value.integer < 0;
-      attr.value.count = absu_hwi (value.integer);
-    }
-  set_attribute (about, attr);
+bool
+set (abi::subject about, const char *name, abi::value value)
+{
+  annot_attr attr = make_attribute (imported (about), name);
+  annot_error problem;
+  if (*name == '\0' || strlen (name) > ANNOT_MAX_TEXT_BYTES
+      || identifies_function (attr) || !assign (&attr, value)
+      || !annot_attr_check (&attr, &problem))
+    return false;
+  set_attribute (imported (about), attr);
   return true;
 }
 

@@ -145,7 +145,8 @@ public:
 
   /* The value of NAME, or OTHERWISE if it is missing or of another type.  An
      integer may also be read as a real.  One above INT64_MAX is read as that.
-     A profile leaves out a statement's counts of zero.  */
+     A list of values is read as text.  A profile leaves out a statement's
+     counts of zero.  */
 
   int64_t
   integer (const char *name, int64_t otherwise = 0) const
