@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/fsuid.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -22,10 +23,34 @@ static char pattern[PATH_MAX];
 static char path[2 * PATH_MAX];
 static char *name_in_path; /* After the working directory.  */
 
+/* Who started the program, which may later make itself wholly root.  */
+static uid_t first_user;
+static gid_t first_group;
+
+/* Only the saving thread touches this.  */
+static bool has_failed;
+
 static const char *
 file (void)
 {
   return *name_in_path == '/' ? name_in_path : path;
+}
+
+/* A failed write raises a signal, which is blocked for now.  It must not reach
+   the program, unless it was among those PENDING beforehand.  */
+static void
+take_back_signals (const sigset_t *pending)
+{
+  static const int numbers[] = { SIGPIPE, SIGXFSZ };
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    {
+      sigset_t only;
+      sigemptyset (&only);
+      sigaddset (&only, numbers[i]);
+      if (!sigismember (pending, numbers[i]))
+        syscall (SYS_rt_sigtimedwait, &only, NULL, &(struct timespec){ 0 },
+                 sizeof (uint64_t));
+    }
 }
 
 void
@@ -46,12 +71,19 @@ annot_warn (const char *first, ...)
     pieces[count++] = (struct iovec){ (char *)text, strlen (text) };
   va_end (rest);
   pieces[count++] = (struct iovec){ newline, 1 };
-  (void)!writev (STDERR_FILENO, pieces, count);
+
+  /* The C library's call would be a point of cancellation.  */
+  sigset_t pending;
+  sigpending (&pending);
+  syscall (SYS_writev, STDERR_FILENO, pieces, count);
+  take_back_signals (&pending);
 }
 
 bool
 annot_destination_start (void)
 {
+  first_user = getuid ();
+  first_group = getgid ();
   name_in_path
       = getcwd (path, PATH_MAX - 1) ? stpcpy (strchr (path, '\0'), "/") : path;
 
@@ -84,18 +116,6 @@ annot_destination_after_fork (void)
     stpcpy (name_in_path, name);
 }
 
-/* A failed write raises the blocked signal NUMBER, which must not reach the
-   program unless it was among those PENDING beforehand.  */
-static void
-take_back (int number, const sigset_t *pending)
-{
-  sigset_t only;
-  sigemptyset (&only);
-  sigaddset (&only, number);
-  if (!sigismember (pending, number))
-    sigtimedwait (&only, NULL, &(struct timespec){ 0 });
-}
-
 void
 annot_destination_write (struct annot_profile *profile)
 {
@@ -105,8 +125,8 @@ annot_destination_write (struct annot_profile *profile)
   sigpending (&pending);
 
   /* A set-uid program writes only where its user could.  */
-  uid_t user = getauxval (AT_SECURE) ? setfsuid (getuid ()) : 0;
-  gid_t group = getauxval (AT_SECURE) ? setfsgid (getgid ()) : 0;
+  uid_t user = getauxval (AT_SECURE) ? setfsuid (first_user) : 0;
+  gid_t group = getauxval (AT_SECURE) ? setfsgid (first_group) : 0;
   bool written = annot_deposit (profile, file (), &outcome, &error);
   if (getauxval (AT_SECURE))
     {
@@ -117,8 +137,8 @@ annot_destination_write (struct annot_profile *profile)
   if (outcome.moved_to)
     annot_warn (file (), ": ", outcome.reason.message, "; moved it to ",
                 outcome.moved_to, NULL);
-  if (!written)
+  if (!written && !has_failed)
     annot_warn ("no profile: ", file (), ": ", error.message, NULL);
-  take_back (SIGPIPE, &pending);
-  take_back (SIGXFSZ, &pending);
+  has_failed |= !written;
+  take_back_signals (&pending);
 }

@@ -12,10 +12,12 @@ bool annot_destination_start (void);
 /* Choose again, since the name may hold the process id.  */
 void annot_destination_after_fork (void);
 
-/* Add PROFILE to the file, with all signals blocked.  On failure, warn.  */
+/* Add PROFILE to the file, with all signals blocked.  Warn of the first
+   failure.  */
 void annot_destination_write (struct annot_profile *profile);
 
-/* Print a line on standard error, made of the strings up to a null.  */
+/* Print a line on standard error, made of the strings up to a null.
+   Signals must be blocked.  */
 void annot_warn (const char *first, ...) __attribute__ ((sentinel));
 
 #endif

@@ -9,7 +9,7 @@
 
 struct annot_function
 {
-  /* These are in the module's memory.  */
+  /* These are in the module's memory, or in a copy that outlives it.  */
   const struct annot_function_entry *entry;
   const struct annot_file_entry *files;
   const struct annot_origin_entry *origins;
@@ -30,24 +30,24 @@ struct annot_function
 static inline char *
 annot_follow (const annot_offset *offset)
 {
-  return *offset ? (char *)offset + *offset : NULL;
+  return *offset ? (char *)((uintptr_t)offset + *offset) : NULL;
 }
 
-/* The function whose tables start at ENTRY, with no addresses or ids yet.  */
-static inline struct annot_function
-annot_function_at (const struct annot_function_entry *entry)
+/* Point F at the tables that start at ENTRY.  */
+static inline void
+annot_function_point (struct annot_function *f,
+                      const struct annot_function_entry *entry)
 {
-  struct annot_function f = { .entry = entry };
-  f.files = (const struct annot_file_entry *)(entry + 1);
-  f.origins = (const struct annot_origin_entry *)(f.files + entry->files);
-  f.sites = (const struct annot_site_entry *)(f.origins + entry->origins);
-  f.instructions
-      = (const struct annot_instruction_entry *)(f.sites + entry->sites);
-  f.blocks = (const struct annot_block_entry *)(f.instructions
-                                                + entry->instructions);
-  f.runs = (const struct annot_run_entry *)(f.blocks + entry->blocks);
-  f.accesses = (const struct annot_access_entry *)(f.runs + entry->runs);
-  return f;
+  f->entry = entry;
+  f->files = (const struct annot_file_entry *)(entry + 1);
+  f->origins = (const struct annot_origin_entry *)(f->files + entry->files);
+  f->sites = (const struct annot_site_entry *)(f->origins + entry->origins);
+  f->instructions
+      = (const struct annot_instruction_entry *)(f->sites + entry->sites);
+  f->blocks = (const struct annot_block_entry *)(f->instructions
+                                                 + entry->instructions);
+  f->runs = (const struct annot_run_entry *)(f->blocks + entry->blocks);
+  f->accesses = (const struct annot_access_entry *)(f->runs + entry->runs);
 }
 
 static inline const char *

@@ -4,21 +4,38 @@
 #include "handlers.h"
 
 #include <signal.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "fatal.h"
 #include "linkage.h"
 #include "save.h"
 #include "thread.h"
 
-/* The C library supplies it with any action, so set one to what it is.  No
-   program waits for SIGSYS, which setting "ignore" again would discard.  */
+/* What the system call takes for a struct sigaction.  */
+struct kernel_action
+{
+  void (*handler) (int);
+  unsigned long flags;
+  void (*restorer) (void);
+  uint64_t mask;
+};
+
+/* The C library supplies it with any action, so set one to what it is, then
+   wipe the trace.  No program waits for SIGSYS, which setting "ignore" again
+   would discard.  */
 void (*annot_signal_restorer (void)) (void)
 {
-  static struct sigaction action;
-  if (!action.sa_restorer && annot_real_sigaction (SIGSYS, NULL, &action) == 0
+  static struct kernel_action supplied;
+  struct kernel_action first;
+  struct sigaction action;
+  if (!supplied.restorer
+      && syscall (SYS_rt_sigaction, SIGSYS, NULL, &first, sizeof first.mask)
+             == 0
+      && annot_real_sigaction (SIGSYS, NULL, &action) == 0
       && annot_real_sigaction (SIGSYS, &action, NULL) == 0)
-    annot_real_sigaction (SIGSYS, NULL, &action);
-  return action.sa_restorer;
+    syscall (SYS_rt_sigaction, SIGSYS, &first, &supplied, sizeof first.mask);
+  return supplied.restorer;
 }
 
 /* What an interrupted probe has read, and may have half written.  */

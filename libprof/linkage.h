@@ -9,7 +9,7 @@
 
 #include <signal.h>
 
-/* Come between those functions and all code that is loaded now.  */
+/* Come between those functions and all other code, from now on.  */
 void annot_intercept (void);
 
 /* The C library's sigaction.  */

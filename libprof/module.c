@@ -5,12 +5,13 @@
 #include "module.h"
 
 #include <errno.h>
-#include <link.h>
 #include <sys/auxv.h>
+#include <sys/param.h>
 
 #include "abi/events.h"
 #include "core/sort.h"
 #include "pages.h"
+#include "segments.h"
 
 #define FOR_EACH_ENTRY(f, module)                                              \
   for (const struct annot_function_entry *f                                    \
@@ -52,7 +53,8 @@ read_functions (struct annot_module *module)
   FOR_EACH_ENTRY (entry, module->entry)
   {
     struct annot_function *function = &module->functions[module->n_functions++];
-    *function = annot_function_at (entry);
+    *function = (struct annot_function){ 0 };
+    annot_function_point (function, entry);
     for (unsigned i = 0; i < ANNOT_PARTS; i++)
       if (entry->parts[i].probed_start)
         module->parts[module->n_parts++] = (struct annot_part){
@@ -101,17 +103,6 @@ mix (uint64_t digest, const uint32_t *words, size_t bytes)
   return digest;
 }
 
-static bool
-holds (const struct dl_phdr_info *object, uintptr_t address)
-{
-  for (const ElfW (Phdr) *segment = object->dlpi_phdr;
-       segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
-    if (segment->p_type == PT_LOAD
-        && address - object->dlpi_addr - segment->p_vaddr < segment->p_memsz)
-      return true;
-  return false;
-}
-
 /* If OBJECT is the module DATA, take its name, and its notes for the digest:
    the linker's build id is among them.  */
 static int
@@ -119,19 +110,18 @@ identify (struct dl_phdr_info *object, size_t size, void *data)
 {
   (void)size;
   struct annot_module *module = data;
-  if (!holds (object, (uintptr_t)module->entry))
+  if (!annot_segment_at (object, (uintptr_t)module->entry))
     return 0;
 
-  module->is_program = holds (object, getauxval (AT_ENTRY));
+  module->is_program = annot_segment_at (object, getauxval (AT_ENTRY));
   if (!module->is_program)
     module->name = basename (object->dlpi_name);
-  for (const ElfW (Phdr) *segment = object->dlpi_phdr;
-       segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
-    if (segment->p_type == PT_NOTE)
-      module->digest
-          = mix (module->digest,
-                 (const uint32_t *)(object->dlpi_addr + segment->p_vaddr),
-                 segment->p_memsz);
+  ANNOT_FOR_EACH_SEGMENT (segment, object)
+  if (segment->p_type == PT_NOTE)
+    module->digest
+        = mix (module->digest,
+               (const uint32_t *)(object->dlpi_addr + segment->p_vaddr),
+               segment->p_memsz);
   return 1;
 }
 
@@ -189,6 +179,82 @@ annot_module_close (struct annot_module *module)
 {
   struct annot_arena arena = module->arena;
   annot_arena_release (&arena, annot_unmap);
+}
+
+static size_t
+count_ids (const struct annot_function *function)
+{
+  return function->entry->runs + function->entry->accesses;
+}
+
+static bool
+keep_ids (struct annot_module *module)
+{
+  const struct annot_function *end = module->functions + module->n_functions;
+  size_t count = 0;
+  for (const struct annot_function *f = module->functions; f < end; f++)
+    count += count_ids (f);
+  uint32_t *ids = ANNOT_NEW (&module->arena, uint32_t, count);
+  module->kept_ids = ids;
+  for (const struct annot_function *f = module->functions; ids && f < end; f++)
+    ids = mempcpy (ids, annot_follow (&f->entry->ids),
+                   count_ids (f) * sizeof *ids);
+  return ids;
+}
+
+/* The tables refer to the strings by distance, so the copies keep theirs.  The
+   pages between them are never touched.  */
+static bool
+keep_tables (struct annot_module *module)
+{
+  const char *tables = annot_follow (&module->entry->tables);
+  const char *tables_end = annot_follow (&module->entry->tables_end);
+  const char *strings = annot_follow (&module->entry->strings);
+  const char *strings_end = annot_follow (&module->entry->strings_end);
+  const char *start = MIN (tables, strings);
+  char *copy = annot_map (MAX (tables_end, strings_end) - start);
+  if (!copy)
+    return false;
+  memcpy (copy + (tables - start), tables, tables_end - tables);
+  memcpy (copy + (strings - start), strings, strings_end - strings);
+
+  for (size_t i = 0; i < module->n_functions; i++)
+    {
+      struct annot_function *function = &module->functions[i];
+      const char *entry = (const char *)function->entry;
+      annot_function_point (function, (const void *)(copy + (entry - start)));
+    }
+  return true;
+}
+
+bool
+annot_module_unload (struct annot_module *module)
+{
+  bool ok = module->kept_ids || !module->n_functions
+            || (keep_ids (module) && keep_tables (module));
+  module->entry = NULL;
+  return ok;
+}
+
+bool
+annot_module_reload (struct annot_module *module,
+                     const struct annot_module *fresh)
+{
+  if (module->entry || module->digest != fresh->digest
+      || strcmp (module->name, fresh->name) != 0)
+    return false;
+
+  const uint32_t *ids = module->kept_ids;
+  for (size_t i = 0; i < fresh->n_functions; i++)
+    {
+      const struct annot_function *f = &fresh->functions[i];
+      memcpy (annot_follow (&f->entry->ids), ids, count_ids (f) * sizeof *ids);
+      ids += count_ids (f);
+    }
+  for (size_t i = 0; i < fresh->n_parts; i++)
+    module->parts[i].probed_start = fresh->parts[i].probed_start;
+  module->entry = fresh->entry;
+  return true;
 }
 
 const struct annot_function *

@@ -17,7 +17,7 @@ struct annot_part
 struct annot_module
 {
   struct annot_module *next;
-  const struct annot_module_entry *entry;
+  const struct annot_module_entry *entry; /* Null while it is unloaded.  */
   struct annot_arena arena; /* Holds this and all that it points to.  */
 
   const char *name; /* The same for every build of it.  */
@@ -28,6 +28,8 @@ struct annot_module
   size_t n_functions;
   struct annot_part *parts; /* In the order of their addresses.  */
   size_t n_parts;
+
+  uint32_t *kept_ids; /* Its probes' words, once it has been unloaded.  */
 };
 
 /* Whether the plugin that probed each function of ENTRY matches this libprof.
@@ -38,6 +40,15 @@ bool annot_module_is_readable (const struct annot_module_entry *entry);
 struct annot_module *annot_module_open (const struct annot_module_entry *entry);
 
 void annot_module_close (struct annot_module *module);
+
+/* The library MODULE is about to vanish.  Copy its tables, so that its counts
+   can be saved with all others.  False if memory runs out.  */
+bool annot_module_unload (struct annot_module *module);
+
+/* If MODULE is unloaded and FRESH is the same library, give the probes of
+   FRESH the old ids, let MODULE stand for it and return true.  */
+bool annot_module_reload (struct annot_module *module,
+                          const struct annot_module *fresh);
 
 /* The function of MODULE that a call of ADDRESS enters, or null.  */
 const struct annot_function *

@@ -23,11 +23,30 @@ struct annot_process annot_process = {
 };
 static struct annot_process *const process = &annot_process;
 
-/* Whether libprof's destructor has run.  */
-static atomic_bool has_ended;
+/* Whether this thread has run libprof's destructor.  */
+static _Thread_local bool is_exiting
+    __attribute__ ((tls_model ("initial-exec")));
 
-/* The visit that lasts from before a fork until after it.  Under the lock.  */
+/* Held by writers and across a fork.  Readers must be able to go on meanwhile:
+   fork waits for the locks of malloc, and their holders may be in a probe.  */
+static pthread_mutex_t changing = PTHREAD_MUTEX_INITIALIZER;
+
+/* The visit that lasts from before a fork until after it.  Under CHANGING.  */
 static struct annot_visit fork_visit;
+
+void
+annot_lock_process (void)
+{
+  pthread_mutex_lock (&changing);
+  pthread_rwlock_wrlock (&process->lock);
+}
+
+void
+annot_unlock_process (void)
+{
+  pthread_rwlock_unlock (&process->lock);
+  pthread_mutex_unlock (&changing);
+}
 
 static void
 before_fork (void)
@@ -35,15 +54,15 @@ before_fork (void)
   struct annot_visit visit = { 0 };
   if (!annot_enter (&visit))
     return;
-  pthread_rwlock_wrlock (&process->lock);
+  pthread_mutex_lock (&changing);
   fork_visit = visit;
 }
 
 static void
-after_fork_in_parent (void)
+after_fork (void)
 {
   struct annot_visit visit = fork_visit;
-  pthread_rwlock_unlock (&process->lock);
+  pthread_mutex_unlock (&changing);
   annot_leave (&visit);
 }
 
@@ -51,10 +70,11 @@ static void
 after_fork_in_child (void)
 {
   process->lock = (pthread_rwlock_t)FRESH_LOCK;
+  process->last_level.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   annot_threads_after_fork (&fork_visit);
   annot_save_start (false);
   annot_destination_after_fork ();
-  annot_leave (&fork_visit);
+  after_fork ();
 }
 
 static enum annot_phase
@@ -84,40 +104,66 @@ start (void)
   return ANNOT_PROFILING;
 }
 
-/* The link in the list of modules that points to ENTRY's, or its end.  */
-static struct annot_module **
+/* The module that is loaded at ENTRY, or null.  */
+static struct annot_module *
 find_module (const struct annot_module_entry *entry)
 {
-  struct annot_module **link = &process->modules;
-  while (*link && (*link)->entry != entry)
-    link = &(*link)->next;
-  return link;
+  struct annot_module *module = process->modules;
+  while (module && module->entry != entry)
+    module = module->next;
+  return module;
 }
 
-static enum annot_phase
-add_module (const struct annot_module_entry *entry)
+/* Register MODULE, which may be null, or else close it.  A library that has
+   been here before takes up its old ids and counts, so that no number of
+   dlopens makes the tables grow.  False if memory has run out.  */
+static bool
+add_module (struct annot_module *module)
 {
-  if (!annot_module_is_readable (entry))
-    {
-      annot_warn ("no profile: the program was probed by another version of "
-                  "annot; rebuild all of it",
-                  NULL);
-      return ANNOT_GIVEN_UP;
-    }
-  struct annot_module *module = annot_module_open (entry);
-  if (!module || !annot_code_add (&process->code, module, &process->options))
-    {
-      annot_warn ("no profile: out of memory", NULL);
-      return ANNOT_GIVEN_UP;
-    }
+  if (!module)
+    return false;
+  struct annot_module **link = &process->modules;
+  for (; *link; link = &(*link)->next)
+    if (annot_module_reload (*link, module))
+      {
+        annot_module_close (module);
+        return true;
+      }
 
   for (size_t i = 0; i < module->n_functions; i++)
     if (module->functions[i].entry->replaces != ANNOT_NO_INDEX)
       process->replaced_functions |= UINT64_C (1)
                                      << module->functions[i].entry->replaces;
-  *find_module (entry) = module;
-  annot_intercept ();
-  return ANNOT_PROFILING;
+  *link = module;
+  return annot_code_add (&process->code, module, &process->options);
+}
+
+/* The lock is held for writing.  */
+static void
+give_up (const char *reason)
+{
+  if (process->phase == ANNOT_PROFILING)
+    annot_warn ("no profile: ", reason, NULL);
+  process->phase = ANNOT_GIVEN_UP;
+}
+
+/* Register the module ENTRY.  The lock is held for writing, but is let go
+   while the dynamic linker is asked about the module.  */
+static void
+register_module (const struct annot_module_entry *entry)
+{
+  if (!annot_module_is_readable (entry))
+    return give_up ("the program was probed by another version of annot; "
+                    "rebuild all of it");
+
+  annot_unlock_process ();
+  struct annot_module *module = annot_module_open (entry);
+  annot_lock_process ();
+
+  if (module && find_module (entry))
+    annot_module_close (module);
+  else if (!add_module (module))
+    give_up ("out of memory");
 }
 
 /* The dynamic linker calls a program's own malloc before it starts the C
@@ -128,8 +174,7 @@ libc_has_started (void)
   return environ || *program_invocation_name;
 }
 
-/* A thread has entered the module ENTRY for the first time.  Called by
-   __annot_attach.  */
+/* The module ENTRY or the calling thread is new.  Called by __annot_attach.  */
 void annot_attach (const struct annot_module_entry *entry);
 
 void
@@ -139,12 +184,13 @@ annot_attach (const struct annot_module_entry *entry)
   if (!annot_enter (&visit))
     return;
 
-  pthread_rwlock_wrlock (&process->lock);
+  annot_lock_process ();
   if (process->phase == ANNOT_UNSTARTED && libc_has_started ())
     process->phase = start ();
-  if (process->phase == ANNOT_PROFILING && !*find_module (entry))
-    process->phase = add_module (entry);
-  pthread_rwlock_unlock (&process->lock);
+  if (process->phase == ANNOT_PROFILING && !find_module (entry))
+    register_module (entry);
+  *(ptrdiff_t *)annot_follow (&entry->ready) = annot_ready_offset ();
+  annot_unlock_process ();
   annot_leave (&visit);
 }
 
@@ -160,33 +206,29 @@ __annot_detach (const struct annot_module_entry *entry)
   if (!annot_enter (&visit))
     return;
 
-  pthread_rwlock_wrlock (&process->lock);
-  struct annot_module **link = find_module (entry), *module = *link;
-  if (module && !module->is_program)
-    {
-      if (process->phase == ANNOT_PROFILING)
-        annot_save_later (module);
-      *link = module->next;
-      annot_module_close (module);
-    }
-  pthread_rwlock_unlock (&process->lock);
+  annot_lock_process ();
+  struct annot_module *module = find_module (entry);
+  if (module && !module->is_program && !annot_module_unload (module))
+    give_up ("out of memory");
+  annot_unlock_process ();
   annot_leave (&visit);
 
-  if (has_ended)
+  if (is_exiting)
     annot_save ();
 }
 
 static void
 construct (void)
 {
-  pthread_atfork (before_fork, after_fork_in_parent, after_fork_in_child);
+  annot_intercept ();
+  pthread_atfork (before_fork, after_fork, after_fork_in_child);
   at_quick_exit (annot_save);
 }
 
 static void
 destroy (void)
 {
-  has_ended = true;
+  is_exiting = true;
   annot_save ();
 }
 

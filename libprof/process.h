@@ -18,14 +18,14 @@ struct annot_process
 {
   /* A thread holds this for reading while it simulates its own events, and
      for writing to change anything below or to touch another thread.  Signals
-     are blocked while it is held; fork holds it for writing.  */
+     are blocked while it is held.  Writers use annot_lock_process.  */
   pthread_rwlock_t lock;
 
   enum annot_phase phase;
   struct annot_options options;
   struct annot_code code;
   struct annot_last_level last_level;
-  struct annot_module *modules;
+  struct annot_module *modules; /* With those that have been unloaded.  */
   struct annot_thread *threads;
 
   /* A bit for each function of abi/library.def that the program defines for
@@ -37,5 +37,10 @@ struct annot_process
 };
 
 extern struct annot_process annot_process;
+
+/* Take the lock for writing, once no thread is forking.  The holder must not
+   wait for a lock of the C library's, under which probed code may run.  */
+void annot_lock_process (void);
+void annot_unlock_process (void);
 
 #endif

@@ -19,8 +19,7 @@ static pthread_mutex_t saving = PTHREAD_MUTEX_INITIALIZER;
 /* The program's stack may be small or used up, so saving has its own.  */
 static _Alignas(16) char stack[64 * 1024];
 
-/* Under the process's lock: what the next save starts from.  */
-static struct annot_harvest *unsaved;
+/* Under SAVING: the runs that the next save adds to the file.  */
 static unsigned unsaved_runs;
 
 /* In x86_64/entry.S.  */
@@ -31,33 +30,24 @@ annot_save_start (bool is_new_run)
 {
   owner = getpid ();
   saving = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  annot_harvest_free (unsaved);
-  unsaved = NULL;
   unsaved_runs = is_new_run;
 }
 
-/* Move the counts of ONLY, or of all modules if it is null, to UNSAVED.  */
-static void
-harvest (const struct annot_module *only)
+/* Take all counts, or return null if memory runs out.  The process's lock is
+   held for writing.  */
+static struct annot_harvest *
+harvest_all (void)
 {
   struct annot_process *process = &annot_process;
   struct annot_counts *counts = annot_gather_counts ();
-  if (!unsaved)
-    unsaved = annot_harvest_new (unsaved_runs, &process->options.machine);
-  if (!unsaved || !counts)
-    {
-      process->ran_out_of_memory = true;
-      return;
-    }
-  for (const struct annot_module *m = process->modules; m; m = m->next)
-    if (!only || m == only)
-      annot_harvest_module (unsaved, m, process->modules, counts);
-}
-
-void
-annot_save_later (const struct annot_module *module)
-{
-  harvest (module);
+  struct annot_harvest *harvest
+      = counts ? annot_harvest_new (unsaved_runs, &process->options.machine)
+               : NULL;
+  if (!harvest)
+    process->ran_out_of_memory = true;
+  for (struct annot_module *m = process->modules; harvest && m; m = m->next)
+    annot_harvest_module (harvest, m, process->modules, counts);
+  return harvest;
 }
 
 static void
@@ -75,21 +65,19 @@ static void
 save (void)
 {
   struct annot_process *process = &annot_process;
-  pthread_rwlock_wrlock (&process->lock);
+  annot_lock_process ();
   bool is_profiling = process->phase == ANNOT_PROFILING;
-  if (is_profiling)
-    harvest (NULL);
-  struct annot_harvest *taken = unsaved;
-  bool is_first = unsaved_runs;
-  unsaved = NULL;
-  unsaved_runs = 0;
-  pthread_rwlock_unlock (&process->lock);
+  struct annot_harvest *harvest = is_profiling ? harvest_all () : NULL;
+  annot_unlock_process ();
 
   if (is_profiling && process->ran_out_of_memory)
     annot_warn ("out of memory; counts are missing from the profile", NULL);
-  if (is_profiling && taken && (is_first || taken->has_counts))
-    write_harvest (taken);
-  annot_harvest_free (taken);
+  if (harvest && (unsaved_runs || harvest->has_counts))
+    {
+      write_harvest (harvest);
+      unsaved_runs = 0;
+    }
+  annot_harvest_free (harvest);
 }
 
 void

@@ -4,7 +4,7 @@
 #ifndef ANNOT_SAVE_H
 #define ANNOT_SAVE_H
 
-#include "module.h"
+#include <stdbool.h>
 
 /* Any thread may call this, even from a signal handler.  */
 void annot_save (void);
@@ -13,13 +13,8 @@ void annot_save (void);
    Since that is on the way to every end, none can then end the process.  */
 void annot_save_and_then (void (*last) (int), int argument);
 
-/* The rest need the process's lock held for writing.  */
-
 /* The calling process has begun to profile, as a run or, after a fork, as part
-   of its parent's.  */
+   of its parent's.  No other thread may be saving.  */
 void annot_save_start (bool is_new_run);
-
-/* Keep the counts of MODULE, which is about to vanish, for the next save.  */
-void annot_save_later (const struct annot_module *module);
 
 #endif

@@ -18,6 +18,15 @@
 static _Thread_local struct annot_thread *self
     __attribute__ ((tls_model ("initial-exec")));
 
+/* What probed functions test on entry.  */
+static _Thread_local bool has_area __attribute__ ((tls_model ("initial-exec")));
+
+ptrdiff_t
+annot_ready_offset (void)
+{
+  return (char *)&has_area - (char *)__builtin_thread_pointer ();
+}
+
 /* The C library's call would leave the signal for cancelling unblocked.  */
 static uint64_t
 swap_signal_mask (uint64_t mask)
@@ -28,12 +37,13 @@ swap_signal_mask (uint64_t mask)
 }
 
 static void
-reset_life (struct annot_thread *thread)
+begin_life (struct annot_thread *thread)
 {
   pthread_mutexattr_t robust;
   pthread_mutexattr_init (&robust);
   pthread_mutexattr_setrobust (&robust, PTHREAD_MUTEX_ROBUST);
   pthread_mutex_init (&thread->life, &robust);
+  pthread_mutex_lock (&thread->life);
 }
 
 /* Take over THREAD and return true, if it has died.  */
@@ -103,8 +113,7 @@ new_thread (void)
   area->restorer = annot_signal_restorer ();
   area->cursors = thread->done = ANNOT_EMPTY_STREAMS;
 
-  reset_life (thread);
-  pthread_mutex_lock (&thread->life);
+  begin_life (thread);
   thread->next = annot_process.threads;
   annot_process.threads = thread;
   return thread;
@@ -113,7 +122,7 @@ new_thread (void)
 static struct annot_thread *
 adopt_thread (void)
 {
-  pthread_rwlock_wrlock (&annot_process.lock);
+  annot_lock_process ();
   struct annot_thread *thread = annot_process.threads;
   annot_process.has_had_threads = thread;
   while (thread && !claim (thread))
@@ -127,6 +136,7 @@ adopt_thread (void)
   thread->kept = thread->area.cursors;
   thread->is_inside = true;
   syscall (SYS_arch_prctl, ARCH_SET_GS, &thread->area);
+  has_area = true;
   annot_guard_thread (&thread->signal_stack);
 
   /* What its last owner left is simulated on that one's caches.  */
@@ -134,7 +144,7 @@ adopt_thread (void)
   thread->has_core = false;
   thread->area.line_bytes = 0;
   clear_filter (&thread->area, false);
-  pthread_rwlock_unlock (&annot_process.lock);
+  annot_unlock_process ();
   return thread;
 }
 
@@ -223,13 +233,10 @@ annot_gather_counts (void)
 void
 annot_threads_after_fork (const struct annot_visit *visit)
 {
-  simulate_pending (visit->thread);
-  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
-    {
-      annot_counts_clear (&t->counts);
-      reset_life (t);
-      if (t != visit->thread)
-        t->area.cursors = t->kept = t->done = ANNOT_EMPTY_STREAMS;
-    }
-  pthread_mutex_lock (&visit->thread->life);
+  struct annot_thread *thread = visit->thread;
+  simulate_pending (thread);
+  annot_counts_clear (&thread->counts);
+  begin_life (thread);
+  thread->next = NULL;
+  annot_process.threads = thread;
 }

@@ -49,7 +49,11 @@ struct annot_counts *annot_gather_counts (void);
 /* Simulate the visitor's pending events and empty its streams.  */
 void annot_empty_streams (const struct annot_visit *visit);
 
-/* In a forked child: clear all counts, and bury the other threads.  */
+/* The distance from %fs to a byte that is set once a thread has its state.  */
+ptrdiff_t annot_ready_offset (void);
+
+/* In a forked child: clear the visitor's counts.  The other threads may have
+   been halfway through a batch, so their state is abandoned untouched.  */
 void annot_threads_after_fork (const struct annot_visit *visit);
 
 #endif

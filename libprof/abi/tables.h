@@ -182,8 +182,13 @@ struct annot_function_entry
 struct annot_module_entry
 {
   uint32_t version;
+  /* A word in which libprof puts the distance from %fs to a byte that is set
+     in threads that have an area.  Every version must keep this here.  */
+  annot_offset ready;
   annot_offset tables;
   annot_offset tables_end;
+  annot_offset strings;
+  annot_offset strings_end;
 };
 
 #endif

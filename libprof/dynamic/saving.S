@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Wrappers that save the profile and jump to a function, whatever arguments it
-   takes.  Some take any number, which C cannot pass on.  */
+   takes.  Some take any number, which C cannot pass on.  The jump goes through
+   the PLT since the function's address may lead back to the wrapper.  */
 
 .macro SAVE_BEFORE function
 	.weak \function
@@ -11,12 +12,13 @@ annot_saving_\function:
 	.cfi_startproc
 	endbr64
 	call annot_save_entry
-	jmp *\function@GOTPCREL(%rip)
+	jmp \function@PLT
 	.cfi_endproc
 .endm
 
 	.text
 #define ANNOT_SAVE_BEFORE(function) SAVE_BEFORE function
-#include "dynamic/saving.def"
+#define ANNOT_WRAP(function, wrapper)
+#include "dynamic/wrapped.def"
 
 	.section .note.GNU-stack, "", @progbits

@@ -4,7 +4,6 @@
 #include "dynamic/wrappers.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "fatal.h"
@@ -46,40 +45,35 @@ wrap_sigset (int number, __sighandler_t handler)
   return after_setting (number, sigset (number, handler));
 }
 
+/* In a program that is not position-independent, the address of _exit may be
+   that of the program's own PLT entry, which leads back here.  So call it.  */
+static void
+call_exit (int status)
+{
+  _exit (status);
+}
+
 static void
 wrap_exit (int status)
 {
-  annot_save_and_then (_exit, status);
+  annot_save_and_then (call_exit, status);
 }
 
-#define ANNOT_SAVE_BEFORE(function) annot_wrapper annot_saving_##function;
-#include "dynamic/saving.def"
+/* Under these names, the functions can be had whatever the headers declare.  */
+#define ANNOT_WRAP(function, wrapper)                                          \
+  __attribute__ ((weak, visibility ("default")))                               \
+  annot_any_function real_##function __asm__(#function);
+#define ANNOT_SAVE_BEFORE(function)                                            \
+  ANNOT_WRAP (function, ) annot_any_function annot_saving_##function;
+#include "dynamic/wrapped.def"
+#undef ANNOT_WRAP
 #undef ANNOT_SAVE_BEFORE
 
-annot_wrapper *
-annot_wrapper_of (const char *name)
-{
-  static const struct
-  {
-    const char *name;
-    annot_wrapper *wrapper;
-  } wrappers[] = {
-    { "_exit", (annot_wrapper *)wrap_exit },
-    { "_Exit", (annot_wrapper *)wrap_exit },
-    { "sigaction", (annot_wrapper *)annot_sigaction },
-    { "sigaltstack", (annot_wrapper *)annot_sigaltstack },
-    { "signal", (annot_wrapper *)wrap_signal },
-    { "bsd_signal", (annot_wrapper *)wrap_signal },
-    { "sysv_signal", (annot_wrapper *)wrap_sysv_signal },
-    { "__sysv_signal", (annot_wrapper *)wrap_sysv_signal },
-    { "sigset", (annot_wrapper *)wrap_sigset },
-#define ANNOT_SAVE_BEFORE(function) { #function, annot_saving_##function },
-#include "dynamic/saving.def"
-#undef ANNOT_SAVE_BEFORE
-  };
-
-  for (size_t i = 0; i < sizeof wrappers / sizeof *wrappers; i++)
-    if (*name == *wrappers[i].name && strcmp (name, wrappers[i].name) == 0)
-      return wrappers[i].wrapper;
-  return NULL;
-}
+const struct annot_wrapping annot_wrappings[] = {
+#define ANNOT_WRAP(function, wrapper)                                          \
+  { #function, real_##function, (annot_any_function *)(wrapper) },
+#define ANNOT_SAVE_BEFORE(function)                                            \
+  ANNOT_WRAP (function, annot_saving_##function)
+#include "dynamic/wrapped.def"
+  { 0 }
+};

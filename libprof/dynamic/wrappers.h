@@ -4,9 +4,16 @@
 #define ANNOT_WRAPPERS_H
 
 /* A function of any type.  */
-typedef void annot_wrapper (void);
+typedef void annot_any_function (void);
 
-/* The wrapper of the function NAME, or null.  */
-annot_wrapper *annot_wrapper_of (const char *name);
+struct annot_wrapping
+{
+  const char *name;
+  annot_any_function *real; /* Null if this C library lacks it.  */
+  annot_any_function *wrapper;
+};
+
+/* The last has no name.  */
+extern const struct annot_wrapping annot_wrappings[];
 
 #endif

@@ -16,35 +16,43 @@
 #define PROT_READ_WRITE 3
 #define MAP_PRIVATE_ANONYMOUS 0x22
 
+/* The word at %fs is a user's address, so this byte of it is always zero.  */
+#define ZERO_FROM_FS 7
+
 #define SECTION(name, flags, type) .section name, flags, type, __annot_enter, comdat
 
-	.weak __annot_attach, __annot_detach, dlsym
-	.weak __start_annot_tables, __stop_annot_tables
-	.hidden __start_annot_tables, __stop_annot_tables
+	.weak __annot_attach, __annot_detach, dlsym, __libc_single_threaded
+	.irp section, annot_tables, annot_strings
+	.weak __start_\section, __stop_\section
+	.hidden __start_\section, __stop_\section
+	.endr
 	.globl __annot_enter, __annot_ready
 	.hidden __annot_enter, __annot_ready
 
-/* Whether this thread has an area and this module is registered.  */
-	SECTION (.tbss.__annot_ready, "awTG", @nobits)
-	.type __annot_ready, @tls_object
-__annot_ready:
-	.zero 1
-
-	SECTION (annot_state, "awG", @nobits)
+	SECTION (annot_state, "awG", @progbits)
 	.p2align 3
+/* The byte this far from %fs is set if the module is registered and the thread
+   has an area.  A thread-local variable here would force all of the module's
+   into the static block, where dlopen has room for only a few.  */
+	.type __annot_ready, @object
+__annot_ready:
+	.quad ZERO_FROM_FS
 .Lannot_opened_attach:
 	.zero 8
 .Lannot_opened_detach:
 	.zero 8
-.Lannot_given_up:
-	.zero 8
+.Lannot_all_threads_sink:
+	.zero 1
 
 	SECTION (annot_module, "aG", @progbits)
 	.p2align 2
 .Lannot_module:
 	.long ANNOT_ABI_VERSION
-	.long __start_annot_tables - .
-	.long __stop_annot_tables - .
+	.long __annot_ready - .
+	.irp section, annot_tables, annot_strings
+	.long __start_\section - .
+	.long __stop_\section - .
+	.endr
 .Lannot_soname:
 	.string "libprof.so"
 .Lannot_dlopen_name:
@@ -67,8 +75,8 @@ __annot_ready:
 
 	SECTION (annot_start, "axG", @progbits)
 
-/* A function calls this on entry while __annot_ready is clear.  It is called
-   as DRAIN is, and keeps every register but the flags.  */
+/* A function calls this on entry while it is not ready.  It is called as DRAIN
+   is, and keeps every register but the flags.  */
 	.type __annot_enter, @function
 __annot_enter:
 	push %rax
@@ -78,17 +86,14 @@ __annot_enter:
 	jz .Lannot_no_runtime
 	lea .Lannot_module(%rip), %rdi
 	call *%rax
-.Lannot_set_ready:
-	mov __annot_ready@gottpoff(%rip), %rax
-	movb $1, %fs:(%rax)
 .Lannot_leave:
 	pop %rdi
 	pop %rax
 	ret $ANNOT_RED_ZONE_BYTES
 .Lannot_no_runtime:
+	cmpb $0, .Lannot_all_threads_sink(%rip)
+	jne .Lannot_leave
 	call .Lannot_make_sink
-	cmpb $0, .Lannot_given_up(%rip)
-	jne .Lannot_set_ready
 	jmp .Lannot_leave
 	.size __annot_enter, . - __annot_enter
 
@@ -183,12 +188,20 @@ __annot_enter:
 	test %rax, %rax
 	jnz .Lannot_constructed
 .Lannot_give_up:
-	movb $1, .Lannot_given_up(%rip)
 	mov $2, %edi
 	lea .Lannot_complaint(%rip), %rsi
 	mov $.Lannot_complaint_end - .Lannot_complaint, %edx
 	mov $__NR_write, %eax
 	syscall
+	/* If this is the only thread, all others will inherit its sink.  */
+	call .Lannot_make_sink
+	mov __libc_single_threaded@GOTPCREL(%rip), %rax
+	test %rax, %rax
+	jz .Lannot_alone
+	cmpb $0, (%rax)
+	je .Lannot_constructed
+.Lannot_alone:
+	movb $1, .Lannot_all_threads_sink(%rip)
 .Lannot_constructed:
 	pop %rbx
 	sub $ANNOT_RED_ZONE_BYTES, %rsp

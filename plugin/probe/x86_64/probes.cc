@@ -153,7 +153,7 @@ void
 probe_writer::check_entry (assembly &text, const scratch &borrowed,
                            const gpr &t)
 {
-  text.add ("mov __annot_ready@gottpoff(%%rip),%s", t.q);
+  text.add ("mov __annot_ready(%%rip),%s", t.q);
   text.add ("cmpb $0,%%fs:(%s)", t.q);
   call_if (text, "e", "__annot_enter");
   if (!may_handle_signals (current_function_decl))
