@@ -9,7 +9,7 @@
 
 unit_tests = $(BUILD)/testsuite/unit-tests
 unit_sources := $(wildcard testsuite/unit/*.c) $(report_sources) \
-                $(call find,libprof/model,%.c) $(plugin_c_sources)
+                $(call find,libprof/model attrmgr/library,%.c) $(plugin_c_sources)
 sanitize = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(obj)/sanitized/%.c.o: %.c Makefile | $(obj)/found-libraries
