@@ -55,10 +55,10 @@ find_plugin_flag (const char *gcc)
 static void
 prepare_file (const char *file)
 {
-  struct stat status;
+  struct stat status = { 0 };
   if (strcmp (file, "-") != 0 && stat (file, &status) != 0)
     fatal_system (file, "open");
-  if (strcmp (file, "-") == 0 || !S_ISREG (status.st_mode))
+  if (!S_ISREG (status.st_mode))
     fatal (input_name (file), "the compiler needs a regular file");
 
   struct annot_arena arena = heap_arena ();

@@ -102,7 +102,7 @@ random_text (size_t length, int kinds, unsigned *seed)
   char *text = ANNOT_NEW (&test_arena, char, length + 2);
   for (size_t i = 0; i < length; i++)
     text[i] = (char)(rand_r (seed) % 8 ? 'a' + rand_r (seed) % kinds : '.');
-  strcpy (text + length, ".");
+  stpcpy (text + length, ".");
   return text;
 }
 
