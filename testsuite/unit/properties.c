@@ -6,6 +6,7 @@
 #include "analysis/results.h"
 #include "core/merge.h"
 #include "core/reader.h"
+#include "core/select.h"
 #include "profiles.h"
 
 #define N_SEEDS 60
@@ -29,7 +30,7 @@ add_random_attr (struct annot_attrs *attrs)
                               .level = ANNOT_LEVEL_CB + pick (2),
                               .key = ANNOT_KEY_OTHER,
                               .suffix = name };
-  switch (pick (6))
+  switch (pick (7))
     {
     case 0:
       annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, id, ANNOT_KEY_LINE, id);
@@ -47,6 +48,15 @@ add_random_attr (struct annot_attrs *attrs)
     case 3:
       other.type = ANNOT_TYPE_REAL;
       other.value.real = (1 + pick (1000)) / 1024.0;
+      annot_attrs_add (attrs, &other);
+      break;
+    case 4:
+      other.id += 6;
+      other.type = ANNOT_TYPE_LIST;
+      other.value.list = annot_list_new (id, &test_arena);
+      for (uint32_t i = 1; i < id; i += 1 + pick (2))
+        annot_attr_set_value (&other.value.list->values[i],
+                              &(struct annot_attr){ .value.count = pick (9) });
       annot_attrs_add (attrs, &other);
       break;
     default:
@@ -80,9 +90,12 @@ same_attr (const struct annot_attr *a, const struct annot_attr *b)
 {
   if (annot_attr_compare (a, b) != 0 || a->type != b->type)
     return false;
-  return annot_attr_is_text (a)
-             ? strcmp (a->value.text, b->value.text) == 0
-             : annot_attr_number (a) == annot_attr_number (b);
+  char text_a[ANNOT_NUMBER_BYTES];
+  char text_b[ANNOT_NUMBER_BYTES];
+  return annot_attr_number (a) == annot_attr_number (b)
+         && strcmp (annot_attr_value_text (a, text_a),
+                    annot_attr_value_text (b, text_b))
+                == 0;
 }
 
 static bool
@@ -149,6 +162,68 @@ TEST (adding_loses_nothing_in_any_order)
       CU_ASSERT_STRING_EQUAL (unparse (&left), unparse (&right));
       CU_ASSERT_EQUAL (total_reads (left),
                        total_reads (a) + total_reads (b) + total_reads (c));
+    }
+}
+
+static struct annot_selection
+random_selection (void)
+{
+  static const char *const words[]
+      = { "*",       "x",     "x*",  "x%20y", "%00",     "100%",  "dmr",
+          "calls:*", "reads", "d1*", "l*",    "calls:x", "writes" };
+  struct annot_selection selection = { 0 };
+  struct annot_error error;
+  for (unsigned n = pick (12); n > 0; n--)
+    CU_ASSERT (annot_selection_add (&selection, ANNOT_LEVEL_CB + pick (2),
+                                    words[pick (sizeof words / sizeof *words)],
+                                    &test_arena, &error));
+  return selection;
+}
+
+/* What MODE keeps of TEXT, as a later reader sees it.  */
+static struct annot_profile
+part_of (const char *text, const struct annot_selection *selection,
+         enum annot_select_mode mode)
+{
+  struct annot_profile part = parse (text);
+  struct annot_error error;
+  CU_ASSERT_FATAL (annot_select (&part, selection, mode, &error));
+  return parse (unparse (&part));
+}
+
+/* The functions' own attributes here are their identity, which both keep.  */
+static void
+check_partition (const struct annot_attrs *whole,
+                 const struct annot_attrs *listed,
+                 const struct annot_attrs *rest,
+                 const struct annot_selection *selection)
+{
+  size_t n_shared = annot_attrs_seek (whole, ANNOT_LEVEL_CB, 0, 0);
+  CU_ASSERT_EQUAL (listed->count + rest->count, whole->count + n_shared);
+  for (size_t i = n_shared; i < whole->count; i++)
+    {
+      const struct annot_attr *attr = &whole->items[i];
+      const struct annot_attr *found = annot_attrs_find_like (
+          annot_selection_lists (selection, attr) ? listed : rest, attr);
+      CU_ASSERT (found && same_attr (found, attr));
+    }
+}
+
+TEST (strip_leaves_exactly_the_rest_of_extract)
+{
+  for (unsigned seed = 1; seed <= N_SEEDS; seed++)
+    {
+      srandom (seed);
+      struct annot_profile whole = random_profile (400);
+      struct annot_selection selection = random_selection ();
+      const char *text = unparse (&whole);
+      struct annot_profile listed = part_of (text, &selection, ANNOT_EXTRACT);
+      struct annot_profile rest = part_of (text, &selection, ANNOT_STRIP);
+      CU_ASSERT_FATAL (listed.n_blocks == whole.n_blocks
+                       && rest.n_blocks == whole.n_blocks);
+      for (size_t i = 0; i < whole.n_blocks; i++)
+        check_partition (&whole.blocks[i]->attrs, &listed.blocks[i]->attrs,
+                         &rest.blocks[i]->attrs, &selection);
     }
 }
 

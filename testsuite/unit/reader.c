@@ -102,6 +102,60 @@ TEST (bad_attributes_are_named)
   CU_ASSERT (refuses_op ("1 file 3", "'file' must be a string"));
 }
 
+#define VERSION(number) "# Attribute Manager file --- Version " #number "\n"
+
+TEST (a_lone_number_is_a_count_only_in_version_3)
+{
+  struct annot_profile profile
+      = parse (VERSION (3) "begin f 1 0 1 1\nn 1 i 7\n1 n 0\nend f\n" VERSION (
+          2) "begin g 0 0 1 1\n1 n 0\nend g\n");
+  CU_ASSERT_EQUAL (profile.blocks[0]->attrs.items[0].value.count, 7);
+  CU_ASSERT_EQUAL (profile.blocks[0]->attrs.items[1].type, ANNOT_TYPE_LIST);
+  CU_ASSERT_EQUAL (profile.blocks[1]->attrs.items[0].type, ANNOT_TYPE_INTEGER);
+  CU_ASSERT (is_refused (VERSION (3) "begin f 0 0 1 1\n1 n 5\n", 3, "fewer"));
+  CU_ASSERT (is_refused (VERSION (4) "begin f 0 0 0 1\n", 2, "version 4"));
+}
+
+TEST (bad_lists_are_named)
+{
+  CU_ASSERT (refuses_op ("1 n 2 i 1", "counts 2 values, but has fewer"));
+  CU_ASSERT (refuses_op ("1 n 2 i 1 s", "fewer"));
+  CU_ASSERT (refuses_op ("1 n 1 NULL i 1", "more"));
+  CU_ASSERT (refuses_op ("1 n 2 i 1 q 1", "type 'q'"));
+  CU_ASSERT (refuses_op ("1 n 4097 NULL", "limit of 4096"));
+  CU_ASSERT (refuses_op ("1 reads 2 i 1 i 2", "'reads' must be an integer"));
+}
+
+/* BEFORE, COUNT copies of PIECE, and AFTER.  */
+static char *
+repeat (const char *before, const char *piece, size_t count, const char *after)
+{
+  char *text = ANNOT_NEW (&test_arena, char,
+                          strlen (before) + count * strlen (piece)
+                              + strlen (after) + 1);
+  char *end = stpcpy (text, before);
+  while (count-- > 0)
+    end = stpcpy (end, piece);
+  stpcpy (end, after);
+  return text;
+}
+
+TEST (names_strings_and_lists_may_reach_their_limits)
+{
+  const char *op = "begin f 0 0 1 1\n1 ";
+  const char *list = "begin f 0 0 1 1\n1 n 4096";
+  const size_t most = ANNOT_MAX_TEXT_BYTES;
+  parse (repeat (op, "x", most, " 1\nend f\n"));
+  CU_ASSERT (is_refused (repeat (op, "x", most + 1, " 1\n"), 2, "2 MiB"));
+  CU_ASSERT (is_refused (repeat ("begin f 1 0 0 1\nn s ", "x", most + 1, ""), 2,
+                         "2 MiB"));
+  CU_ASSERT (
+      is_refused (repeat ("begin ", "x", most + 1, " 0 0 0 1\n"), 1, "2 MiB"));
+  parse (repeat (list, " i 1", ANNOT_MAX_VALUES, "\nend f\n"));
+  CU_ASSERT (
+      is_refused (repeat (list, " i 1", 2 * ANNOT_MAX_VALUES, ""), 2, "more"));
+}
+
 TEST (bad_blocks_are_named)
 {
   CU_ASSERT (is_refused ("\r\n\r\nint x;\r\n", 3, "expected 'begin'"));
