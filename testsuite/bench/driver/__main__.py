@@ -14,6 +14,7 @@ from process import Failure
 from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
+from tables.files import Files
 from tables.filters import Filters
 from tables.seek import Seek
 from tables.speed import Speed
@@ -22,7 +23,7 @@ from tables.statements import Statements
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Statements, Stale, Seek)}
+    Statements, Stale, Seek, Files)}
 
 
 def parse_options():
@@ -55,6 +56,8 @@ def show(table, options):
     """Fill and print TABLE; return whether it met every target."""
     def row(name):
         try:
+            if name not in programs.ALL:
+                return table.row(name)
             return table.row(Subject(programs.ALL[name], options.input,
                                      options.build.resolve()))
         except Failure as failure:

@@ -19,6 +19,7 @@ def yes_or_no(met):
 
 class Table:
     """Subclasses set these, and define row(subject), which returns cells.
+    A row that is not a program's gets its name instead of a subject.
     The docstring is printed as the title and the legend."""
 
     name: str
