@@ -22,7 +22,7 @@
 
 #include <stdint.h>
 
-/* The section of all tables.  The linker marks its ends in each module.  */
+/* The section of all tables.  x86_64/start.S marks its ends in each module.  */
 #define ANNOT_TABLE_SECTION "annot_tables"
 
 /* The distance from the field to what it refers to, or zero for nothing.

@@ -38,7 +38,6 @@
 	.type \name, @function
 \name:
 	.cfi_startproc
-	endbr64
 .endm
 
 .macro END name
@@ -61,10 +60,12 @@
 	ret
 .endm
 
-/* Tell unwinders that the caller has moved the stack down by FRAME.  */
+/* Start a routine that probes call through the area, and tell unwinders that
+   the caller has moved the stack down by FRAME.  */
 .macro CALLED_BELOW frame
 	.cfi_def_cfa_offset \frame + 8
 	.cfi_offset %rip, -(\frame + 8)
+	endbr64
 .endm
 
 /* The same for a caller that is a stub.  It has no unwind table, so pass over
@@ -78,6 +79,7 @@
 	.cfi_escape DW_OP_plus_uconst, 1, DW_OP_deref_size, 4
 	.cfi_escape DW_OP_const1u, 32, DW_OP_shl, DW_OP_const1u, 32, DW_OP_shra
 	.cfi_escape DW_OP_plus, DW_OP_plus_uconst, 5
+	endbr64
 .endm
 
 /* Append the event at address %rax by the access with id %edx.  Leaves the
@@ -203,6 +205,7 @@ FUNCTION annot_drain_entry
 END annot_drain_entry
 
 FUNCTION __annot_attach, default
+	endbr64
 	CALL_KEEPING_ALL annot_attach
 END __annot_attach
 

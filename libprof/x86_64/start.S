@@ -22,10 +22,8 @@
 #define SECTION(name, flags, type) .section name, flags, type, __annot_enter, comdat
 
 	.weak __annot_attach, __annot_detach, dlsym, __libc_single_threaded
-	.irp section, annot_tables, annot_strings
-	.weak __start_\section, __stop_\section
-	.hidden __start_\section, __stop_\section
-	.endr
+	.weak __start_annot_strings, __stop_annot_strings
+	.hidden __start_annot_strings, __stop_annot_strings
 	.globl __annot_enter, __annot_ready
 	.hidden __annot_enter, __annot_ready
 
@@ -44,15 +42,30 @@ __annot_ready:
 .Lannot_all_threads_sink:
 	.zero 1
 
+/* A reference to __start_annot_tables would make --gc-sections keep all tables,
+   and so all functions.  But linkers keep sections that they do not know in the
+   order in which they first meet them, so the tables can be bracketed.  */
+	SECTION (annot_table_start, "aG", @progbits)
+	.p2align 2
+	.long 0
+.Lannot_tables:
+	.section annot_tables, "aoG", @progbits, __annot_enter, __annot_enter, comdat
+.Lannot_some_table:
+	SECTION (annot_tables_end, "aG", @progbits)
+	.p2align 2
+.Lannot_tables_end:
+	.long 0
+
 	SECTION (annot_module, "aG", @progbits)
 	.p2align 2
 .Lannot_module:
 	.long ANNOT_ABI_VERSION
 	.long __annot_ready - .
-	.irp section, annot_tables, annot_strings
-	.long __start_\section - .
-	.long __stop_\section - .
-	.endr
+	.long .Lannot_tables - .
+	.long .Lannot_tables_end - .
+	.long __start_annot_strings - .
+	.long __stop_annot_strings - .
+	.long .Lannot_some_table - . /* Only to keep that section.  */
 .Lannot_soname:
 	.string "libprof.so"
 .Lannot_dlopen_name:

@@ -46,7 +46,8 @@ void place_probes (code &);
 /* TEXT, made fit to stand among the compiler's own output.  */
 assembly in_own_syntax (const assembly &text);
 
-/* Output what connects the unit to libprof, which is at RUNTIME_PATH.  */
+/* Output what connects the unit to libprof, which is at RUNTIME_PATH.  This
+   must come before any table.  */
 void output_start (const char *runtime_path);
 
 } // namespace isa

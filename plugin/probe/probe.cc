@@ -151,11 +151,25 @@ probe_function (function *fn)
     insert_probes (b);
 }
 
+/* Where libprof is, in the tree that this plugin was loaded from.  */
+std::string
+runtime_path ()
+{
+  Dl_info plugin;
+  dladdr (&current, &plugin);
+  char *path = lrealpath (plugin.dli_fname);
+  std::string folder (path, lbasename (path) - path);
+  free (path);
+  return folder + "../../libprof.so";
+}
+
 void
 describe_function (function *)
 {
   if (current.blocks.empty ())
     return;
+  if (!unit_has_probes)
+    isa::output_start (runtime_path ().c_str ());
   output_shadow (current);
   output_tables (current);
   unit_has_probes = true;
@@ -171,25 +185,11 @@ check_options ()
     error ("%<mode=probe%> cannot be used with %<-fsplit-stack%>");
 }
 
-/* Where libprof is, in the tree that this plugin was loaded from.  */
-std::string
-runtime_path ()
-{
-  Dl_info plugin;
-  dladdr (&current, &plugin);
-  char *path = lrealpath (plugin.dli_fname);
-  std::string folder (path, lbasename (path) - path);
-  free (path);
-  return folder + "../../libprof.so";
-}
-
 void
 finish_unit ()
 {
-  if (!unit_has_probes)
-    return;
-  finish_shadows ();
-  isa::output_start (runtime_path ().c_str ());
+  if (unit_has_probes)
+    finish_shadows ();
 }
 
 } // namespace

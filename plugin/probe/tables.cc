@@ -243,6 +243,8 @@ table_writer::output ()
 
   open (text, "annot_stubs", "ax", "@progbits");
   text.add (isa::in_own_syntax (m_function.stubs));
+  /* gold keeps only the sections that something refers to.  */
+  text.add (".long %s-.", start.c_str ());
   text.add (".popsection");
   text.output ();
 }
