@@ -7,7 +7,7 @@
 
 /* What a weight of zero counts as: nothing beside any other weight, but as
    much as another zero.  */
-#define LEAST_WEIGHT 0x1p-200L
+#define LEAST_WEIGHT 0x1p-200
 
 bool
 annot_stays_a_sum (const struct annot_profile *profile,
@@ -17,8 +17,7 @@ annot_stays_a_sum (const struct annot_profile *profile,
 }
 
 static bool
-start_mean (struct annot_attr *value, long double weight,
-            struct annot_arena *arena)
+start_mean (struct annot_attr *value, double weight, struct annot_arena *arena)
 {
   struct annot_mean *mean = ANNOT_NEW (arena, struct annot_mean, 1);
   if (!mean)
@@ -33,7 +32,7 @@ start_mean (struct annot_attr *value, long double weight,
 static bool
 start_means (const struct annot_profile *profile, struct annot_block *block)
 {
-  long double weight = block->weight > 0 ? block->weight : LEAST_WEIGHT;
+  double weight = block->weight > 0 ? block->weight : LEAST_WEIGHT;
   for (size_t i = 0; i < block->attrs.count; i++)
     {
       struct annot_attr *attr = &block->attrs.items[i];
@@ -68,9 +67,9 @@ finish_mean (const struct annot_profile *profile,
   bool is_sum = annot_stays_a_sum (profile, attr);
 
   /* A count that an input leaves out was zero; anything else is unknown.  */
-  long double weight = annot_key_is_count (attr->key) && block->weight > 0
-                           ? block->weight
-                           : mean->weight;
+  double weight = annot_key_is_count (attr->key) && block->weight > 0
+                      ? block->weight
+                      : mean->weight;
   long double value = is_sum ? mean->sum : mean->sum / weight;
   attr->negative = false;
   if (mean->is_real)
@@ -81,7 +80,11 @@ finish_mean (const struct annot_profile *profile,
     }
 
   /* A mean can stray out of range only by its last bit.  */
-  long double whole = fmaxl (fminl (rintl (value), UINT64_MAX), INT64_MIN);
+  long double whole = rintl (value);
+  if (whole > UINT64_MAX)
+    whole = UINT64_MAX;
+  else if (whole < INT64_MIN)
+    whole = INT64_MIN;
   attr->type = ANNOT_TYPE_INTEGER;
   attr->negative = whole < 0;
   attr->value.count = (uint64_t)fabsl (whole);

@@ -99,6 +99,18 @@ annot_arena_copy (struct annot_arena *arena, const char *text)
   return copy ? memcpy (copy, text, bytes) : NULL;
 }
 
+const char *
+annot_arena_share (struct annot_arena *arena, const char *text)
+{
+  size_t hash = 0;
+  for (const char *p = text; *p; p++)
+    hash = 3 * hash + (unsigned char)*p;
+  const char **recent = &arena->recent[hash % ANNOT_RECENT_TEXTS];
+  if (!*recent || strcmp (*recent, text) != 0)
+    *recent = annot_arena_copy (arena, text);
+  return *recent;
+}
+
 void
 annot_arena_clear (struct annot_arena *arena)
 {
@@ -110,6 +122,7 @@ annot_arena_clear (struct annot_arena *arena)
       arena->spares = chunk;
     }
   arena->next = arena->scratch = NULL;
+  memset (arena->recent, 0, sizeof arena->recent);
 }
 
 void

@@ -11,6 +11,8 @@
 /* The size of most chunks, which is that of a huge page.  */
 #define ANNOT_CHUNK_BYTES ((size_t)2 << 20)
 
+#define ANNOT_RECENT_TEXTS 32
+
 struct annot_chunk;
 
 /* Set GET_CHUNK or PARENT, and zero the rest.  */
@@ -32,6 +34,7 @@ struct annot_arena
   size_t bytes_left;
   char *scratch;
   size_t scratch_bytes;
+  const char *recent[ANNOT_RECENT_TEXTS]; /* By a hash.  */
 };
 
 /* Uninitialized room for COUNT objects of SIZE bytes, or null.  */
@@ -45,6 +48,10 @@ char *annot_arena_scratch (struct annot_arena *arena, size_t bytes);
 
 /* A copy of TEXT, or null.  */
 char *annot_arena_copy (struct annot_arena *arena, const char *text);
+
+/* Likewise for a TEXT that tends to recur, such as a name: the
+   copy may be one that was made before.  */
+const char *annot_arena_share (struct annot_arena *arena, const char *text);
 
 /* Forget every object, but keep the chunks for those to come.  */
 void annot_arena_clear (struct annot_arena *arena);

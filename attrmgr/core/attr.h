@@ -25,7 +25,7 @@ enum annot_type
 struct annot_mean
 {
   long double sum;
-  long double weight;
+  double weight;
   bool is_real; /* Otherwise the result is rounded to an integer.  */
 };
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/attrs.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/sort.h"
@@ -9,6 +10,11 @@
 
 /* The papers' dmr is the miss ratio times this.  */
 #define DMR_SCALE 10000
+
+static_assert (ANNOT_KEY_WRITES < ANNOT_KEY_D1_MISSES
+                   && ANNOT_KEY_D1_MISSES < ANNOT_KEY_DMR
+                   && ANNOT_KEY_READS < ANNOT_KEY_WRITES,
+               "a dmr is derived in one pass from the op's first access");
 
 bool
 annot_attrs_reserve (struct annot_attrs *attrs, size_t extra)
@@ -57,6 +63,12 @@ annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
   add (attrs, attr);
 }
 
+static bool
+is_access (enum annot_key key)
+{
+  return key == ANNOT_KEY_READS || key == ANNOT_KEY_WRITES;
+}
+
 static struct annot_attr
 integer_attr (enum annot_level level, uint32_t id, enum annot_key key,
               uint64_t number)
@@ -75,7 +87,7 @@ annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
 {
   if (number == 0 && level == ANNOT_LEVEL_OP && annot_key_is_count (key))
     return;
-  attrs->lacks_dmr |= key == ANNOT_KEY_READS || key == ANNOT_KEY_WRITES;
+  attrs->lacks_dmr |= is_access (key);
   struct annot_attr *added = append (attrs);
   if (added)
     *added = integer_attr (level, id, key, number);
@@ -146,8 +158,8 @@ merge_repeats (struct annot_attrs *attrs, struct annot_error *error)
   return true;
 }
 
-/* Recompute the dmr of the op whose attributes start at index I, or append
-   one.  Return where they end, which is at most LIMIT.  */
+/* Recompute the dmr of the op whose first count of accesses is at index I, or
+   append one.  Return where the op's attributes end, which is at most LIMIT. */
 static size_t
 derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
 {
@@ -162,7 +174,7 @@ derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
         stale = attr;
       else if (attr->type != ANNOT_TYPE_INTEGER)
         continue;
-      else if (attr->key == ANNOT_KEY_READS || attr->key == ANNOT_KEY_WRITES)
+      else if (is_access (attr->key))
         accesses += attr->value.count;
       else if (attr->key == ANNOT_KEY_D1_MISSES)
         misses = attr->value.count;
@@ -191,8 +203,8 @@ static bool
 derive_ratios (struct annot_attrs *attrs, struct annot_error *error)
 {
   size_t count = attrs->count;
-  for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0); i < count;)
-    i = derive_dmr (attrs, i, count);
+  for (size_t i = 0; i < count;)
+    i = is_access (attrs->items[i].key) ? derive_dmr (attrs, i, count) : i + 1;
   if (attrs->count > count)
     annot_attrs_sort (attrs);
   attrs->unsettled = attrs->lacks_dmr = false;

@@ -18,8 +18,10 @@ annot_scan_count (const char *text, uint64_t *count)
   uint64_t value = 0;
   const char *p = text;
   for (; *p >= '0' && *p <= '9'; p++)
-    if (__builtin_mul_overflow (value, 10, &value)
-        || __builtin_add_overflow (value, *p - '0', &value))
+    if (__builtin_expect (value < UINT64_MAX / 10, true))
+      value = 10 * value + (unsigned)(*p - '0');
+    else if (__builtin_mul_overflow (value, 10, &value)
+             || __builtin_add_overflow (value, *p - '0', &value))
       return NULL;
   *count = value;
   return p == text ? NULL : p;
