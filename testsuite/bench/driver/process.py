@@ -2,6 +2,7 @@
 """Running commands, and measuring what they cost."""
 
 import os
+import resource
 import shlex
 import subprocess
 from typing import NamedTuple
@@ -20,6 +21,18 @@ def run(command, **variables):
     if done.returncode != 0:
         raise Failure(f"{shlex.join(words)}\n{done.stderr[-2000:]}")
     return done
+
+
+def cpu_seconds(command):
+    """Run COMMAND, and time it more finely than a Stopwatch can.  Nothing else
+    of ours may be running."""
+    def so_far():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = so_far()
+    run(command)
+    return so_far() - start
 
 
 class Cost(NamedTuple):

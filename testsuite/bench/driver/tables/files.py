@@ -1,26 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-import resource
 from pathlib import Path
 from statistics import median
 
 import annotations
-from process import Stopwatch, run
+from process import Stopwatch, cpu_seconds, run
 from table import Cell, Table
 
 LARGE_BYTES = 100_000_000
 TARGET_MB_PER_SECOND = 200
 TARGET_GROWTH = 13
-
-
-def _cpu_seconds(command):
-    """Finer than GNU time's hundredths."""
-    def so_far():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = so_far()
-    run(command)
-    return so_far() - before
 
 
 class Files(Table):
@@ -52,7 +40,7 @@ class Files(Table):
         return paths
 
     def _seconds(self, command):
-        return median(_cpu_seconds(command) for _ in range(self.options.rounds))
+        return median(cpu_seconds(command) for _ in range(self.options.rounds))
 
     def _combine(self, how, paths):
         return [self.tool, "combine", how, *paths, "-o", "/dev/null"]

@@ -1,7 +1,6 @@
-import resource
 import statistics
 
-from process import run
+from process import cpu_seconds, run
 from programs import CorpusProgram
 from table import Cell, Table
 
@@ -20,16 +19,6 @@ def _write_padded(path, profile):
         while (copy := file.tell()) < FILE_BYTES:
             file.write(functions.replace("\nbegin ", f"\nbegin x{copy}_")
                        .replace("\nend ", f"\nend x{copy}_"))
-
-
-def _cpu_ms(command):
-    def so_far():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return 1000 * (usage.ru_utime + usage.ru_stime)
-
-    start = so_far()
-    run(command)
-    return so_far() - start
 
 
 class Seek(Table):
@@ -59,7 +48,7 @@ class Seek(Table):
             [*plain, f"-fplugin={subject.plugin}",
              "-fplugin-arg-annot-mode=insert", "-fplugin-arg-annot-optimize=none",
              f"-fplugin-arg-annot-file={file}"] for file in (indexed, bare)]
-        times = [list(map(_cpu_ms, commands))
+        times = [[1000 * cpu_seconds(command) for command in commands]
                  for _ in range(RUNS_PER_ROUND * self.options.rounds)]
         base, with_index, without = map(statistics.median, zip(*times))
 
