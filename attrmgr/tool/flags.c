@@ -22,9 +22,11 @@
 #define BLANKS " \t\n"
 
 /* The order of a link line is the user's, so the runtime may come before the
-   objects that need it: ask for it by name.  */
+   objects that need it: ask for it by name.  libprof's static/relocate.c says
+   why it wraps a function.  */
 #define LINK_RUNTIME                                                           \
-  "-Wl,--push-state,--no-as-needed,-u,__annot_attach,-lprof,--pop-state"
+  "-Wl,--push-state,--no-as-needed,-u,__annot_attach,-lprof,--pop-state"       \
+  " -Wl,--wrap=_dl_relocate_static_pie"
 
 static char *
 library_directory (void)

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 /* Interception in a static program.
 
-   Inside the GNU C library, every exec goes through __execve and every change
-   of a signal's action through __sigaction.  Defining those here keeps its own
-   out of the link.  */
+   Inside the GNU C library, every exec of a path goes through __execve and
+   every change of a signal's action through __sigaction.  Defining those here
+   keeps its own out of the link.  */
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -64,6 +65,20 @@ __execve (const char *path, char *const argv[], char *const envp[])
   return syscall (SYS_execve, path, argv, envp);
 }
 ALSO_CALLED (__execve, execve);
+
+__attribute__ ((weak, visibility ("default"))) int
+execveat (int folder, const char *path, char *const argv[], char *const envp[],
+          int flags)
+{
+  annot_save ();
+  return syscall (SYS_execveat, folder, path, argv, envp, flags);
+}
+
+__attribute__ ((weak, visibility ("default"))) int
+fexecve (int fd, char *const argv[], char *const envp[])
+{
+  return execveat (fd, "", argv, envp, AT_EMPTY_PATH);
+}
 
 static void
 end (int status)
