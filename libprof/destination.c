@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/fsuid.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -116,6 +117,24 @@ annot_destination_after_fork (void)
     stpcpy (name_in_path, name);
 }
 
+/* A program may be ending because it has used up its descriptors.  */
+static bool
+deposit (struct annot_profile *profile, struct annot_deposit_outcome *outcome,
+         struct annot_error *error)
+{
+  struct rlimit limit;
+  if (annot_deposit (profile, file (), outcome, error))
+    return true;
+  if (error->system != EMFILE || outcome->moved_to
+      || getrlimit (RLIMIT_NOFILE, &limit) != 0)
+    return false;
+
+  setrlimit (RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+  bool written = annot_deposit (profile, file (), outcome, error);
+  setrlimit (RLIMIT_NOFILE, &limit);
+  return written;
+}
+
 void
 annot_destination_write (struct annot_profile *profile)
 {
@@ -127,7 +146,7 @@ annot_destination_write (struct annot_profile *profile)
   /* A set-uid program writes only where its user could.  */
   uid_t user = getauxval (AT_SECURE) ? setfsuid (first_user) : 0;
   gid_t group = getauxval (AT_SECURE) ? setfsgid (first_group) : 0;
-  bool written = annot_deposit (profile, file (), &outcome, &error);
+  bool written = deposit (profile, &outcome, &error);
   if (getauxval (AT_SECURE))
     {
       setfsuid (user);
