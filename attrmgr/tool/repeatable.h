@@ -10,7 +10,7 @@
 void fix_address_layout (void);
 
 /* Our environment, padded so that executing PATH with ARGV always starts with
-   the same stack pointer.  */
+   the same stack pointer, and the arguments in the same place.  */
 char **padded_environment (const char *path, char *const *argv,
                            struct annot_arena *arena);
 
