@@ -28,7 +28,7 @@ run_tests = $(with_build) TESTS='$(TESTS)' testsuite/lib/run-tests.sh
 unit-tests: $(unit_tests)
 
 check: build-packages
-	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran
+	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3
 	@$(MAKE) $(jobs) --silent check-built
 
 check-built: all $(unit_tests)
