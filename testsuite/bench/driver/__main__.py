@@ -20,10 +20,11 @@ from tables.seek import Seek
 from tables.speed import Speed
 from tables.stale import Stale
 from tables.statements import Statements
+from tables.threads import Threads
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Statements, Stale, Seek, Files)}
+    Statements, Stale, Seek, Files, Threads)}
 
 
 def parse_options():

@@ -79,4 +79,6 @@ def _family(kind, pattern):
 CORPUS = _family(CorpusProgram, "corpus/programs/*.sh")
 KERNELS = _family(SmallProgram, "kernels/*.c")
 BIG_CODE = _family(SmallProgram, "bigcode/*.c")
-ALL = {**CORPUS, **KERNELS, **BIG_CODE}
+# These take other arguments, and only the table "threads" runs them.
+THREADED = _family(SmallProgram, "threads/*.c")
+ALL = {**CORPUS, **KERNELS, **BIG_CODE, **THREADED}
