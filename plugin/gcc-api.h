@@ -53,11 +53,41 @@ namespace annot
 {
 
 /* What the hook that begins a diagnostic is given.  */
-#if GCCPLUGIN_VERSION_MAJOR >= 14
+#if GCCPLUGIN_VERSION_MAJOR >= 16
+using diagnostic_output = diagnostics::text_sink &;
+using started_diagnostic = const diagnostics::diagnostic_info;
+#elif GCCPLUGIN_VERSION_MAJOR == 15
+using diagnostic_output = diagnostic_text_output_format &;
+using started_diagnostic = const diagnostic_info;
+#elif GCCPLUGIN_VERSION_MAJOR == 14
+using diagnostic_output = diagnostic_context *;
 using started_diagnostic = const diagnostic_info;
 #else
+using diagnostic_output = diagnostic_context *;
 using started_diagnostic = diagnostic_info;
 #endif
+using start_hook = void (*) (diagnostic_output, started_diagnostic *);
+
+/* Where GCC keeps that hook.  */
+inline start_hook &
+diagnostic_start_hook ()
+{
+#if GCCPLUGIN_VERSION_MAJOR >= 16
+  return diagnostics::text_starter (global_dc);
+#elif GCCPLUGIN_VERSION_MAJOR == 15
+  return diagnostic_text_starter (global_dc);
+#else
+  return diagnostic_starter (global_dc);
+#endif
+}
+
+/* The top-level asm after NODE, or null.  From GCC 16 on, the link has the
+   type of a base class.  */
+inline asm_node *
+next_asm (asm_node *node)
+{
+  return static_cast<asm_node *> (node->next);
+}
 
 /* Return FRESH, which is to replace OLD, with the BLOCK and the
    discriminator of OLD.  */

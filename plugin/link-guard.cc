@@ -28,8 +28,9 @@ plant_guard ()
 void
 lift_guards ()
 {
-  for (asm_node *node = symtab->first_asm_symbol (); node; node = node->next)
-    if (strcmp (TREE_STRING_POINTER (node->asm_str), guard) == 0)
+  for (auto *node = symtab->first_asm_symbol (); node; node = next_asm (node))
+    if (TREE_CODE (node->asm_str) == STRING_CST
+        && strcmp (TREE_STRING_POINTER (node->asm_str), guard) == 0)
       node->asm_str = build_string (1, "");
 }
 

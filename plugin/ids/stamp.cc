@@ -46,23 +46,23 @@ add_token (const line_map_macro *expansion, size_t index, location_t spelling)
   return expansion->start_location + index;
 }
 
-diagnostic_starter_fn gcc_starter;
+start_hook gcc_starter;
 
 /* Begin DIAGNOSTIC at the location that its stamp replaced.  Otherwise GCC
    looks for the includers of the imaginary macro, and leaves out "In file
    included from".  */
 void
-start_diagnostic (diagnostic_context *context, started_diagnostic *diagnostic)
+start_diagnostic (diagnostic_output output, started_diagnostic *diagnostic)
 {
   if (const stamp *found = find_stamp (diagnostic->richloc->get_loc ()))
     diagnostic->richloc->set_range (0, found->model, SHOW_RANGE_WITH_CARET);
-  gcc_starter (context, diagnostic);
+  gcc_starter (output, diagnostic);
 }
 
 void
 intercept_diagnostics ()
 {
-  diagnostic_starter_fn &starter = diagnostic_starter (global_dc);
+  start_hook &starter = diagnostic_start_hook ();
   if (starter == start_diagnostic)
     return;
   gcc_starter = starter;
