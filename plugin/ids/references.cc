@@ -52,7 +52,8 @@ for_each_operand (const gimple *stmt, Visitor visit)
     return;
   for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
     if (tree operand = gimple_op (stmt, i))
-      visit (operand);
+      /* An asm keeps each operand in a list with its constraint.  */
+      visit (TREE_CODE (operand) == TREE_LIST ? TREE_VALUE (operand) : operand);
 }
 
 /* A stamp for OWNER, whose statement is at LOCATION, that names the inlined
