@@ -105,7 +105,7 @@ enum annot_repeat
   ANNOT_REPEAT_MOVE,    /* A read, then a write.  */
   ANNOT_REPEAT_STORE,   /* A write.  */
   ANNOT_REPEAT_COMPARE, /* Two reads, until they differ.  */
-  ANNOT_REPEAT_SCAN     /* A read, until it finds a byte.  */
+  ANNOT_REPEAT_SCAN     /* A read, until it finds a value.  */
 };
 
 enum annot_mask

@@ -29,6 +29,15 @@ touch (const struct annot_area *area, uint64_t address, uint32_t access,
     annot_record (address, access, bytes);
 }
 
+static inline bool
+are_equal (const uint8_t *a, const void *b, unsigned bytes)
+{
+  for (unsigned i = 0; i < bytes; i++)
+    if (a[i] != ((const uint8_t *)b)[i])
+      return false;
+  return true;
+}
+
 void
 annot_hook_repeat (const struct annot_hook_frame *frame)
 {
@@ -47,8 +56,9 @@ annot_hook_repeat (const struct annot_hook_frame *frame)
       touch (area, (uintptr_t)dest, frame->arguments.access + has_source,
              bytes);
 
-      if ((kind == ANNOT_REPEAT_COMPARE && *source != *dest)
-          || (kind == ANNOT_REPEAT_SCAN && *dest == (uint8_t)frame->rax))
+      if ((kind == ANNOT_REPEAT_COMPARE && !are_equal (dest, source, bytes))
+          || (kind == ANNOT_REPEAT_SCAN
+              && are_equal (dest, &frame->rax, bytes)))
         break;
     }
 }

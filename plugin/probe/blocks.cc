@@ -44,7 +44,7 @@ callee_name (rtx symbol)
 annot_ending
 ending_of (rtx_insn *insn)
 {
-  if (CALL_P (insn))
+  if (isa::is_call (insn))
     return isa::called_symbol (insn) ? ANNOT_ENDS_IN_CALL
                                      : ANNOT_ENDS_IN_INDIRECT_CALL;
   if (isa::is_repeat (insn))

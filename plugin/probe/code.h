@@ -135,6 +135,9 @@ void find_predicates (code &);
 /* owners.cc: give each instruction and access its site.  */
 void find_owners (code &);
 
+/* place.cc: write the probes and their stubs.  */
+void place_probes (code &);
+
 /* shadow.cc: output a skeleton with the layout of the unprobed code.  */
 void output_shadow (code &);
 void finish_shadows ();

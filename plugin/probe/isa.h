@@ -24,6 +24,9 @@ bool is_padding (rtx_insn *insn, align_flags *alignment);
 /* Whether INSN is a string instruction that repeats.  */
 bool is_repeat (rtx_insn *insn);
 
+/* Whether INSN calls a function, perhaps by a jump.  */
+bool is_call (rtx_insn *insn);
+
 /* Whether INSN is a direct branch on the condition flags.  */
 bool is_branch (const rtx_insn *insn);
 
@@ -40,8 +43,32 @@ predicate predicate_of (const instruction &);
 void add_jump_like (assembly &text, const rtx_insn *insn,
                     const std::string &label);
 
-/* Write the probes and stubs of CODE.  */
-void place_probes (code &);
+/* Whether INSN marks a place to land on or to patch, so that no probe may
+   come before it.  */
+bool must_come_first (rtx_insn *insn);
+
+/* Whether the condition flags hold a value just before INSN.  */
+bool flags_are_live (const rtx_insn *insn);
+
+/* The probes.  Each stands just before the instruction that it is given; a
+   null one means that no register is known to be free there.  Those that can
+   change the function add a stub to it.  */
+
+/* Announce RUN, and see that the control stream has room.  */
+assembly run_probe (code &, unsigned run, const rtx_insn *next);
+/* Only see that it has room.  */
+assembly stream_probe (code &, const rtx_insn *next);
+/* Announce the run NOT_TAKEN or the one after it, as BRANCH will decide.  */
+assembly branch_probe (const code &, unsigned not_taken,
+                       const rtx_insn *branch);
+/* Announce whether a predicated instruction will be squashed.  */
+assembly predicate_probe (const code &, const instruction &);
+/* Announce RUN and the target of the indirect BRANCH.  */
+assembly indirect_probe (const code &, unsigned run, const rtx_insn *branch);
+/* Filter the group of accesses that starts with A.  */
+assembly access_probe (code &, const access &a, const rtx_insn *next);
+/* Call an instruction's hook.  RUN is the one that repeats it, if any.  */
+assembly hook_probe (const code &, const instruction &, unsigned run);
 
 /* TEXT, made fit to stand among the compiler's own output.  */
 assembly in_own_syntax (const assembly &text);

@@ -64,14 +64,17 @@ is_argument (const access &a)
   return reg_mentioned_p (stack_pointer_rtx, a.mem);
 }
 
+/* Whether A, an access of INSN, is what a call pushes or a return pops.  */
+bool
+is_return_address (const access &a, const rtx_insn *insn)
+{
+  return !NONJUMP_INSN_P (insn) && a.address && !a.mem;
+}
+
 /* A is an access of the instruction at USER, whose site is LOCATED or null.  */
 const site *
 owner_of (const access &a, location_t user, const site *located)
 {
-  /* Only calls and returns have an address but no operand.  */
-  if (!a.mem && a.address && !(a.flags & ANNOT_ACCESS_PREFETCH))
-    return pseudo_op (ANNOT_OP_FRAME);
-
   if (a.mem)
     {
       if (is_spill (a.mem))
@@ -104,8 +107,9 @@ find_owners (instruction &i)
   const site *located = in_frame ? pseudo_op (ANNOT_OP_FRAME)
                                  : site_at (INSN_LOCATION (i.insn));
   for (access &a : i.accesses)
-    a.owner
-        = in_frame ? located : owner_of (a, INSN_LOCATION (i.insn), located);
+    a.owner = in_frame || is_return_address (a, i.insn)
+                  ? pseudo_op (ANNOT_OP_FRAME)
+                  : owner_of (a, INSN_LOCATION (i.insn), located);
 
   if (!i.accesses.empty () && !CALL_P (i.insn)
       && (!located || is_plain_move (i.insn)))

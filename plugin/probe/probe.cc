@@ -139,7 +139,7 @@ probe_function (function *fn)
         p.probed_start = new_label ();
         b.probes_ahead.define (p.probed_start);
       }
-  isa::place_probes (current);
+  place_probes (current);
   for (auto b = current.blocks.rbegin (); b != current.blocks.rend (); ++b)
     if (part &p = current.parts[b->part]; p.probed_end.empty ())
       {

@@ -10,9 +10,20 @@ namespace annot
 namespace isa
 {
 
-/* Whether INSN marks a place to land on or to patch, so that no probe may
-   come before it.  */
-bool must_come_first (rtx_insn *insn);
+/* Patterns and unspecs are known by name, since their numbers, and whether
+   they exist, depend on the version of GCC.  */
+bool is_pattern (rtx_insn *insn, const char *prefix);
+bool is_unspec (const_rtx x, const char *name);
+
+/* The unspec by which ADDRESS refers to the global offset table, or null.  */
+const_rtx table_reference (const_rtx address);
+
+/* The bytes and the lanes of the value X.  */
+unsigned size_of (const_rtx x);
+unsigned lanes_of (const_rtx x);
+
+/* The text of INSN if it is an asm statement, or else null.  */
+const char *asm_text (const rtx_insn *insn);
 
 /* The operand that says where the call or indirect jump INSN goes.  */
 rtx branch_target (const rtx_insn *insn);

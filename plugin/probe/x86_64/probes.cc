@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The instructions of the probes, and where each probe goes.  libprof's
-   abi/events.h says what they work on.  T and U are borrowed registers.
+/* The instructions of the probes.  libprof's abi/events.h says what they work
+   on.  T and U are borrowed registers.
 
      an access to A                 a branch on condition CC
        lea A, T                       mov %gs:CONTROL_CURSOR, T
@@ -40,100 +40,29 @@ may_handle_signals (tree decl)
                  && TYPE_PRECISION (TREE_TYPE (first)) == INT_TYPE_SIZE));
 }
 
-/* The first instruction of B that a probe may precede, or null.  */
-instruction *
-first_instruction (block &b)
-{
-  for (instruction &i : b.instructions)
-    if (!must_come_first (i.insn))
-      return &i;
-  return nullptr;
-}
-
-class probe_writer
-{
-public:
-  explicit probe_writer (code &function) : m_function (function) {}
-
-  void write ();
-
-private:
-  std::string id (unsigned word) const;
-  std::string access_id (const access &) const;
-  const rtx_insn *first_insn (unsigned block);
-  assembly &start_of (unsigned block);
-  assembly &way_into (unsigned block);
-
-  void call_if (assembly &, const char *condition, const std::string &routine);
-  void drain_if_full (assembly &);
-  void check_entry (assembly &, const scratch &, const gpr &);
-  void choose_run (assembly &, const gpr &t, const gpr &u,
-                   const std::string &condition, unsigned if_so,
-                   unsigned otherwise);
-  assembly run_probe (unsigned run, const rtx_insn *next);
-  assembly stream_probe (const rtx_insn *next);
-  assembly branch_probe (unsigned not_taken, const rtx_insn *branch);
-  assembly predicate_probe (const instruction &);
-  assembly indirect_probe (unsigned run, const rtx_insn *branch);
-  assembly access_probe (const access &, const rtx_insn *next);
-  assembly hook_probe (const instruction &, unsigned run);
-  void probe_accesses (block &);
-  void probe_start (unsigned run);
-  void probe_ending (unsigned run);
-
-  code &m_function;
-};
-
 std::string
-probe_writer::id (unsigned word) const
+id (const code &function, unsigned word)
 {
-  return formatted ("%s+%zu(%%rip)", m_function.ids.c_str (),
+  return formatted ("%s+%zu(%%rip)", function.ids.c_str (),
                     word * sizeof (uint32_t));
 }
 
 std::string
-probe_writer::access_id (const access &a) const
+access_id (const code &function, const access &a)
 {
-  return id (m_function.runs.size () + a.index);
-}
-
-/* The instruction whose free registers are those at the start of BLOCK.  */
-const rtx_insn *
-probe_writer::first_insn (unsigned block)
-{
-  for (; block != ANNOT_NO_INDEX; block = m_function.blocks[block].next)
-    if (instruction *first = first_instruction (m_function.blocks[block]))
-      return first->insn;
-  return nullptr;
-}
-
-/* The place for a probe that runs whenever BLOCK does.  */
-assembly &
-probe_writer::start_of (unsigned block)
-{
-  instruction *first = first_instruction (m_function.blocks[block]);
-  return first ? first->probes : m_function.blocks[block].probes_after;
-}
-
-/* The place for a probe that runs only when control falls into BLOCK.  */
-assembly &
-probe_writer::way_into (unsigned block)
-{
-  return m_function.blocks[block].heads.empty ()
-             ? start_of (block)
-             : m_function.blocks[block].probes_ahead;
+  return id (function, function.runs.size () + a.index);
 }
 
 /* Add to TEXT a jump on CONDITION to a stub that calls ROUTINE.  */
 void
-probe_writer::call_if (assembly &text, const char *condition,
-                       const std::string &routine)
+call_if (code &function, assembly &text, const char *condition,
+         const std::string &routine)
 {
   std::string stub = new_label (), back = new_label ();
   text.add ("j%s %s", condition, stub.c_str ());
   text.define (back);
 
-  assembly &stubs = m_function.stubs;
+  assembly &stubs = function.stubs;
   stubs.define (stub);
   stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
   stubs.add ("call %s", routine.c_str ());
@@ -142,20 +71,20 @@ probe_writer::call_if (assembly &text, const char *condition,
 
 /* The sign flag must be that of the control cursor.  */
 void
-probe_writer::drain_if_full (assembly &text)
+drain_if_full (code &function, assembly &text)
 {
-  call_if (text, "ns", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
+  call_if (function, text, "ns", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
 }
 
 /* Add what a function does before its first event: see that the thread has
    an area, and that no probe has been interrupted.  */
 void
-probe_writer::check_entry (assembly &text, const scratch &borrowed,
-                           const gpr &t)
+check_entry (code &function, assembly &text, const scratch &borrowed,
+             const gpr &t)
 {
   text.add ("mov __annot_ready(%%rip),%s", t.q);
   text.add ("cmpb $0,%%fs:(%s)", t.q);
-  call_if (text, "e", "__annot_enter");
+  call_if (function, text, "e", "__annot_enter");
   if (!may_handle_signals (current_function_decl))
     return;
 
@@ -164,10 +93,10 @@ probe_writer::check_entry (assembly &text, const scratch &borrowed,
   text.add ("cmp %%gs:%d,%s", ANNOT_AT_RESTORER, t.q);
   text.add ("je %s", stub.c_str ());
 
-  assembly &stubs = m_function.stubs;
+  assembly &stubs = function.stubs;
   stubs.define (stub);
   stubs.add (borrowed.leaving ());
-  stubs.add ("lea %s(%%rip),%%rcx", m_function.parts[0].probed_start.c_str ());
+  stubs.add ("lea %s(%%rip),%%rcx", function.parts[0].probed_start.c_str ());
   stubs.add ("jmp *%%gs:%d", ANNOT_AT_HANDLER);
 }
 
@@ -190,62 +119,17 @@ load_cursor (assembly &text, const gpr &t)
   text.add ("mov %%gs:%d,%s", ANNOT_AT_CONTROL_CURSOR, t.q);
 }
 
-/* Announce RUN, just before the instruction NEXT.  */
-assembly
-probe_writer::run_probe (unsigned run, const rtx_insn *next)
-{
-  scratch borrowed (next);
-  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
-  borrowed.borrow_flags ();
-
-  assembly text;
-  if (run == 0)
-    check_entry (text, borrowed, t);
-  load_cursor (text, t);
-  text.add ("mov %s,%s", id (run).c_str (), u.l);
-  append_event (text, t, u, true);
-  drain_if_full (text);
-  return borrowed.around (text);
-}
-
-/* See that the control stream has room.  */
-assembly
-probe_writer::stream_probe (const rtx_insn *next)
-{
-  scratch borrowed (next);
-  borrowed.borrow_flags ();
-
-  assembly text;
-  text.add ("cmpq $0,%%gs:%d", ANNOT_AT_CONTROL_CURSOR);
-  drain_if_full (text);
-  return borrowed.around (text);
-}
-
 /* Add what announces the run IF_SO if the flags meet CONDITION, and else the
    run OTHERWISE.  */
 void
-probe_writer::choose_run (assembly &text, const gpr &t, const gpr &u,
-                          const std::string &condition, unsigned if_so,
-                          unsigned otherwise)
+choose_run (const code &function, assembly &text, const gpr &t, const gpr &u,
+            const std::string &condition, unsigned if_so, unsigned otherwise)
 {
   load_cursor (text, t);
-  text.add ("mov %s,%s", id (otherwise).c_str (), u.l);
-  text.add ("cmov%s %s,%s", condition.c_str (), id (if_so).c_str (), u.l);
+  text.add ("mov %s,%s", id (function, otherwise).c_str (), u.l);
+  text.add ("cmov%s %s,%s", condition.c_str (), id (function, if_so).c_str (),
+            u.l);
   append_event (text, t, u, false);
-}
-
-/* Announce the run NOT_TAKEN or the one after it, as BRANCH will decide.  */
-assembly
-probe_writer::branch_probe (unsigned not_taken, const rtx_insn *branch)
-{
-  scratch borrowed (branch);
-  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
-  rtx condition = XEXP (SET_SRC (PATTERN (branch)), 0);
-
-  assembly text;
-  choose_run (text, t, u, operand_text (condition, 'C'), not_taken + 1,
-              not_taken);
-  return borrowed.around (text);
 }
 
 /* Add what sets the zero flag if no lane of the mask of I is active.  */
@@ -268,9 +152,72 @@ test_mask (assembly &text, const instruction &i, const gpr &t)
   text.add ("test %s,%s", t.q, t.q);
 }
 
-/* Announce whether the predicated instruction I will be squashed.  */
+/* Add what stores the vector or mask register REG at OFFSET(%rsp).  */
+void
+store_register (assembly &text, rtx reg, int offset)
+{
+  unsigned bytes = size_of (reg);
+  const char *move = TARGET_AVX ? "vmovdqu" : "movdqu";
+  int modifier = 0;
+  if (MASK_REG_P (reg))
+    move = TARGET_AVX512BW ? "kmovq" : "kmovw";
+  else if (MMX_REG_P (reg))
+    move = "movq";
+  else if (bytes == ANNOT_VECTOR_BYTES || EXT_REX_SSE_REG_P (reg))
+    {
+      move = "vmovdqu64";
+      modifier = 'g';
+    }
+  text.add ("%s %s,%d(%%rsp)", move, operand_text (reg, modifier).c_str (),
+            offset);
+}
+
+} // namespace
+
 assembly
-probe_writer::predicate_probe (const instruction &i)
+run_probe (code &function, unsigned run, const rtx_insn *next)
+{
+  scratch borrowed (next);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  borrowed.borrow_flags ();
+
+  assembly text;
+  if (run == 0)
+    check_entry (function, text, borrowed, t);
+  load_cursor (text, t);
+  text.add ("mov %s,%s", id (function, run).c_str (), u.l);
+  append_event (text, t, u, true);
+  drain_if_full (function, text);
+  return borrowed.around (text);
+}
+
+assembly
+stream_probe (code &function, const rtx_insn *next)
+{
+  scratch borrowed (next);
+  borrowed.borrow_flags ();
+
+  assembly text;
+  text.add ("cmpq $0,%%gs:%d", ANNOT_AT_CONTROL_CURSOR);
+  drain_if_full (function, text);
+  return borrowed.around (text);
+}
+
+assembly
+branch_probe (const code &function, unsigned not_taken, const rtx_insn *branch)
+{
+  scratch borrowed (branch);
+  const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
+  rtx condition = XEXP (SET_SRC (PATTERN (branch)), 0);
+
+  assembly text;
+  choose_run (function, text, t, u, operand_text (condition, 'C'),
+              not_taken + 1, not_taken);
+  return borrowed.around (text);
+}
+
+assembly
+predicate_probe (const code &function, const instruction &i)
 {
   scratch borrowed (i.insn);
   const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
@@ -283,14 +230,14 @@ probe_writer::predicate_probe (const instruction &i)
       borrowed.borrow_flags ();
       test_mask (text, i, t);
     }
-  choose_run (text, t, u, condition, i.guard.run + !i.guard.works_if_true,
+  choose_run (function, text, t, u, condition,
+              i.guard.run + !i.guard.works_if_true,
               i.guard.run + i.guard.works_if_true);
   return borrowed.around (text);
 }
 
-/* Announce RUN and the target of the indirect BRANCH.  */
 assembly
-probe_writer::indirect_probe (unsigned run, const rtx_insn *branch)
+indirect_probe (const code &function, unsigned run, const rtx_insn *branch)
 {
   rtx target = branch_target (branch);
   scratch borrowed (branch, target);
@@ -308,14 +255,13 @@ probe_writer::indirect_probe (unsigned run, const rtx_insn *branch)
     text.add ("mov %s,%s", operand_text (target).c_str (), u.q);
   load_cursor (text, t);
   text.add ("mov %s,%%gs:%d(,%s,2)", u.q, ANNOT_AT_TARGETS_END, t.q);
-  text.add ("mov %s,%s", id (run).c_str (), u.l);
+  text.add ("mov %s,%s", id (function, run).c_str (), u.l);
   append_event (text, t, u, false);
   return borrowed.around (text);
 }
 
-/* Filter the group of accesses that starts with A.  */
 assembly
-probe_writer::access_probe (const access &a, const rtx_insn *next)
+access_probe (code &function, const access &a, const rtx_insn *next)
 {
   scratch borrowed (next, a.address);
   const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
@@ -354,14 +300,14 @@ probe_writer::access_probe (const access &a, const rtx_insn *next)
     }
   text.define (back);
 
-  assembly &stubs = m_function.stubs;
+  assembly &stubs = function.stubs;
   stubs.define (stub);
   place.load (stubs, t, first);
   stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
   if (first != last)
     stubs.add ("push $%d", last - first);
   stubs.add ("push %s", t.q);
-  stubs.add ("push %s", access_id (a).c_str ());
+  stubs.add ("push %s", access_id (function, a).c_str ());
   stubs.add ("call *%%gs:%d", first != last ? ANNOT_AT_SPAN
                               : a.flags & ANNOT_ACCESS_PREFETCH
                                   ? ANNOT_AT_PREFETCH
@@ -370,30 +316,8 @@ probe_writer::access_probe (const access &a, const rtx_insn *next)
   return borrowed.around (text);
 }
 
-/* Add what stores the vector or mask register REG at OFFSET(%rsp).  */
-void
-store_register (assembly &text, rtx reg, int offset)
-{
-  unsigned bytes = GET_MODE_SIZE (GET_MODE (reg)).to_constant ();
-  const char *move = TARGET_AVX ? "vmovdqu" : "movdqu";
-  int modifier = 0;
-  if (MASK_REG_P (reg))
-    move = TARGET_AVX512BW ? "kmovq" : "kmovw";
-  else if (MMX_REG_P (reg))
-    move = "movq";
-  else if (bytes == ANNOT_VECTOR_BYTES || EXT_REX_SSE_REG_P (reg))
-    {
-      move = "vmovdqu64";
-      modifier = 'g';
-    }
-  text.add ("%s %s,%d(%%rsp)", move, operand_text (reg, modifier).c_str (),
-            offset);
-}
-
-/* Call the hook of I, with a struct annot_hook_arguments on the stack.  RUN is
-   the one that repeats I, if any.  */
 assembly
-probe_writer::hook_probe (const instruction &i, unsigned run)
+hook_probe (const code &function, const instruction &i, unsigned run)
 {
   const hook_call &hook = i.hook;
   const int vectors_at = offsetof (annot_hook_arguments, indexes);
@@ -401,7 +325,7 @@ probe_writer::hook_probe (const instruction &i, unsigned run)
   scratch borrowed (i.insn, hook.base);
   assembly text;
 
-  std::string operand = run == ANNOT_NO_INDEX ? "$0" : id (run);
+  std::string operand = run == ANNOT_NO_INDEX ? "$0" : id (function, run);
   if (hook.base)
     {
       const gpr &t = borrowed.borrow_register ();
@@ -418,105 +342,10 @@ probe_writer::hook_probe (const instruction &i, unsigned run)
   text.add ("push %s", operand.c_str ());
   auto hooked = std::find_if (i.accesses.begin (), i.accesses.end (),
                               [] (const access &a) { return !a.address; });
-  text.add ("push %s", access_id (*hooked).c_str ());
+  text.add ("push %s", access_id (function, *hooked).c_str ());
   text.add ("push $%u", hook.request.bits);
   text.add ("call *%%gs:%d", ANNOT_AT_HOOK);
   return borrowed.around (text);
-}
-
-/* Saving the flags is slow, so a probe moves up to before the instruction
-   that set them if it can, though never past another.  */
-void
-probe_writer::probe_accesses (block &b)
-{
-  instruction *limit = first_instruction (b);
-  for (instruction &i : b.instructions)
-    {
-      for (const access &a : i.accesses)
-        if (a.address && !(a.flags & ANNOT_ACCESS_FOLLOWS))
-          {
-            instruction *at = &i;
-            while (flags_are_live (at->insn) && at > limit
-                   && !modified_in_p (a.address, at[-1].insn))
-              at--;
-            limit = flags_are_live (at->insn) ? &i : at;
-            limit->probes.add (access_probe (a, limit->insn));
-          }
-      if (i.hook.request.is.hook && b.ending != ANNOT_ENDS_IN_REPEAT)
-        {
-          i.probes.add (hook_probe (i, ANNOT_NO_INDEX));
-          limit = &i;
-        }
-    }
-}
-
-/* Probe RUN, if it is announced where it starts.  */
-void
-probe_writer::probe_start (unsigned index)
-{
-  const run &r = m_function.runs[index];
-  if (index == 0)
-    way_into (0).add (run_probe (index, first_insn (0)));
-  else if (r.cause == ANNOT_RUN_RETURN)
-    way_into (r.first).add (run_probe (index, first_insn (r.first)));
-  else if (r.cause == ANNOT_RUN_ARRIVAL)
-    start_of (r.first).add (run_probe (index, first_insn (r.first)));
-}
-
-/* Probe RUN, if it is announced by the branch that leads to it.  */
-void
-probe_writer::probe_ending (unsigned index)
-{
-  const run &r = m_function.runs[index];
-  if (r.cause != ANNOT_RUN_NOT_TAKEN && r.cause != ANNOT_RUN_INDIRECT)
-    return;
-
-  block &b = m_function.blocks[r.from];
-  instruction &last = b.instructions.back ();
-  if (r.cause == ANNOT_RUN_INDIRECT)
-    last.probes.add (indirect_probe (index, last.insn));
-  else if (b.ending == ANNOT_ENDS_IN_BRANCH)
-    last.probes.add (branch_probe (index, last.insn));
-  else
-    {
-      last.probes.add (hook_probe (last, index + 1));
-      last.probes.add (run_probe (index, last.insn));
-    }
-}
-
-/* Probes that share a place run in the order in which they are written.  */
-void
-probe_writer::write ()
-{
-  /* Whether one pass through the function could overflow the stream.  */
-  bool is_huge = m_function.runs.size () >= ANNOT_CONTROL_SLACK;
-
-  for (unsigned run = 0; run < m_function.runs.size (); run++)
-    probe_start (run);
-  for (unsigned index = 0; index < m_function.blocks.size (); index++)
-    {
-      block &b = m_function.blocks[index];
-      if ((b.checks_stream || is_huge) && !b.starts_run)
-        start_of (index).add (stream_probe (first_insn (index)));
-      probe_accesses (b);
-      for (instruction &i : b.instructions)
-        if (i.guard.test)
-          {
-            i.probes.add (predicate_probe (i));
-            if (is_huge)
-              i.probes.add (stream_probe (i.insn));
-          }
-    }
-  for (unsigned run = 0; run < m_function.runs.size (); run++)
-    probe_ending (run);
-}
-
-} // namespace
-
-void
-place_probes (code &function)
-{
-  probe_writer (function).write ();
 }
 
 } // namespace isa

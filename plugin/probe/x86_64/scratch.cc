@@ -8,8 +8,11 @@
 #include "probe/x86_64/scratch.h"
 
 #include "probe/isa.h"
+#include "probe/x86_64/insns.h"
 
 #include "df.h"
+#include "insn-config.h"
+#include "recog.h"
 #include "regs.h"
 #include "function-abi.h"
 #include "varasm.h"
@@ -114,6 +117,18 @@ gprs_clobbered_by (function *fn)
   return changed & by_convention;
 }
 
+/* Whether the function has an asm that does not say what it reads or writes.
+   Such code may leave a value in any register for a later asm to pick up.  */
+bool
+has_basic_asm ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONJUMP_INSN_P (insn) && !extract_asm_operands (PATTERN (insn)))
+      if (const char *text = asm_text (insn); text && *text)
+        return true;
+  return false;
+}
+
 void
 record_block (basic_block bb, unsigned clobbered, unsigned usable)
 {
@@ -147,6 +162,8 @@ record_liveness (function *fn)
   if (!is_supported ())
     return;
   before_insn.assign (get_max_uid (), liveness ());
+  if (has_basic_asm ())
+    return;
   df_analyze ();
   unsigned clobbered = gprs_clobbered_by (fn);
   basic_block bb;

@@ -17,9 +17,6 @@ struct gpr
   const char *q, *l, *b;
 };
 
-/* Whether the condition flags hold a value just before INSN.  */
-bool flags_are_live (const rtx_insn *insn);
-
 /* What one probe borrows.  Free registers are used first; others, and the
    flags, are saved at the far end of the red zone, where a signal handler
    does not reach.  Borrow everything before writing the probe's body.  */
