@@ -44,7 +44,7 @@ begin_life (struct annot_thread *thread)
   pthread_mutexattr_setrobust (&robust, PTHREAD_MUTEX_ROBUST);
   pthread_mutex_init (&thread->life, &robust);
   /* It is free.  Nobody ever waits for it, so it has no order among locks.  */
-  pthread_mutex_trylock (&thread->life);
+  (void)pthread_mutex_trylock (&thread->life);
 }
 
 /* Take over THREAD and return true, if it has died.  */
