@@ -37,7 +37,7 @@ annot_combination_add (struct annot_combination *combination,
       || (combination->is_average && !annot_average_start (input, error)))
     return false;
   if (input->arena != result->arena || !is_empty (result))
-    return annot_merge (result, input, error);
+    return annot_merge_unsorted (result, input, error);
   *result = *input;
   return true;
 }
@@ -50,5 +50,6 @@ annot_combination_finish (struct annot_combination *combination,
   struct annot_attr *mark = annot_header_find (result, ANNOT_KEY_AVERAGED);
   if (mark)
     annot_attrs_remove (&result->header->attrs, mark);
-  return !combination->is_average || annot_average_finish (result, error);
+  return combination->is_average ? annot_average_finish (result, error)
+                                 : annot_profile_settle (result, error);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/index-file.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -162,7 +163,10 @@ replace_index (const char *path, int fd, struct annot_arena *arena,
 
   struct annot_replacement replacement;
   if (!annot_replace_begin (&replacement, name, arena, error))
-    return false;
+    {
+      errno = error->system;
+      return annot_fail_system (error, "create its index");
+    }
   if (write_index (replacement.fd, fd, &status, arena, error))
     return annot_replace_commit (&replacement, error);
   annot_replace_cancel (&replacement);

@@ -20,30 +20,37 @@ only_block_named (const struct annot_profile *profile, const char *name)
   return profile->blocks[i];
 }
 
+/* Whether INTO may have a namesake of BLOCK such that just one of the two has
+   labels.  */
+static bool
+may_join (const struct annot_profile *into, const struct annot_block *block)
+{
+  const struct annot_block unlabelled = { .name = block->name };
+  return is_unlabelled (block) ? into->has_labels
+                               : annot_profile_find (into, &unlabelled) != NULL;
+}
+
 /* The block of INTO that BLOCK of FROM belongs to, or null if it is new.  */
 static struct annot_block *
-counterpart (const struct annot_profile *into, const struct annot_profile *from,
+counterpart (struct annot_profile *into, const struct annot_profile *from,
              const struct annot_block *block)
 {
   struct annot_block *found = annot_profile_find (into, block);
-  if (found)
-    return found;
-  found = only_block_named (into, block->name);
-  if (found && (is_unlabelled (found) || is_unlabelled (block))
-      && only_block_named (from, block->name))
-    return found;
-  return NULL;
+  if (!found && may_join (into, block) && only_block_named (from, block->name)
+      && annot_profile_sort (into))
+    return only_block_named (into, block->name);
+  return found;
 }
 
 bool
-annot_merge (struct annot_profile *into, const struct annot_profile *from,
-             struct annot_error *error)
+annot_merge_unsorted (struct annot_profile *into,
+                      const struct annot_profile *from,
+                      struct annot_error *error)
 {
-  if (!annot_profile_settle (into, error)
-      || (from->header && !annot_header_merge (into, from->header, error)))
+  if (from->header && !annot_header_merge (into, from->header, error))
     return false;
 
-  /* Pair the blocks before adding any, while INTO is still in order.  */
+  /* Pair the blocks before adding any, so that INTO is sorted at most once.  */
   struct annot_block **targets
       = ANNOT_NEW (from->arena, struct annot_block *, from->n_blocks);
   if (!targets)
@@ -63,5 +70,14 @@ annot_merge (struct annot_profile *into, const struct annot_profile *from,
       if (!annot_block_add (target, block, error))
         return false;
     }
-  return annot_profile_settle (into, error);
+  return !into->arena->exhausted || annot_fail_memory (error);
+}
+
+bool
+annot_merge (struct annot_profile *into, const struct annot_profile *from,
+             struct annot_error *error)
+{
+  return annot_profile_settle (into, error)
+         && annot_merge_unsorted (into, from, error)
+         && annot_profile_settle (into, error);
 }

@@ -111,9 +111,11 @@ annot_profile_find (const struct annot_profile *profile,
 }
 
 static bool
-copy_labels (struct annot_block *block, const struct annot_block *like,
-             struct annot_arena *arena)
+copy_labels (struct annot_profile *profile, struct annot_block *block,
+             const struct annot_block *like)
 {
+  struct annot_arena *arena = profile->arena;
+  profile->has_labels |= like->source || like->fingerprint;
   if (like->source)
     block->source = annot_arena_copy (arena, like->source);
   if (like->fingerprint)
@@ -132,7 +134,7 @@ annot_profile_insert (struct annot_profile *profile,
   *block = (struct annot_block){ .name = annot_arena_copy (arena, like->name),
                                  .line = like->line,
                                  .attrs.arena = arena };
-  if (!copy_labels (block, like, arena))
+  if (!copy_labels (profile, block, like))
     return NULL;
 
   occupy (profile, block, hash_identity (block));
@@ -185,7 +187,7 @@ annot_profile_relabel (struct annot_profile *profile, struct annot_block *block,
                        const struct annot_block *like)
 {
   vacate (profile, find_slot (profile, block, hash_identity (block)));
-  bool copied = copy_labels (block, like, profile->arena);
+  bool copied = copy_labels (profile, block, like);
   occupy (profile, block, hash_identity (block));
   return copied;
 }
@@ -237,15 +239,20 @@ compare_blocks (const void *a, const void *b)
 }
 
 bool
-annot_profile_settle (struct annot_profile *profile, struct annot_error *error)
+annot_profile_sort (struct annot_profile *profile)
 {
   if (profile->unsorted)
-    annot_sort (profile->blocks, profile->n_blocks,
-                sizeof (struct annot_block *), compare_blocks, profile->arena);
-  if (profile->arena->exhausted)
-    return annot_fail_memory (error);
-  profile->unsorted = false;
+    profile->unsorted = !annot_sort (profile->blocks, profile->n_blocks,
+                                     sizeof (struct annot_block *),
+                                     compare_blocks, profile->arena);
+  return !profile->unsorted;
+}
 
+bool
+annot_profile_settle (struct annot_profile *profile, struct annot_error *error)
+{
+  if (!annot_profile_sort (profile) || profile->arena->exhausted)
+    return annot_fail_memory (error);
   for (size_t i = 0; i < profile->n_blocks; i++)
     if (!annot_attrs_settle (&profile->blocks[i]->attrs, error))
       return false;

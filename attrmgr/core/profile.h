@@ -42,6 +42,7 @@ struct annot_profile
   struct annot_block **blocks;
   size_t n_blocks;
   bool unsorted;
+  bool has_labels; /* Some block has a source or a fingerprint.  */
 
   /* The same blocks, hashed.  BLOCKS has room for half as many.  */
   struct annot_slot *slots;
@@ -88,6 +89,9 @@ void annot_block_identify (struct annot_block *block);
 bool annot_profile_add (struct annot_profile *profile,
                         const struct annot_block *from,
                         struct annot_error *error);
+
+/* Sort the blocks.  Fails only if memory runs out.  */
+bool annot_profile_sort (struct annot_profile *profile);
 
 /* Sort the blocks and settle their attributes.  Fails if memory has run out
    at any time, or a sum overflows.  */

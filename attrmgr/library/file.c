@@ -61,7 +61,7 @@ annot_file_read (struct annot_file *file, const char *path)
   struct annot_profile input = { .arena = &arena };
   struct annot_error error;
   bool ok = annot_read_file (&input, path, &error)
-            && annot_merge (&file->profile, &input, &error);
+            && annot_merge_unsorted (&file->profile, &input, &error);
   annot_arena_release (&arena, put_chunk);
   return ok || annot_file_fail (file, path, &error);
 }
@@ -96,7 +96,7 @@ annot_file_read_functions (struct annot_file *file, const char *path,
   struct annot_error error;
   struct annot_index *index = annot_index_open (path, &arena, &error);
   bool ok = index && gather (&input, index, names, count, &error)
-            && annot_merge (&file->profile, &input, &error);
+            && annot_merge_unsorted (&file->profile, &input, &error);
   if (index)
     annot_index_close (index);
   annot_arena_release (&arena, put_chunk);
@@ -116,9 +116,10 @@ static bool
 sort_blocks (struct annot_file *file)
 {
   struct annot_error error;
-  return !file->profile.unsorted
-         || annot_profile_settle (&file->profile, &error)
-         || annot_file_fail (file, NULL, &error);
+  if (annot_profile_sort (&file->profile))
+    return true;
+  annot_fail_memory (&error);
+  return annot_file_fail (file, NULL, &error);
 }
 
 struct annot_block *
