@@ -44,6 +44,7 @@ default_plugin = lib/annot.so
 plugin_header = include/annot-plugin.h
 library = lib/libattrmgr.a
 library_header = include/attrmgr.h
+program_header = include/annot.h
 
 # Probes exist for x86-64 only; everything else works on any host.
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -59,7 +60,7 @@ products = $(tool) $(runtime) $(plugin) $(default_plugin)
 all: tool libattrmgr libprof plugin
 tool: $(BUILD)/$(tool)
 libattrmgr: $(addprefix $(BUILD)/,$(library) $(library_header))
-libprof: $(addprefix $(BUILD)/,$(runtime))
+libprof: $(addprefix $(BUILD)/,$(runtime) $(program_header))
 plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin) $(plugin_header))
 
 # Sources
@@ -184,7 +185,8 @@ $(BUILD)/lib/annot.so: $(BUILD)/$(plugin)
 
 $(BUILD)/$(library_header): attrmgr/attrmgr.h
 $(BUILD)/$(plugin_header): plugin/$(plugin_header)
-$(addprefix $(BUILD)/,$(library_header) $(plugin_header)):
+$(BUILD)/$(program_header): libprof/annot.h
+$(addprefix $(BUILD)/,$(library_header) $(plugin_header) $(program_header)):
 	install -D -m 644 $< $@
 
 # Installing
@@ -198,13 +200,14 @@ install: all
 	install -D -m 644 $(BUILD)/$(plugin_header) '$(root)/$(plugin_header)'
 	install -D -m 644 $(BUILD)/$(library) '$(root)/$(library)'
 	install -D -m 644 $(BUILD)/$(library_header) '$(root)/$(library_header)'
+	install -D -m 644 $(BUILD)/$(program_header) '$(root)/$(program_header)'
 	$(if $(runtime),install -m 644 -t '$(root)/lib' $(addprefix $(BUILD)/,$(runtime)))
 	$(if $(default_plugin),cp -Pf $(BUILD)/$(default_plugin) '$(root)/lib')
 
 uninstall:
 	rm -f $(addprefix '$(root)'/,$(tool) $(runtime) lib/annot.so)
 	rm -f '$(root)/$(plugin_header)'
-	rm -f $(addprefix '$(root)'/,$(library) $(library_header))
+	rm -f $(addprefix '$(root)'/,$(library) $(library_header) $(program_header))
 	rm -rf '$(root)/lib/annot'
 
 clean:

@@ -9,6 +9,7 @@
 #include <stddef.h>
 
 #include "abi/events.h"
+#include "annot.h"
 
 struct annot_data_event
 {
@@ -39,6 +40,7 @@ struct annot_area
   void (*hook) (void);
   void (*restorer) (void);
   void (*handler) (long, long, long, annot_handler *);
+  int (*order) (enum __annot_command, struct annot_events *);
   struct annot_area *self;
   uint32_t filter_to_update; /* As an index of the area's words.  */
   uint32_t line_bytes;       /* Of the data cache, for hooks.  */
@@ -63,6 +65,7 @@ ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
 ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
 ANNOT_CHECK_AT (restorer, ANNOT_AT_RESTORER);
 ANNOT_CHECK_AT (handler, ANNOT_AT_HANDLER);
+ANNOT_CHECK_AT (order, ANNOT_AT_ORDER);
 ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
 ANNOT_CHECK_AT (filter_to_update, ANNOT_AT_FILTER_TO_UPDATE);
 ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);

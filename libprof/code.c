@@ -3,6 +3,12 @@
 
 #include "code.h"
 
+/* The bytes of an asm statement are fetched this many at a time.  */
+enum
+{
+  MAX_FETCH_BYTES = 16
+};
+
 /* Where a block's instructions are.  */
 struct block_place
 {
@@ -15,19 +21,20 @@ struct block_place
 struct builder
 {
   struct annot_code *code;
-  const struct annot_options *options;
+  const struct annot_machine *machine;
+  bool filter;
   unsigned line_shift;
-  uint32_t line_bias; /* From an address's line to its number.  */
-  bool filters_lines;
+  uint64_t bias; /* From an address to its place in all the code.  */
 
   const struct annot_function *function;
   ANNOT_ARRAY (struct block_place) places;
+  ANNOT_ARRAY (uint32_t) offsets; /* Of each instruction, in all the code.  */
 };
 
 static uint32_t
 line_of (const struct builder *builder, uint64_t address)
 {
-  return (address >> builder->line_shift) + builder->line_bias;
+  return (address + builder->bias) >> builder->line_shift;
 }
 
 static void
@@ -42,107 +49,140 @@ place_blocks (struct builder *builder)
       place->address = function->section_addresses[block->part] + block->offset;
       place->first_instruction = instruction;
       place->end = place->address;
-      for (uint32_t n = 0; n < block->instructions; n++)
+      for (uint32_t n = 0; n < block->instructions; n++, instruction++)
         {
+          builder->offsets.at[instruction] = place->end + builder->bias;
           place->last_address = place->end;
-          place->end += function->instructions[instruction++].bytes;
+          place->end += function->instructions[instruction].bytes;
         }
     }
 }
 
-/* Add the fetches of BLOCK.  *LINE is the line last fetched.  With filter=no,
-   every instruction is a fetch.  */
+/* Add the fetch of the BYTES at ADDRESS by the instruction ID, unless they are
+   in *LINE, the line last fetched.  With filter=no, add it anyway.  */
+static bool
+add_fetch (struct builder *builder, uint32_t id, uint64_t address,
+           uint32_t bytes, uint32_t *line)
+{
+  uint32_t first = line_of (builder, address);
+  uint32_t last = line_of (builder, address + bytes - 1);
+  if (builder->filter && first == *line && last == *line)
+    return true;
+
+  struct annot_code *code = builder->code;
+  if (!ANNOT_RESERVE (code->fetches, code->fetches.count + 1))
+    return false;
+  code->fetches.at[code->fetches.count++]
+      = (struct annot_fetch){ address, id, first, last - first + 1, bytes };
+  *line = last;
+  return true;
+}
+
 static bool
 add_fetches (struct builder *builder, uint32_t block, uint32_t *line)
 {
   const struct annot_function *function = builder->function;
   const struct block_place *place = &builder->places.at[block];
-  bool filter = builder->options->filter;
-  if (filter && line_of (builder, place->address) == *line
-      && line_of (builder, place->end - 1) == *line)
-    return true;
-
-  struct annot_code *code = builder->code;
-  uint32_t count = function->blocks[block].instructions;
-  if (!ANNOT_RESERVE (code->fetches, code->fetches.count + count))
-    return false;
-
   uint64_t address = place->address;
-  for (uint32_t i = place->first_instruction; count--; i++)
-    {
-      uint32_t bytes = function->instructions[i].bytes;
-      if (!bytes)
-        continue;
-      uint32_t first = line_of (builder, address);
-      uint32_t last = line_of (builder, address + bytes - 1);
-      if (!filter || first != *line || last != *line)
-        code->fetches.at[code->fetches.count++] = (struct annot_fetch){
-          address, function->first_instruction + i, bytes, { first, last }
-        };
-      *line = last;
-      address += bytes;
-    }
+  for (uint32_t i = place->first_instruction; address < place->end; i++)
+    for (uint32_t left = function->instructions[i].bytes; left;)
+      {
+        uint32_t bytes = left < MAX_FETCH_BYTES ? left : MAX_FETCH_BYTES;
+        if (!add_fetch (builder, function->first_instruction + i, address,
+                        bytes, line))
+          return false;
+        address += bytes;
+        left -= bytes;
+      }
   return true;
 }
 
 /* Choose the lines that stand for the fetches of RUN, which is entered from
    the line KNOWN.  Most runs bring in no more than two.  */
 static void
-choose_lines (struct annot_run *run, const struct annot_fetch *fetch,
-              size_t fetches, uint32_t known)
+choose_lines (struct annot_run *run, const struct annot_code *code,
+              const struct annot_run_details *details, uint32_t known)
 {
   uint32_t lines[2] = { known, known };
   unsigned count = 0;
-  for (; fetches--; fetch++)
+  for (uint32_t i = 0; i < details->fetches; i++)
     {
-      if (fetch->lines[1] - fetch->lines[0] > 1)
-        return;
-      for (int i = 0; i < 2; i++)
+      const struct annot_fetch *fetch
+          = &code->fetches.at[details->first_fetch + i];
+      for (uint32_t line = fetch->first_line;
+           line < fetch->first_line + fetch->lines; line++)
         {
-          if (fetch->lines[i] == known)
+          if (line == known)
             continue;
           if (count == 2)
             return;
-          known = lines[1] = lines[count++] = fetch->lines[i];
+          known = lines[1] = lines[count++] = line;
         }
     }
   run->lines[0] = lines[0];
   run->lines[1] = lines[1];
 }
 
+/* Fill in DETAILS with the branch or predicate that leads to the run ENTRY.
+   Return the line that it has just fetched, if that is certain.  */
+static uint32_t
+describe_cause (const struct builder *builder,
+                const struct annot_run_entry *entry,
+                struct annot_run_details *details)
+{
+  const struct annot_machine *machine = builder->machine;
+  struct annot_branch *branch = &details->branch;
+  if (annot_is_predicate_run (entry))
+    {
+      /* As a branch, it would jump over the work.  */
+      branch->address = builder->offsets.at[entry->from];
+      branch->taken = entry->cause == ANNOT_RUN_SQUASHED;
+      details->is_predicted = details->is_predicate
+          = machine->profiles_predicates;
+      return ANNOT_NO_LINE;
+    }
+  if (entry->cause < ANNOT_RUN_TAKEN)
+    return ANNOT_NO_LINE;
+
+  const struct annot_block_entry *block
+      = &builder->function->blocks[entry->from];
+  const struct block_place *place = &builder->places.at[entry->from];
+  branch->address = place->last_address + builder->bias;
+  branch->taken = entry->cause != ANNOT_RUN_NOT_TAKEN;
+  branch->is_indirect = entry->cause == ANNOT_RUN_INDIRECT;
+  branch->likely_taken
+      = branch->is_indirect || block->flags & ANNOT_BLOCK_LIKELY_TAKEN;
+  /* Which fixed target it has is of no account, only that it has one.  */
+  branch->target = branch->address;
+  details->is_call = block->ending == ANNOT_ENDS_IN_INDIRECT_CALL;
+  details->is_predicted = machine->profiles_branches
+                          && (block->ending != ANNOT_ENDS_IN_REPEAT
+                              || machine->counts_like_cachegrind);
+  return line_of (builder, place->end - 1);
+}
+
 static bool
 add_run (struct builder *builder, const struct annot_run_entry *entry)
 {
   struct annot_code *code = builder->code;
-  const struct annot_block_entry *blocks = builder->function->blocks;
-  struct annot_run run
-      = { { ANNOT_NO_LINE, ANNOT_NO_LINE }, annot_no_outcome () };
   struct annot_run_details details = { .first_fetch = code->fetches.count };
-
-  uint32_t known = ANNOT_NO_LINE;
-  if (entry->cause == ANNOT_RUN_TAKEN || entry->cause == ANNOT_RUN_NOT_TAKEN)
-    {
-      const struct block_place *from = &builder->places.at[entry->from];
-      run.outcome = annot_outcome_of (from->last_address,
-                                      entry->cause == ANNOT_RUN_TAKEN);
-      known = line_of (builder, from->end - 1);
-    }
-  else if (entry->cause == ANNOT_RUN_INDIRECT)
-    {
-      details.branch_address = builder->places.at[entry->from].last_address;
-      details.is_indirect = true;
-      details.is_call
-          = blocks[entry->from].ending == ANNOT_ENDS_IN_INDIRECT_CALL;
-    }
-
-  uint32_t line = known;
-  for (uint32_t b = entry->first; b != ANNOT_NO_INDEX; b = blocks[b].next)
+  uint32_t known = describe_cause (builder, entry, &details), line = known;
+  for (uint32_t b = entry->first; b != ANNOT_NO_INDEX;
+       b = builder->function->blocks[b].next)
     if (!add_fetches (builder, b, &line))
       return false;
   details.fetches = code->fetches.count - details.first_fetch;
-  if (builder->filters_lines)
-    choose_lines (&run, code->fetches.at + details.first_fetch, details.fetches,
-                  known);
+
+  struct annot_run run = { .outcome = ANNOT_ALWAYS_SETTLED };
+  if (details.is_predicate || details.is_call
+      || (details.is_predicted && !builder->filter))
+    run.outcome = ANNOT_NEVER_SETTLED;
+  else if (details.is_predicted)
+    run.outcome = annot_outcome_of (builder->machine, &details.branch);
+  if (!details.fetches)
+    run.lines[0] = run.lines[1] = ANNOT_IDLE_LINE;
+  else if (builder->filter)
+    choose_lines (&run, code, &details, known);
 
   code->runs.at[code->runs.count++] = run;
   code->details.at[code->details.count++] = details;
@@ -153,18 +193,26 @@ static void
 add_accesses (struct builder *builder)
 {
   const struct annot_function *function = builder->function;
-  uint32_t line_bytes
-      = builder->options->machine.caches[ANNOT_DCACHE].line_bytes;
-  struct annot_code *code = builder->code;
-  for (uint32_t i = 0; i < function->entry->accesses; i++)
+  uint32_t line_bytes = builder->machine->caches[ANNOT_DCACHE].line_bytes;
+  struct annot_access *accesses
+      = builder->code->accesses.at + function->first_access;
+  struct annot_access follower = { 0 };
+  for (uint32_t i = function->entry->accesses; i--;)
     {
       const struct annot_access_entry *entry = &function->accesses[i];
-      struct annot_access *access = &code->accesses.at[code->accesses.count++];
       bool in_one_line
           = entry->flags & ANNOT_ACCESS_ALIGNED && entry->bytes <= line_bytes;
-      access->bytes = in_one_line ? 1 : entry->bytes;
-      access->displacement = entry->displacement;
-      access[-1].is_followed = entry->flags & ANNOT_ACCESS_FOLLOWS;
+      uint8_t bytes = in_one_line ? 1 : entry->bytes;
+      uint8_t end = entry->displacement + bytes;
+      accesses[i] = (struct annot_access){
+        .bytes = bytes,
+        .displacement = entry->displacement,
+        .is_followed = follower.bytes,
+        .span_bytes = end > follower.span_bytes ? end : follower.span_bytes,
+      };
+      follower = entry->flags & ANNOT_ACCESS_FOLLOWS
+                     ? accesses[i]
+                     : (struct annot_access){ 0 };
     }
 }
 
@@ -173,16 +221,18 @@ add_function (struct builder *builder, struct annot_function *function)
 {
   struct annot_code *code = builder->code;
   const struct annot_function_entry *entry = function->entry;
+  size_t ids = code->accesses.count + entry->accesses + entry->instructions;
   if (!ANNOT_RESERVE (code->runs, code->runs.count + entry->runs)
       || !ANNOT_RESERVE (code->details, code->details.count + entry->runs)
-      || !ANNOT_RESERVE (code->accesses, code->accesses.count + entry->accesses)
-      || !ANNOT_RESERVE (builder->places, entry->blocks))
+      || !ANNOT_RESERVE (code->accesses, ids)
+      || !ANNOT_RESERVE (builder->places, entry->blocks)
+      || !ANNOT_RESERVE (builder->offsets, entry->instructions))
     return false;
 
   function->first_run = code->runs.count;
   function->first_access = code->accesses.count;
-  function->first_instruction = code->instructions;
-  code->instructions += entry->instructions;
+  function->first_instruction = function->first_access + entry->accesses;
+  code->accesses.count = ids;
 
   builder->function = function;
   place_blocks (builder);
@@ -199,18 +249,17 @@ add_function (struct builder *builder, struct annot_function *function)
   return true;
 }
 
-/* Number the lines of MODULE after those of the others.  */
+/* Lay the code of MODULE after that of the others.  */
 static void
-number_lines (struct builder *builder, const struct annot_module *module)
+append_code (struct builder *builder, const struct annot_module *module)
 {
-  const uint64_t round = ANNOT_FILTER_SETS;
+  const uint64_t page = ANNOT_PAGE_BYTES;
   const struct annot_part *last = &module->parts[module->n_parts - 1];
-  uint64_t end = last->probed_start
-                 + last->function->entry->parts[last->index].probed_bytes;
-  uint64_t first_line
-      = module->parts[0].probed_start >> builder->line_shift & -round;
-  builder->line_bias = builder->code->lines - first_line;
-  builder->code->lines = (line_of (builder, end) + round) & -round;
+  uint64_t end = last->function->section_addresses[last->index]
+                 + last->function->entry->parts[last->index].end;
+  builder->bias
+      = builder->code->bytes - (module->parts[0].probed_start & -page);
+  builder->code->bytes = (end + builder->bias + page) & -page;
 }
 
 bool
@@ -219,12 +268,10 @@ annot_code_start (struct annot_code *code)
   if (!ANNOT_RESERVE (code->runs, 1) || !ANNOT_RESERVE (code->details, 1)
       || !ANNOT_RESERVE (code->accesses, 1))
     return false;
-  code->runs.at[0] = (struct annot_run){ { ANNOT_NO_LINE, ANNOT_NO_LINE },
-                                         annot_no_outcome () };
-  code->accesses.at[0].bytes = 1;
+  code->runs.at[0] = (struct annot_run){ .outcome = ANNOT_ALWAYS_SETTLED };
+  code->accesses.at[0] = (struct annot_access){ .bytes = 1, .span_bytes = 1 };
   code->runs.count = code->details.count = code->accesses.count = 1;
-  /* A filter starts as zeros, which must match no line.  */
-  code->lines = ANNOT_FILTER_SETS;
+  code->bytes = (ANNOT_IDLE_LINE + 1) * ANNOT_MAX_BLOCK_BYTES;
   return true;
 }
 
@@ -235,19 +282,19 @@ annot_code_add (struct annot_code *code, struct annot_module *module,
   if (!module->n_parts)
     return true;
 
-  const struct annot_cache_geometry *icache
-      = &options->machine.caches[ANNOT_ICACHE];
   struct builder builder = {
     .code = code,
-    .options = options,
-    .line_shift = __builtin_ctz (icache->line_bytes),
-    .filters_lines = annot_can_filter (options, ANNOT_ICACHE),
+    .machine = &options->machine,
+    .filter = options->filter,
+    .line_shift
+    = __builtin_ctz (options->machine.caches[ANNOT_ICACHE].line_bytes),
   };
-  number_lines (&builder, module);
+  append_code (&builder, module);
 
   bool ok = true;
   for (size_t i = 0; ok && i < module->n_functions; i++)
     ok = add_function (&builder, &module->functions[i]);
   ANNOT_RELEASE (builder.places);
+  ANNOT_RELEASE (builder.offsets);
   return ok;
 }

@@ -3,34 +3,37 @@
    simulate.  Nothing here points into a module, so events that outlive their
    module do no harm.
 
-   Id 0 stands for nothing; probes use it until their module is registered.  */
+   Runs have one series of ids, and accesses and instructions share another.
+   Id 0 stands for nothing; probes use it until their module is registered.
+
+   The code of all modules is also laid end to end, each at its own offset in
+   a page.  Lines and branches are known by their places there, which do not
+   depend on where the modules were loaded.  */
 #ifndef ANNOT_CODE_H
 #define ANNOT_CODE_H
 
-#include "abi/events.h"
 #include "core/options.h"
-#include "pages.h"
+#include "model/code-cache.h"
 #include "model/predictor.h"
 #include "module.h"
+#include "pages.h"
 
-/* Lines of code are numbered closely over all modules, so that 32 bits hold
-   them.  A line's number and its address agree modulo ANNOT_FILTER_SETS.  */
-#define ANNOT_NO_LINE UINT32_MAX
+/* A line that is always present and in no set, for runs that fetch nothing.  */
+#define ANNOT_IDLE_LINE 1
 
 /* An instruction that may start a line.  The ones between two of these stay
    in the line just fetched, and cannot miss.  */
 struct annot_fetch
 {
   uint64_t address;
-  uint32_t instruction;
-  uint32_t bytes;
-  uint32_t lines[2]; /* Its first and its last.  */
+  uint32_t id;
+  uint32_t first_line;
+  uint16_t lines, bytes;
 };
 
 struct annot_run
 {
-  /* If these are the newest of their sets, none of its fetches matters.
-     ANNOT_NO_LINE never is.  */
+  /* If these are present, using them is all that its fetches come to.  */
   uint32_t lines[2];
   struct annot_outcome outcome;
 };
@@ -38,16 +41,17 @@ struct annot_run
 /* What is seldom needed about a run.  */
 struct annot_run_details
 {
+  struct annot_branch branch; /* An indirect one lacks its target.  */
   uint32_t first_fetch, fetches;
-  uint32_t branch_address; /* Its low half, if the run is an indirect one.  */
-  bool is_indirect, is_call;
+  bool is_predicted, is_predicate, is_call;
 };
 
 struct annot_access
 {
-  uint16_t bytes; /* 1 for an aligned access that fits a line.  */
+  uint8_t bytes; /* 1 for an aligned access that fits a line.  */
   uint8_t displacement;
-  bool is_followed; /* By another that shares its event.  */
+  bool is_followed;   /* By another that shares its event.  */
+  uint8_t span_bytes; /* Of it and all that follow it.  */
 };
 
 /* All zeros is empty.  */
@@ -56,23 +60,9 @@ struct annot_code
   ANNOT_ARRAY (struct annot_run) runs;
   ANNOT_ARRAY (struct annot_run_details) details;
   ANNOT_ARRAY (struct annot_fetch) fetches;
-  ANNOT_ARRAY (struct annot_access) accesses;
-  size_t instructions;
-  uint32_t lines;
+  ANNOT_ARRAY (struct annot_access) accesses; /* Instructions are gaps.  */
+  uint32_t bytes;                             /* Laid end to end.  */
 };
-
-/* Whether a filter can stand in front of CACHE: two lines with the same set
-   must have the same entry.  */
-static inline bool
-annot_can_filter (const struct annot_options *options,
-                  enum annot_cache_id cache)
-{
-  const struct annot_cache_geometry *shape = &options->machine.caches[cache];
-  return options->filter && shape->line_bytes == ANNOT_FILTER_LINE_BYTES
-         && shape->size_bytes / shape->ways
-                    % (ANNOT_FILTER_SETS * ANNOT_FILTER_LINE_BYTES)
-                == 0;
-}
 
 /* Add id 0 to the empty CODE.  False if memory runs out.  */
 bool annot_code_start (struct annot_code *code);

@@ -3,13 +3,28 @@
 
 #include "counts.h"
 
+#include <string.h>
+
+static bool
+is_for_runs (enum annot_counter counter)
+{
+  return counter < ANNOT_COUNT_EVENTS;
+}
+
+static size_t
+ids_of (enum annot_counter counter, const struct annot_code *code)
+{
+  return is_for_runs (counter) ? code->runs.count : code->accesses.count;
+}
+
 bool
 annot_counts_reserve (struct annot_counts *counts,
                       const struct annot_code *code)
 {
-  return ANNOT_RESERVE (counts->runs, code->runs.count)
-         && ANNOT_RESERVE (counts->accesses, code->accesses.count)
-         && ANNOT_RESERVE (counts->instructions, code->instructions);
+  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
+    if (!ANNOT_RESERVE (counts->of[c], ids_of (c, code)))
+      return false;
+  return ANNOT_RESERVE (counts->strides, code->accesses.count);
 }
 
 /* The slot that has the run and target of KEY, or the empty one for it.  */
@@ -61,37 +76,21 @@ annot_counts_add_target (struct annot_counts *counts,
   return true;
 }
 
-/* Leave untouched pages so.  */
-static void
-add (uint64_t *sum, uint64_t more)
-{
-  if (more)
-    *sum += more;
-}
-
-static void
-add_misses (struct annot_misses *sum, struct annot_misses more)
-{
-  add (&sum->first_level, more.first_level);
-  add (&sum->last_level, more.last_level);
-}
-
+/* Here and below, a page that has only zeros is not written to, and so is
+   never given memory.  */
 bool
 annot_counts_move (struct annot_counts *into, struct annot_counts *from,
                    const struct annot_code *code)
 {
-  for (size_t i = 0; i < code->runs.count; i++)
-    {
-      add (&into->runs.at[i].executions, from->runs.at[i].executions);
-      add (&into->runs.at[i].mispredicts, from->runs.at[i].mispredicts);
-    }
-  for (size_t i = 0; i < code->accesses.count; i++)
-    {
-      add (&into->accesses.at[i].events, from->accesses.at[i].events);
-      add_misses (&into->accesses.at[i].misses, from->accesses.at[i].misses);
-    }
-  for (size_t i = 0; i < code->instructions; i++)
-    add_misses (&into->instructions.at[i], from->instructions.at[i]);
+  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
+    for (size_t id = 0; id < ids_of (c, code); id++)
+      if (from->of[c].at[id])
+        into->of[c].at[id] += from->of[c].at[id];
+  for (size_t id = 0; id < code->accesses.count; id++)
+    if (from->of[ANNOT_COUNT_L1_MISSES].at[id])
+      annot_stride_merge (&into->strides.at[id], &from->strides.at[id]);
+  for (size_t i = 0; i < sizeof from->by_rank / sizeof *from->by_rank; i++)
+    into->by_rank[i] += from->by_rank[i];
 
   bool ok = true;
   for (size_t i = 0; i < from->targets.capacity; i++)
@@ -102,10 +101,33 @@ annot_counts_move (struct annot_counts *into, struct annot_counts *from,
 }
 
 void
+annot_counts_forget (struct annot_counts *counts,
+                     const struct annot_function *function)
+{
+  const struct annot_function_entry *entry = function->entry;
+  for (uint32_t id = function->first_access; id < function->first_instruction;
+       id++)
+    if (counts->of[ANNOT_COUNT_L1_MISSES].at[id])
+      counts->strides.at[id].count = 0;
+
+  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
+    {
+      uint32_t first
+          = is_for_runs (c) ? function->first_run : function->first_access;
+      uint32_t ids = is_for_runs (c) ? entry->runs
+                                     : entry->accesses + entry->instructions;
+      for (uint64_t *count = counts->of[c].at + first; ids--; count++)
+        if (*count)
+          *count = 0;
+    }
+}
+
+void
 annot_counts_clear (struct annot_counts *counts)
 {
-  ANNOT_RELEASE (counts->runs);
-  ANNOT_RELEASE (counts->accesses);
-  ANNOT_RELEASE (counts->instructions);
+  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
+    ANNOT_RELEASE (counts->of[c]);
+  ANNOT_RELEASE (counts->strides);
   ANNOT_RELEASE (counts->targets);
+  memset (counts->by_rank, 0, sizeof counts->by_rank);
 }

@@ -4,22 +4,29 @@
 #define ANNOT_COUNTS_H
 
 #include "code.h"
+#include "model/lru-stack.h"
+#include "model/stride.h"
 
-struct annot_run_counts
+/* Each counter is an array of its own, so that one takes no memory, and no
+   room in the host's cache, unless it is used.  */
+enum annot_counter
 {
-  uint64_t executions, mispredicts;
-};
+  /* For each run.  */
+  ANNOT_COUNT_EXECUTIONS,
+  ANNOT_COUNT_MISPREDICTS,
 
-/* Of an access, or of fetching an instruction.  */
-struct annot_misses
-{
-  uint64_t first_level, last_level;
-};
-
-struct annot_access_counts
-{
-  uint64_t events; /* Its executions only if it is never filtered.  */
-  struct annot_misses misses;
+  /* For each access and instruction.  */
+  ANNOT_COUNT_EVENTS, /* Its executions only if it is never filtered.  */
+  ANNOT_COUNT_L1_MISSES,
+  ANNOT_COUNT_L2_MISSES,
+  ANNOT_COUNT_LL_MISSES,
+  ANNOT_COUNT_TLB_MISSES,
+  ANNOT_COUNT_PAGE_WALKS,
+  ANNOT_COUNT_COMPULSORY,
+  ANNOT_COUNT_CAPACITY,
+  ANNOT_COUNT_CONFLICT,
+  ANNOT_COUNT_REUSED,
+  ANNOT_N_COUNTERS
 };
 
 /* How often an indirect call went to one place.  */
@@ -30,14 +37,15 @@ struct annot_target_count
   uint32_t run; /* Zero in an empty slot.  */
 };
 
-/* All zeros is empty.  The arrays count nothing in their COUNT but TARGETS,
-   which is a hash table.  */
+/* All zeros is empty.  No array uses its COUNT but TARGETS, a hash table.  */
 struct annot_counts
 {
-  ANNOT_ARRAY (struct annot_run_counts) runs;
-  ANNOT_ARRAY (struct annot_access_counts) accesses;
-  ANNOT_ARRAY (struct annot_misses) instructions;
+  ANNOT_ARRAY (uint64_t) of[ANNOT_N_COUNTERS];
+  ANNOT_ARRAY (struct annot_stride) strides;
   ANNOT_ARRAY (struct annot_target_count) targets;
+
+  /* Accesses, by how many sizes of the miss curve they missed in.  */
+  uint64_t by_rank[ANNOT_MAX_LRU_SIZES + 2];
 };
 
 /* Those that return bool return false if memory runs out.  */
@@ -52,6 +60,10 @@ bool annot_counts_add_target (struct annot_counts *counts,
 /* Add FROM to INTO, and clear it.  Both have room for CODE.  */
 bool annot_counts_move (struct annot_counts *into, struct annot_counts *from,
                         const struct annot_code *code);
+
+/* Zero the counts of FUNCTION, apart from its targets.  */
+void annot_counts_forget (struct annot_counts *counts,
+                          const struct annot_function *function);
 
 void annot_counts_clear (struct annot_counts *counts);
 

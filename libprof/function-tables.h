@@ -3,6 +3,7 @@
 #ifndef ANNOT_FUNCTION_TABLES_H
 #define ANNOT_FUNCTION_TABLES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "abi/tables.h"
@@ -48,6 +49,13 @@ annot_function_point (struct annot_function *f,
                                                  + entry->instructions);
   f->runs = (const struct annot_run_entry *)(f->blocks + entry->blocks);
   f->accesses = (const struct annot_access_entry *)(f->runs + entry->runs);
+}
+
+static inline bool
+annot_is_predicate_run (const struct annot_run_entry *run)
+{
+  return run->cause == ANNOT_RUN_NOT_SQUASHED
+         || run->cause == ANNOT_RUN_SQUASHED;
 }
 
 static inline const char *

@@ -44,7 +44,7 @@ annot_unmap (void *memory, size_t bytes)
 void *
 annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size)
 {
-  size_t enough = whole_granules (2 * wanted * size) / size;
+  size_t enough = whole_granules ((2 * wanted + 1) * size) / size;
   void *room = annot_map (enough * size);
   if (!room)
     return old;

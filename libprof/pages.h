@@ -28,10 +28,10 @@ void *annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size);
 
 /* Make room in ARRAY for WANTED objects in all; false if there is none.  */
 #define ANNOT_RESERVE(array, wanted)                                           \
-  ((wanted) <= (array).capacity                                                \
+  (((array).at && (wanted) <= (array).capacity)                                \
    || ((array).at = annot_enlarge ((array).at, &(array).capacity, (wanted),    \
                                    sizeof *(array).at),                        \
-       (wanted) <= (array).capacity))
+       (array).at && (wanted) <= (array).capacity))
 
 #define ANNOT_RELEASE(array)                                                   \
   (annot_unmap ((array).at, (array).capacity * sizeof *(array).at),            \

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "destination.h"
@@ -72,6 +73,7 @@ after_fork_in_child (void)
   process->lock = (pthread_rwlock_t)FRESH_LOCK;
   process->last_level.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   annot_threads_after_fork (&fork_visit);
+  memset (process->saved_totals, 0, sizeof process->saved_totals);
   annot_save_start (false);
   annot_destination_after_fork ();
   after_fork ();
@@ -90,11 +92,9 @@ start (void)
   if (!annot_destination_start ())
     return ANNOT_GIVEN_UP;
 
-  const struct annot_cache_geometry *shape
-      = &process->options.machine.caches[ANNOT_LLCACHE];
-  uint64_t *storage = annot_map (annot_cache_bytes (shape));
-  process->last_level.cache = annot_cache_make (shape, storage);
-  if (!storage || !annot_code_start (&process->code))
+  process->is_counting = process->options.counts_from_start;
+  if (!annot_last_level_start (&process->last_level, &process->options)
+      || !annot_code_start (&process->code))
     {
       annot_warn ("no profile: out of memory", NULL);
       return ANNOT_GIVEN_UP;

@@ -5,7 +5,8 @@
 
 #include <stdatomic.h>
 
-#include "simulate.h"
+#include "core/keys.h"
+#include "simulate/batch.h"
 
 enum annot_phase
 {
@@ -27,6 +28,10 @@ struct annot_process
   struct annot_last_level last_level;
   struct annot_module *modules; /* With those that have been unloaded.  */
   struct annot_thread *threads;
+
+  /* For <annot.h>: whether events count, and the totals of those saved.  */
+  bool is_counting;
+  uint64_t saved_totals[ANNOT_N_KEYS];
 
   /* A bit for each function of abi/library.def that the program defines for
      itself.  That code is probed, so a model of it would count twice.  */

@@ -7,7 +7,7 @@
 
 #include "core/header.h"
 #include "destination.h"
-#include "harvest.h"
+#include "harvest/harvest.h"
 #include "thread.h"
 
 /* A child of vfork shares these, and leaves the saving to its parent.  */
@@ -44,9 +44,15 @@ harvest_all (void)
       = counts ? annot_harvest_new (unsaved_runs, &process->options.machine)
                : NULL;
   if (!harvest)
-    process->ran_out_of_memory = true;
-  for (struct annot_module *m = process->modules; harvest && m; m = m->next)
+    {
+      process->ran_out_of_memory = true;
+      return NULL;
+    }
+  for (struct annot_module *m = process->modules; m; m = m->next)
     annot_harvest_module (harvest, m, process->modules, counts);
+  annot_harvest_curve (harvest, counts);
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    process->saved_totals[key] += harvest->totals[key];
   return harvest;
 }
 

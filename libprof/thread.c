@@ -12,6 +12,7 @@
 
 #include "fatal.h"
 #include "handlers.h"
+#include "orders.h"
 #include "destination.h"
 
 /* A new thread starts with its parent's %gs, but with this null.  */
@@ -77,10 +78,11 @@ simulate_pending (struct annot_thread *thread)
     .area = &thread->area,
     .from = thread->done,
     .to = thread->is_inside ? thread->kept : thread->area.cursors,
+    .options = &process->options,
     .code = &process->code,
     .core = &thread->core,
     .last_level = &process->last_level,
-    .counts = &thread->counts,
+    .counts = process->is_counting ? &thread->counts : &thread->ignored_counts,
   };
   thread->done = batch.to;
   if (process->phase != ANNOT_PROFILING)
@@ -110,6 +112,7 @@ new_thread (void)
   area->prefetch = annot_ignore_entry;
   area->drain = annot_full_entry;
   area->hook = annot_hook_entry;
+  area->order = annot_obey;
   area->handler = annot_run_handler;
   area->restorer = annot_signal_restorer ();
   area->cursors = thread->done = ANNOT_EMPTY_STREAMS;
@@ -175,7 +178,9 @@ fit_to_machine (struct annot_area *area)
   if (area->line_bytes || annot_process.phase == ANNOT_UNSTARTED)
     return;
   area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
-  clear_filter (area, annot_can_filter (options, ANNOT_DCACHE));
+  clear_filter (area, annot_can_filter (options));
+  if (!options->machine.counts_like_cachegrind)
+    area->prefetch = annot_access_entry;
 }
 
 void
@@ -213,21 +218,25 @@ annot_drain (void)
   annot_leave (&visit);
 }
 
+void
+annot_simulate_all (void)
+{
+  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+    simulate_pending (t);
+}
+
 struct annot_counts *
 annot_gather_counts (void)
 {
   struct annot_process *process = &annot_process;
   struct annot_counts *total = &process->threads->counts;
-  for (struct annot_thread *t = process->threads; t; t = t->next)
-    {
-      simulate_pending (t);
-      if (!annot_counts_reserve (total, &process->code))
-        return NULL;
-      if (&t->counts != total
-          && !(annot_counts_reserve (&t->counts, &process->code)
-               && annot_counts_move (total, &t->counts, &process->code)))
-        process->ran_out_of_memory = true;
-    }
+  annot_simulate_all ();
+  if (!annot_counts_reserve (total, &process->code))
+    return NULL;
+  for (struct annot_thread *t = process->threads->next; t; t = t->next)
+    if (!annot_counts_reserve (&t->counts, &process->code)
+        || !annot_counts_move (total, &t->counts, &process->code))
+      process->ran_out_of_memory = true;
   return total;
 }
 

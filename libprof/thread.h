@@ -14,6 +14,7 @@ struct annot_thread
   struct annot_area area;
   struct annot_core core;
   struct annot_counts counts;
+  struct annot_counts ignored_counts; /* Of events after annot_stop.  */
 
   /* The events before these have been simulated.  */
   struct annot_cursors done;
@@ -42,8 +43,12 @@ struct annot_visit
 bool annot_enter (struct annot_visit *visit);
 void annot_leave (const struct annot_visit *visit);
 
-/* Simulate the pending events of every thread, and gather all counts in one
-   place, which is returned.  The lock is held for writing.  */
+/* Simulate the pending events of every thread.  The lock is held for writing.
+ */
+void annot_simulate_all (void);
+
+/* The same, and gather all counts in one place.  That is returned, or null if
+   memory runs out.  */
 struct annot_counts *annot_gather_counts (void);
 
 /* Simulate the visitor's pending events and empty its streams.  */

@@ -53,6 +53,7 @@ enum annot_role
   KEY (AVERAGED, "averaged", HEADER, NUMBER)                                   \
   KEY (THREADED, "threaded", HEADER, NUMBER)                                   \
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
+  KEY (CURVE, "curve:", HEADER, COUNT)                                         \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
   KEY (SHAPE, "shape", FN, TEXT)                                               \
@@ -68,15 +69,34 @@ enum annot_role
   KEY (PREFETCHES, "prefetches", OP, EVENT)                                    \
   KEY (I1_MISSES, "i1_misses", OP, EVENT)                                      \
   KEY (D1_MISSES, "d1_misses", OP, EVENT)                                      \
+  KEY (L2_MISSES, "l2_misses", OP, EVENT)                                      \
   KEY (LL_MISSES, "ll_misses", OP, EVENT)                                      \
+  KEY (L2_INSTRUCTION_MISSES, "l2_instruction_misses", OP, EVENT)              \
   KEY (LL_INSTRUCTION_MISSES, "ll_instruction_misses", OP, EVENT)              \
+  KEY (TLB_MISSES, "tlb_misses", OP, EVENT)                                    \
+  KEY (PAGE_WALKS, "page_walks", OP, EVENT)                                    \
+  KEY (COMPULSORY_MISSES, "compulsory_misses", OP, EVENT)                      \
+  KEY (CAPACITY_MISSES, "capacity_misses", OP, EVENT)                          \
+  KEY (CONFLICT_MISSES, "conflict_misses", OP, EVENT)                          \
+  KEY (REUSED_MISSES, "reused_misses", OP, EVENT)                              \
   KEY (BRANCHES, "branches", OP, EVENT)                                        \
   KEY (MISPREDICTS, "mispredicts", OP, EVENT)                                  \
   KEY (INDIRECT_BRANCHES, "indirect_branches", OP, EVENT)                      \
   KEY (INDIRECT_MISPREDICTS, "indirect_mispredicts", OP, EVENT)                \
+  KEY (PREDICATES, "predicates", OP, EVENT)                                    \
+  KEY (SQUASHES, "squashes", OP, EVENT)                                        \
+  KEY (PREDICATE_MISPREDICTS, "predicate_mispredicts", OP, EVENT)              \
+  KEY (STALL_CYCLES, "stall_cycles", OP, EVENT)                                \
+  KEY (FETCH_STALL_CYCLES, "fetch_stall_cycles", OP, EVENT)                    \
+  KEY (BRANCH_STALL_CYCLES, "branch_stall_cycles", OP, EVENT)                  \
   KEY (TAKEN, "taken", OP, COUNT)                                              \
+  KEY (LOOP_ENTRIES, "loop_entries", OP, COUNT)                                \
+  KEY (LOOP_ITERATIONS, "loop_iterations", OP, COUNT)                          \
   KEY (CALLS, "calls", OP, COUNT)                                              \
   KEY (CALLEE, "calls:", OP, COUNT)                                            \
+  KEY (STRIDE, "stride:", OP, COUNT)                                           \
+  KEY (DATA_PC, "data_pc:", OP, COUNT)                                         \
+  KEY (FETCH_PC, "fetch_pc:", OP, COUNT)                                       \
   KEY (DMR, "dmr", OP, BARE)
 
 enum annot_key

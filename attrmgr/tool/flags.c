@@ -129,7 +129,8 @@ flags (int argc, char **argv)
                                " " LINK_RUNTIME, NULL)
                      : file_flags (argv[optind + 1]);
   char *plugin = find_plugin (library, gcc);
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s %s\n", plugin, mode, rest);
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s %s -idirafter%.*s/include\n",
+          plugin, mode, rest, (int)(strrchr (library, '/') - library), library);
   free (plugin);
   free (rest);
   free (library);

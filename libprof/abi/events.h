@@ -50,10 +50,13 @@
 #define ANNOT_AT_RESTORER 56
 #define ANNOT_AT_HANDLER 64
 
+/* __annot_order of <annot.h>, which is a function like any other.  */
+#define ANNOT_AT_ORDER 72
+
 /* For libprof's routines: the area's own address, and where their updates
    of the filter go.  While the filter is off, that is a copy of it.  */
-#define ANNOT_AT_SELF 72
-#define ANNOT_AT_FILTER_TO_UPDATE 80
+#define ANNOT_AT_SELF 80
+#define ANNOT_AT_FILTER_TO_UPDATE 88
 
 /* The filter is indexed by the low byte of a line's number, which takes one
    instruction less than the six bits that choose the set.  So each set has

@@ -1,84 +1,102 @@
 /* SPDX-License-Identifier: MIT */
-/* The branch predictors of machine=cachegrind.
+/* A branch predictor of any model.  Direct jumps, calls and returns are not
+   shown to it, and count as rightly predicted.
 
-   A conditional branch is predicted by a two-bit counter, chosen by the low
-   seven bits of its address and the outcomes of the last seven conditional
-   branches.  An indirect branch is predicted to go where the last one went
-   whose address had the same low nine bits.  Direct jumps, calls and returns
-   are always predicted rightly.
+   "cachegrind" predicts a conditional branch by a two-bit counter, chosen by
+   the low seven bits of its address and the outcomes of the last seven.  An
+   indirect branch goes where the last one went whose address had the same low
+   nine bits.
 
-   Real processors do far better on long patterns.  Zeroed memory is a
-   predictor that has seen nothing.  */
+   "modern" takes a branch that has gone one way many times in a row to go
+   that way again, and leaves it out of the history.  The others go to the
+   perceptron, and indirect branches to the predictor of targets.
+
+   btb.h has the rest.
+
+   Most outcomes teach a predictor nothing: the counter is at its end, or the
+   streak goes on.  annot_is_settled finds those at the cost of one load.  */
 #ifndef ANNOT_PREDICTOR_H
 #define ANNOT_PREDICTOR_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <stddef.h>
+
+#include "model/btb.h"
+#include "model/perceptron.h"
+#include "model/targets.h"
 
 enum
 {
   ANNOT_HISTORIES = 1 << 7,
-  ANNOT_COUNTER_ROWS = 1 << 7,
-  ANNOT_TARGET_SLOTS = 1 << 9
+  ANNOT_LAST_TARGETS = 1 << 9,
+  /* The last row of states is for what is not a branch, and stays zero.  */
+  ANNOT_IDLE_ROW = (1 << 16) - ANNOT_HISTORIES,
+  ANNOT_MAX_COUNTER = 3
 };
 
 struct annot_predictor
 {
-  /* Taken at 2 or more.  The last row is for what is not a branch.  */
-  uint8_t counters[(ANNOT_COUNTER_ROWS + 1) * ANNOT_HISTORIES];
-  uint64_t targets[ANNOT_TARGET_SLOTS];
-  uint32_t history; /* The latest outcome is the lowest bit.  */
+  uint8_t states[ANNOT_IDLE_ROW + ANNOT_HISTORIES]; /* Counters or streaks.  */
+  uint32_t history;      /* The latest outcome is the lowest bit.  */
+  uint32_t history_mask; /* The part of it that chooses a state.  */
+
+  uint64_t last_targets[ANNOT_LAST_TARGETS];
+  struct annot_perceptron perceptron;
+  uint64_t long_history_mask;
+  struct annot_target_predictor targets;
+  struct annot_btb btb; /* Its design is the predictor's.  */
+  struct annot_btb_entry btb_entries[];
 };
 
-/* An outcome of a conditional branch, worked out once for all the times that
-   it happens.  */
+/* The size of a predictor for MACHINE.  */
+size_t annot_predictor_bytes (const struct annot_machine *machine);
+
+/* Make PREDICTOR, which is that many zeros, one that has seen nothing.  */
+void annot_predictor_start (struct annot_predictor *predictor,
+                            const struct annot_machine *machine);
+
+/* Learn BRANCH and return whether it was mispredicted.  */
+bool annot_predict (struct annot_predictor *predictor,
+                    const struct annot_branch *branch);
+
+/* The short way, worked out once for all the times that an outcome happens.  */
 struct annot_outcome
 {
-  uint16_t row; /* The index of its first counter.  */
-  uint8_t taken;
+  uint16_t row;    /* Its state is here, or as far on as the history says.  */
+  uint8_t settled; /* The state in which it changes nothing.  Odd if taken.  */
   uint8_t history_shift;
 };
 
-static inline struct annot_outcome
-annot_outcome_of (uint64_t address, bool taken)
+/* No branch, and one for which there is no short way.  With these, a stream
+   of mixed events needs no test for which is which.  */
+#define ANNOT_ALWAYS_SETTLED ((struct annot_outcome){ ANNOT_IDLE_ROW, 0, 0 })
+#define ANNOT_NEVER_SETTLED ((struct annot_outcome){ ANNOT_IDLE_ROW, 254, 0 })
+
+struct annot_outcome annot_outcome_of (const struct annot_machine *machine,
+                                       const struct annot_branch *branch);
+
+/* If OUTCOME is settled, it was rightly predicted and only the history needs
+   to change.  */
+static inline uint8_t *
+annot_state_of (struct annot_predictor *predictor, struct annot_outcome outcome,
+                uint32_t masked_history)
 {
-  return (struct annot_outcome){ address % ANNOT_COUNTER_ROWS * ANNOT_HISTORIES,
-                                 taken, 1 };
+  return &predictor->states[outcome.row + masked_history];
 }
 
-/* An outcome that is always predicted and teaches nothing.  With it, a stream
-   of mixed events needs no test for which are branches.  */
-static inline struct annot_outcome
-annot_no_outcome (void)
+static inline uint32_t
+annot_history_after (uint32_t history, struct annot_outcome outcome)
 {
-  return (struct annot_outcome){ ANNOT_COUNTER_ROWS * ANNOT_HISTORIES, 0, 0 };
+  return history << outcome.history_shift | (outcome.settled & 1);
 }
 
-/* Learn OUTCOME and return whether it was mispredicted.  HISTORY stands in
-   for the predictor's own, so that a loop can keep it in a register.  */
+/* Move the two-bit COUNTER, which is not there yet, towards SETTLED, and return
+   whether it was on the other side.  */
 static inline bool
-annot_predict (struct annot_predictor *predictor, uint32_t *history,
-               struct annot_outcome outcome)
+annot_train_counter (uint8_t *counter, uint8_t settled)
 {
-  static const uint8_t after[2][4] = { { 0, 0, 1, 2 }, { 1, 2, 3, 3 } };
-  uint8_t *counter
-      = &predictor->counters[outcome.row + *history % ANNOT_HISTORIES];
-  unsigned before = *counter;
-  *counter = after[outcome.taken][before];
-  *history = *history << outcome.history_shift | outcome.taken;
-  return (before >> 1) ^ outcome.taken;
-}
-
-/* Learn that the indirect branch at ADDRESS went to TARGET, and return whether
-   that was mispredicted.  */
-static inline bool
-annot_predict_target (struct annot_predictor *predictor, uint64_t address,
-                      uint64_t target)
-{
-  uint64_t *last = &predictor->targets[address % ANNOT_TARGET_SLOTS];
-  bool missed = *last != target;
-  *last = target;
-  return missed;
+  uint8_t before = *counter;
+  *counter = before + 2 * (settled & 1) - 1;
+  return (before ^ settled) >> 1;
 }
 
 #endif

@@ -25,7 +25,8 @@
 	.weak __start_annot_strings, __stop_annot_strings
 	.hidden __start_annot_strings, __stop_annot_strings
 	.globl __annot_enter, __annot_ready
-	.hidden __annot_enter, __annot_ready
+	.weak __annot_order
+	.hidden __annot_enter, __annot_ready, __annot_order
 
 	SECTION (annot_state, "awG", @progbits)
 	.p2align 3
@@ -109,6 +110,24 @@ __annot_enter:
 	call .Lannot_make_sink
 	jmp .Lannot_leave
 	.size __annot_enter, . - __annot_enter
+
+/* For <annot.h>.  Its caller need not have been probed.  */
+	.type __annot_order, @function
+__annot_order:
+	endbr64
+	mov __annot_ready(%rip), %rax
+	cmpb $0, %fs:(%rax)
+	jne .Lannot_give_order
+	sub $ANNOT_RED_ZONE_BYTES, %rsp
+	call __annot_enter
+.Lannot_give_order:
+	mov %gs:ANNOT_AT_ORDER, %rax
+	test %rax, %rax
+	jz .Lannot_nobody_listens
+	jmp *%rax
+.Lannot_nobody_listens:
+	ret
+	.size __annot_order, . - __annot_order
 
 /* Probed code may run before libprof is open, as a program's own malloc does
    inside dlopen.  Unless the thread has an area, give it one that forgets

@@ -19,7 +19,9 @@ struct annot_nameless_calls
 struct annot_harvest
 {
   struct annot_arena arena; /* Holds this too.  */
+  const struct annot_machine *machine;
   struct annot_profile profile;
+  uint64_t totals[ANNOT_N_KEYS];
   struct annot_nameless_calls *nameless_calls;
   bool has_counts; /* A function that never ran has a block all the same.  */
 };
@@ -35,6 +37,10 @@ void annot_harvest_module (struct annot_harvest *harvest,
                            const struct annot_module *module,
                            const struct annot_module *all_modules,
                            struct annot_counts *counts);
+
+/* Move the miss curve from COUNTS into HARVEST, if the machine draws one.  */
+void annot_harvest_curve (struct annot_harvest *harvest,
+                          struct annot_counts *counts);
 
 /* Name the indirect calls that went to unprobed code.  This takes the dynamic
    linker's lock, so the caller must not hold libprof's.  */

@@ -19,11 +19,23 @@ struct annot_block_tally
   uint64_t executions;
   uint64_t fall_throughs;
   uint32_t last_site;
+
+  /* If it heads a loop: how often that went round, and a block that ends in
+     the loop's branch, or none.  */
+  bool heads_loop;
+  uint64_t rounds;
+  uint32_t latch;
 };
 
-/* All zeros at first.  It can serve one function after another.  */
+/* Set the first two fields and zero the rest.  It can serve one function after
+   another.  */
 struct annot_tally
 {
+  const struct annot_machine *machine;
+  const struct annot_counts *counts;
+
+  const struct annot_function *function;
+  uint64_t measured; /* The machine's events.  */
   ANNOT_ARRAY (struct annot_site_tally) sites;
   ANNOT_ARRAY (struct annot_block_tally) blocks;
   uint64_t entries;
@@ -34,11 +46,12 @@ struct annot_tally
 bool annot_function_ran (const struct annot_function *function,
                          const struct annot_counts *counts);
 
-/* Move what COUNTS has for FUNCTION into TALLY, apart from the targets of its
-   calls.  False if memory runs out.  */
+/* Fill TALLY for FUNCTION.  False if memory runs out.  */
 bool annot_tally_function (struct annot_tally *tally,
-                           const struct annot_function *function,
-                           struct annot_counts *counts);
+                           const struct annot_function *function);
+
+/* Add the events in TALLY to TOTALS, which is indexed by key.  */
+void annot_tally_add_up (const struct annot_tally *tally, uint64_t *totals);
 
 void annot_tally_release (struct annot_tally *tally);
 

@@ -2,14 +2,15 @@
 /* Turning counts into a profile.  Each function is tallied, and its sites are
    shared out among the blocks of the functions that they were written in.  */
 
-#include "harvest.h"
+#include "harvest/harvest.h"
 
 #include <dlfcn.h>
 
 #include "core/header.h"
 #include "core/sort.h"
 #include "core/stack.h"
-#include "tally.h"
+#include "harvest/bars.h"
+#include "simulate/core.h"
 
 /* A new block has its source and its fingerprint.  */
 enum
@@ -26,12 +27,9 @@ struct wanted_site
 struct reaper
 {
   struct annot_harvest *harvest;
-  const struct annot_module *all_modules;
   const struct annot_function *function;
   struct annot_tally tally;
-
-  ANNOT_ARRAY (struct annot_target_count) targets; /* In the order of runs.  */
-  size_t next_target;
+  struct annot_targets targets;
 
   ANNOT_ARRAY (struct wanted_site) wanted;
   ANNOT_ARRAY (struct annot_block *) block_of_site;
@@ -42,13 +40,6 @@ static int
 compare_numbers (uint64_t a, uint64_t b)
 {
   return (a > b) - (a < b);
-}
-
-static int
-compare_targets (const void *a, const void *b)
-{
-  const struct annot_target_count *left = a, *right = b;
-  return compare_numbers (left->run, right->run);
 }
 
 /* Sites of one inlined copy come together, in the order of their ops.  */
@@ -165,8 +156,7 @@ choose_sites (struct reaper *reaper, struct annot_block *own)
   memset (block_of, 0, f->entry->sites * sizeof (struct annot_block *));
   reaper->wanted.count = 0;
   for (uint32_t i = 0; i < f->entry->sites; i++)
-    if (reaper->tally.sites.at[i].counts[ANNOT_KEY_EXECUTIONS]
-        || reaper->tally.sites.at[i].counts[ANNOT_KEY_D1_MISSES])
+    if (reaper->tally.sites.at[i].counts[ANNOT_KEY_EXECUTIONS])
       for (uint32_t s = i; s != ANNOT_NO_INDEX && !block_of[s];
            s = f->sites[s].caller)
         {
@@ -197,64 +187,15 @@ add_sites (struct reaper *reaper, struct annot_block *own)
   return true;
 }
 
-static void
-add_indirect_calls (struct reaper *reaper, struct annot_target_count count)
-{
-  const struct annot_function *f = reaper->function;
-  uint32_t site
-      = reaper->tally.blocks.at[f->runs[count.run - f->first_run].from]
-            .last_site;
-  struct annot_block *block = reaper->block_of_site.at[site];
-  if (!block)
-    return;
-  for (const struct annot_module *m = reaper->all_modules; m; m = m->next)
-    {
-      const struct annot_function *callee
-          = annot_module_function_at (m, count.target);
-      if (callee)
-        return annot_attrs_add_bar (&block->attrs, f->sites[site].op,
-                                    ANNOT_KEY_CALLEE,
-                                    annot_function_name (callee), count.calls);
-    }
-
-  struct annot_harvest *harvest = reaper->harvest;
-  struct annot_nameless_calls *calls
-      = ANNOT_NEW (&harvest->arena, struct annot_nameless_calls, 1);
-  if (!calls)
-    return;
-  *calls = (struct annot_nameless_calls){ harvest->nameless_calls, block,
-                                          f->sites[site].op, count };
-  harvest->nameless_calls = calls;
-}
-
-static void
-add_calls (struct reaper *reaper)
-{
-  const struct annot_function *f = reaper->function;
-  for (uint32_t b = 0; b < f->entry->blocks; b++)
-    {
-      const struct annot_block_tally *ran = &reaper->tally.blocks.at[b];
-      if (f->blocks[b].callee && ran->executions)
-        annot_attrs_add_bar (&reaper->block_of_site.at[ran->last_site]->attrs,
-                             f->sites[ran->last_site].op, ANNOT_KEY_CALLEE,
-                             annot_follow (&f->blocks[b].callee),
-                             ran->executions);
-    }
-  while (reaper->next_target < reaper->targets.count
-         && reaper->targets.at[reaper->next_target].run
-                < f->first_run + f->entry->runs)
-    add_indirect_calls (reaper, reaper->targets.at[reaper->next_target++]);
-}
-
 static bool
-add_function (struct reaper *reaper, struct annot_counts *counts)
+add_function (struct reaper *reaper)
 {
   const struct annot_function *f = reaper->function;
   uint32_t sites = f->entry->sites;
   if (!ANNOT_RESERVE (reaper->wanted, sites)
       || !ANNOT_RESERVE (reaper->block_of_site, sites)
       || !ANNOT_RESERVE (reaper->frames, sites)
-      || !annot_tally_function (&reaper->tally, f, counts))
+      || !annot_tally_function (&reaper->tally, f))
     return false;
 
   struct annot_block *own = block_for (reaper, 0, ANNOT_NO_INDEX);
@@ -265,38 +206,13 @@ add_function (struct reaper *reaper, struct annot_counts *counts)
                           reaper->tally.entries);
   if (!add_sites (reaper, own))
     return false;
-  add_calls (reaper);
+  annot_add_bars (reaper->harvest, &reaper->tally, reaper->block_of_site.at,
+                  &reaper->targets);
+  annot_tally_add_up (&reaper->tally, reaper->harvest->totals);
   annot_attrs_add_number (&own->attrs, ANNOT_LEVEL_OP, ANNOT_OP_OTHER,
                           ANNOT_KEY_INSTRUCTIONS,
                           reaper->tally.padding_instructions);
   return true;
-}
-
-/* Move the targets of the calls in MODULE from COUNTS to REAPER.  */
-static bool
-take_targets (struct reaper *reaper, const struct annot_module *module,
-              struct annot_counts *counts)
-{
-  if (!module->n_functions || !counts->targets.count)
-    return true;
-  if (!ANNOT_RESERVE (reaper->targets, counts->targets.count))
-    return false;
-
-  const struct annot_function *last
-      = &module->functions[module->n_functions - 1];
-  for (size_t i = 0; i < counts->targets.capacity; i++)
-    {
-      struct annot_target_count *slot = &counts->targets.at[i];
-      if (slot->calls && slot->run >= module->functions->first_run
-          && slot->run < last->first_run + last->entry->runs)
-        {
-          reaper->targets.at[reaper->targets.count++] = *slot;
-          slot->calls = 0;
-        }
-    }
-  return annot_sort (reaper->targets.at, reaper->targets.count,
-                     sizeof *reaper->targets.at, compare_targets,
-                     &reaper->harvest->arena);
 }
 
 void
@@ -309,23 +225,57 @@ annot_harvest_module (struct annot_harvest *harvest,
   annot_format_digest (digest, module->digest);
   annot_header_add_build (&harvest->profile, module->name, digest);
 
-  struct reaper reaper = { .harvest = harvest, .all_modules = all_modules };
-  bool ok = take_targets (&reaper, module, counts);
+  struct reaper reaper = {
+    .harvest = harvest,
+    .tally = { harvest->machine, counts },
+    .targets.all_modules = all_modules,
+  };
+  bool ok
+      = annot_take_targets (&reaper.targets, module, counts, &harvest->arena);
   for (size_t i = 0; ok && i < module->n_functions; i++)
     {
       reaper.function = &module->functions[i];
       if (annot_function_ran (reaper.function, counts))
-        ok = add_function (&reaper, counts);
+        {
+          ok = add_function (&reaper);
+          annot_counts_forget (counts, reaper.function);
+        }
       else
         ok = block_for (&reaper, 0, ANNOT_NO_INDEX);
     }
   harvest->arena.exhausted |= !ok;
 
   annot_tally_release (&reaper.tally);
-  ANNOT_RELEASE (reaper.targets);
+  ANNOT_RELEASE (reaper.targets.calls);
   ANNOT_RELEASE (reaper.wanted);
   ANNOT_RELEASE (reaper.block_of_site);
   ANNOT_RELEASE (reaper.frames);
+}
+
+void
+annot_harvest_curve (struct annot_harvest *harvest, struct annot_counts *counts)
+{
+  const struct annot_machine *machine = harvest->machine;
+  if (!machine->draws_miss_curve || !machine->profiles_accesses
+      || !harvest->profile.header)
+    return;
+
+  uint64_t sizes[ANNOT_MAX_LRU_SIZES];
+  unsigned size = annot_curve_sizes (machine, sizes);
+  uint64_t misses = counts->by_rank[size + 1];
+  for (; size > 0; size--)
+    {
+      char name[ANNOT_NUMBER_BYTES];
+      annot_format_count (name, sizes[size - 1]
+                                    * machine->caches[ANNOT_DCACHE].line_bytes);
+      misses += counts->by_rank[size];
+      annot_attrs_add (&harvest->profile.header->attrs,
+                       &(struct annot_attr){ .level = ANNOT_LEVEL_FN,
+                                             .key = ANNOT_KEY_CURVE,
+                                             .suffix = name,
+                                             .value.count = misses });
+    }
+  memset (counts->by_rank, 0, sizeof counts->by_rank);
 }
 
 struct annot_harvest *
@@ -336,11 +286,13 @@ annot_harvest_new (unsigned runs, const struct annot_machine *machine)
   if (!harvest)
     return NULL;
   *harvest = (struct annot_harvest){ .arena = arena,
+                                     .machine = machine,
                                      .profile.arena = &harvest->arena };
 
   char text[ANNOT_MACHINE_TEXT_BYTES];
   annot_machine_text (machine, text);
-  annot_header_create (&harvest->profile, runs, text, annot_all_events ());
+  annot_header_create (&harvest->profile, runs, text,
+                       annot_machine_events (machine));
   return harvest;
 }
 

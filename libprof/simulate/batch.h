@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: MIT */
+/* Running a batch of a thread's events through the models.  Each step is a
+   tight loop that takes a list of requests and leaves those that missed:
+
+     control events -> predictors, I1 ---------+
+                                               +-> L2 -> last level
+     data events -> D1 -+-> prefetcher --------+
+                        +-> TLBs, strides
+
+   The lists are merged in the program's order, so no count depends on where
+   one batch ends and the next begins.  */
+#ifndef ANNOT_BATCH_H
+#define ANNOT_BATCH_H
+
+#include "area.h"
+#include "counts.h"
+#include "simulate/core.h"
+
+struct annot_batch
+{
+  const struct annot_area *area;
+  struct annot_cursors from, to;
+  const struct annot_options *options;
+  const struct annot_code *code;
+  struct annot_core *core;
+  struct annot_last_level *last_level;
+  struct annot_counts *counts;
+};
+
+/* All of these return false if memory ran out, and some counts are missing.  */
+
+bool annot_simulate (const struct annot_batch *batch);
+
+/* The steps.  A request's time is how many control events came before it.  */
+
+/* control.c: leave in the core's FETCHES those that missed I1.  */
+bool annot_simulate_control (const struct annot_batch *batch);
+
+/* data.c: leave in the core's DATA those that missed D1.  */
+bool annot_simulate_data (const struct annot_batch *batch);
+
+/* classify.c: pass the core's DATA through D1, and say why each missed.  */
+bool annot_classify_misses (const struct annot_batch *batch);
+
+#endif

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: MIT */
+/* The part of the modelled machine that a thread has to itself, and the cache
+   that all share.  */
+#ifndef ANNOT_SIMULATE_CORE_H
+#define ANNOT_SIMULATE_CORE_H
+
+#include <pthread.h>
+
+#include "code.h"
+#include "model/cache.h"
+#include "model/lru-stack.h"
+#include "model/prefetcher.h"
+
+typedef ANNOT_ARRAY (struct annot_request) annot_requests;
+
+/* A cache that the machine lacks has no lines.  */
+struct annot_core
+{
+  struct annot_arena arena; /* Holds the caches and the predictors.  */
+
+  /* Under filter=no, ICACHE does the work of CODE_CACHE.  */
+  struct annot_code_cache code_cache;
+  ANNOT_ARRAY (uint64_t) last_uses;
+  struct annot_cache icache, dcache, l2;
+  struct annot_cache tlbs[ANNOT_N_TLBS];
+  struct annot_prefetcher prefetcher;
+
+  /* The second sees only predicates, as if they were branches.  */
+  struct annot_predictor *predictor, *predicate_predictor;
+
+  /* For classifying misses and for the miss curve.  */
+  struct annot_lru_stack stack;
+
+  /* Working space for a batch.  */
+  annot_requests fetches, data, merged;
+};
+
+struct annot_last_level
+{
+  pthread_mutex_t lock;
+  struct annot_cache cache;
+};
+
+/* Make CORE, which is zeroed or has been started before, a cold one.  False if
+   memory runs out.  */
+bool annot_core_start (struct annot_core *core,
+                       const struct annot_options *options);
+
+bool annot_last_level_start (struct annot_last_level *shared,
+                             const struct annot_options *options);
+
+/* Whether probes may filter their accesses.  */
+bool annot_can_filter (const struct annot_options *options);
+
+/* Put in SIZES, in lines, those of the miss curve, and return their number.
+   The data cache's own is among them.  */
+unsigned annot_curve_sizes (const struct annot_machine *machine,
+                            uint64_t sizes[ANNOT_MAX_LRU_SIZES]);
+
+#endif
