@@ -15,19 +15,20 @@ namespace annot
 namespace isa
 {
 
-/* What PRINT writes to the stream that it is given.  */
+/* What PRINT writes to asm_out_file.  Giving the target's printers another
+   stream is not enough: they send labels to that one regardless.  */
 template <typename Print>
 static std::string
 captured (Print print)
 {
   char *buffer;
   size_t length;
-  FILE *stream = open_memstream (&buffer, &length);
-  asm_dialect chosen = ix86_asm_dialect;
-  ix86_asm_dialect = ASM_ATT;
-  print (stream);
+  FILE *output
+      = std::exchange (asm_out_file, open_memstream (&buffer, &length));
+  asm_dialect chosen = std::exchange (ix86_asm_dialect, ASM_ATT);
+  print ();
   ix86_asm_dialect = chosen;
-  fclose (stream);
+  fclose (std::exchange (asm_out_file, output));
   std::string text (buffer, length);
   free (buffer);
   return text;
@@ -37,7 +38,7 @@ std::string
 operand_text (rtx x, int code)
 {
   return captured (
-      [&] (FILE *stream) { targetm.asm_out.print_operand (stream, x, code); });
+      [&] { targetm.asm_out.print_operand (asm_out_file, x, code); });
 }
 
 location::location (rtx address, const_rtx mem, int stack_shift)
@@ -52,10 +53,9 @@ location::location (rtx address, const_rtx mem, int stack_shift)
   strip_offset (address, &constant);
   m_constant
       = (CONST_INT_P (address) ? INTVAL (address) : constant.to_constant ());
-  m_text
-      = m_is_absolute ? operand_text (address) : captured ([&] (FILE *stream) {
-          targetm.asm_out.print_operand_address (stream, VOIDmode, address);
-        });
+  m_text = m_is_absolute ? operand_text (address) : captured ([&] {
+    targetm.asm_out.print_operand_address (asm_out_file, VOIDmode, address);
+  });
 
   /* lea takes no notice of a segment.  */
   const std::string segment = "%fs:";
