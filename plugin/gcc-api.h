@@ -81,6 +81,16 @@ diagnostic_start_hook ()
 #endif
 }
 
+inline rich_location *
+place_of (started_diagnostic *diagnostic)
+{
+#if GCCPLUGIN_VERSION_MAJOR >= 16
+  return diagnostic->m_richloc;
+#else
+  return diagnostic->richloc;
+#endif
+}
+
 /* The top-level asm after NODE, or null.  From GCC 16 on, the link has the
    type of a base class.  */
 inline asm_node *

@@ -54,8 +54,9 @@ start_hook gcc_starter;
 void
 start_diagnostic (diagnostic_output output, started_diagnostic *diagnostic)
 {
-  if (const stamp *found = find_stamp (diagnostic->richloc->get_loc ()))
-    diagnostic->richloc->set_range (0, found->model, SHOW_RANGE_WITH_CARET);
+  rich_location *place = place_of (diagnostic);
+  if (const stamp *found = find_stamp (place->get_loc ()))
+    place->set_range (0, found->model, SHOW_RANGE_WITH_CARET);
   gcc_starter (output, diagnostic);
 }
 
