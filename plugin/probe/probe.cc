@@ -54,6 +54,24 @@ mark_early (cgraph_node *node)
     mark_early (edge->callee);
 }
 
+bool
+is_early (const cgraph_node *node)
+{
+  return early_functions.count (
+      DECL_UID ((node->inlined_to ? node->inlined_to : node)->decl));
+}
+
+/* Say so if the program proper also calls NODE, which will have no probes.  */
+void
+report_lost_calls (const cgraph_node *node)
+{
+  for (cgraph_edge *edge = node->callers; edge; edge = edge->next_caller)
+    if (!is_early (edge->caller))
+      return inform (DECL_SOURCE_LOCATION (node->decl),
+                     "%qD is not probed, since an %<ifunc%> resolver calls it",
+                     node->decl);
+}
+
 void
 find_early_functions ()
 {
@@ -61,6 +79,9 @@ find_early_functions ()
   FOR_EACH_DEFINED_FUNCTION (node)
   if (node->ifunc_resolver && node->alias && node->analyzed)
     mark_early (node->get_alias_target ());
+  FOR_EACH_DEFINED_FUNCTION (node)
+  if (is_early (node))
+    report_lost_calls (node);
 }
 
 bool

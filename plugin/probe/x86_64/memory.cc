@@ -30,6 +30,19 @@ works_by_lane (const_rtx x)
          || is_unspec (x, "UNSPEC_MASKLOAD");
 }
 
+/* If the merge X puts a scalar from memory in its first lane under a mask,
+   the merge that applies that mask; or else null.  */
+rtx
+masked_scalar_load (const_rtx x)
+{
+  rtx inner = XEXP (x, 0);
+  bool is_one = XEXP (x, 2) == const1_rtx && GET_CODE (inner) == VEC_MERGE
+                && MASK_REG_P (XEXP (inner, 2))
+                && GET_CODE (XEXP (inner, 0)) == VEC_DUPLICATE
+                && MEM_P (XEXP (XEXP (inner, 0), 0));
+  return is_one ? inner : nullptr;
+}
+
 class access_finder
 {
 public:
@@ -136,10 +149,14 @@ access_finder::add_masked_store (rtx dest, rtx source)
 {
   rtx mask;
   annot_mask kind = ANNOT_MASK_BITS;
-  if (!MEM_P (dest) || !VECTOR_MODE_P (GET_MODE (dest)))
+  if (!MEM_P (dest))
     return false;
   if (GET_CODE (source) == VEC_MERGE && MASK_REG_P (XEXP (source, 2)))
     mask = XEXP (source, 2);
+  else if (GET_CODE (source) == IF_THEN_ELSE
+           && GET_CODE (XEXP (source, 0)) == AND
+           && MASK_REG_P (XEXP (XEXP (source, 0), 0)))
+    mask = XEXP (XEXP (source, 0), 0); /* The form for scalars.  */
   else if (is_unspec (source, "UNSPEC_SCATTER"))
     mask = XVECEXP (source, 0, 0);
   else if (is_unspec (source, "UNSPEC_COMPRESS_STORE"))
@@ -184,6 +201,9 @@ access_finder::add_reads (rtx x, rtx mask)
         return add_lanes (x, 0, mask, ANNOT_MASK_BITS, lanes_of (x));
       return add_operand (x, 0);
     case VEC_MERGE:
+      if (rtx merge = masked_scalar_load (x))
+        return add_lanes (XEXP (XEXP (merge, 0), 0), 0, XEXP (merge, 2),
+                          ANNOT_MASK_BITS, 1);
       if (!MASK_REG_P (XEXP (x, 2)))
         break;
       return add_reads (XEXP (x, 0), XEXP (x, 2));
