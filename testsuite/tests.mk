@@ -3,6 +3,8 @@
 #   make check        every test
 #   make check-unit   the CUnit tests
 #   make check-dg     the DejaGnu tests, or TESTS='FOLDER-OR-FILE...' of annot.dg/
+#   make check-conda  those with each of conda-forge's CONDA_GCCS; needs micromamba
+#   make stress       random programs and GCC's own tests: plain, probed, inserted
 #   make bench        the tables of accuracy and speed; BENCH=--help lists options
 #   make fuzz         libFuzzer on the reader and the index, for FUZZ_SECONDS
 #   make demo         the round trip on a small example
@@ -28,7 +30,8 @@ run_tests = $(with_build) TESTS='$(TESTS)' testsuite/lib/run-tests.sh
 unit-tests: $(unit_tests)
 
 check: build-packages
-	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3
+	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3 \
+	  ccache csmith libcsmith-dev
 	@$(MAKE) $(jobs) --silent check-built
 
 check-built: all $(unit_tests)
@@ -39,6 +42,30 @@ check-unit: $(unit_tests)
 
 check-dg: all
 	@$(run_tests) dejagnu
+
+CONDA_GCCS = 14 16
+conda = $(abspath $(BUILD))/conda
+
+$(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc:
+	micromamba create --yes --quiet --prefix $(conda)/gcc-$* --channel conda-forge \
+	  $(addsuffix _impl_linux-64=$*,gcc gxx gfortran) gmp
+
+conda_compilers = $(CONDA_GCCS:%=$(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc)
+
+.PHONY: check-conda stress
+check-conda: build-packages $(conda_compilers)
+	@status=0; for gcc in $(conda_compilers); do $$gcc --version | head -1; \
+	  $(MAKE) $(jobs) --silent check-dg GCC=$$gcc || status=1; done; exit $$status
+
+STRESS_PROGRAMS = 1000
+stress = PATH='$(abspath $(BUILD))/bin':"$$PATH" GCC='$(GCC)' \
+         testsuite/stress/stress.sh
+
+stress: build-packages
+	@$(install_packages) csmith libcsmith-dev gcc-12-source
+	@$(MAKE) $(jobs) --silent all
+	@$(stress) torture; first=$$?; \
+	  $(stress) csmith $(STRESS_PROGRAMS) && exit $$first
 
 bench: build-packages
 	@$(install_packages) python3 time valgrind

@@ -1,0 +1,126 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Usage: stress.sh csmith COUNT [SEED]   random programs, from SEED (1) upwards
+#        stress.sh torture [TEST...]     GCC's own tests, such as ieee/inf-1.c
+#
+# Builds each program three times: plain, probed, and with its own profile
+# inserted.  The compiler must say the same each time, and the program must
+# print the same and end the same.  One that does not build or succeed when
+# plain is skipped, and does not go towards COUNT.
+#
+# gen_annotate must be on the PATH.  From the environment:
+#   GCC       the compiler; gcc by default
+#   FLAGS     for every build; -O2 by default
+#   TORTURE   the folder gcc.c-torture/execute; by default it is unpacked for
+#             the run from Debian's gcc-12-source
+set -uo pipefail
+export LC_ALL=C
+unset ANNOT_FILE
+ulimit -c 0
+
+gcc=${GCC:-gcc}
+read -ra flags <<<"${FLAGS:--O2}"
+work=$(mktemp -d) || exit 2
+same=0 skipped=0 failed=0
+
+# A random program that needs more than this is most likely in an endless loop.
+plain_cpu_seconds=1
+other_cpu_seconds=300
+
+# build KIND ANNOT-FLAGS ARGUMENT...: make the program KIND, and leave the
+# compiler's messages in KIND.said, less the names of its temporary files and
+# the addresses in the linker's.
+build() {
+  local annot
+  read -ra annot <<<"$2"
+  "$gcc" "${flags[@]}" "${annot[@]}" "${@:3}" -o "$1" -lm 2>&1 |
+    sed -E 's/cc\w{6}\.//g; s/\+0x\w+//g' >"$1.said"
+}
+
+# run KIND SECONDS: leave what the program prints in KIND.did.
+run() {
+  (ulimit -t "$2" && "./$1"; exit) </dev/null >"$1.did" 2>&1
+}
+
+# check KIND ANNOT-FLAGS ARGUMENT...: print how KIND differs from plain.
+check() {
+  if ! build "$@"; then
+    echo "the $1 build fails"
+  elif ! cmp -s {plain,"$1"}.said; then
+    echo "the $1 build has other diagnostics"
+  elif ! run "$1" $other_cpu_seconds; then
+    echo "the $1 program fails"
+  elif ! cmp -s {plain,"$1"}.did; then
+    echo "the $1 program prints something else"
+  else
+    return 0
+  fi
+  return 1
+}
+
+# compare NAME ARGUMENT...: try the program that the compiler makes of the
+# arguments, in the current folder.  A failure's files are kept.
+compare() {
+  local problem
+  if ! build plain '' "${@:2}" || ! run plain $plain_cpu_seconds; then
+    ((skipped += 1))
+  elif problem=$(check probed "$probe" "${@:2}" &&
+    check inserted "$(gen_annotate flags insert probed.annot --gcc="$gcc" ||
+      echo --no-profile)" "${@:2}"); then
+    ((same += 1))
+  else
+    ((failed += 1))
+    cp -r . "$work/failure-$failed"
+    echo "FAIL: $1: $problem; see $work/failure-$failed"
+  fi
+  rm -f ./*
+}
+
+# These options keep a program to about a thousand lines.
+csmith_programs() {
+  local seed
+  for ((seed = ${2:-1}; same + failed < $1 && skipped <= $1; seed++)); do
+    csmith --seed $seed --max-funcs 5 --max-block-depth 4 >random.c || exit 2
+    compare "seed $seed" -I/usr/include/csmith random.c
+  done
+}
+
+# The options that the GCC test $1 asks for on every target.
+options_of() {
+  sed -nE 's/.*\{ dg-(additional-)?options[ {]+"([^"]*)"[ }]*\} *\*\/.*/\2/p' "$1"
+}
+
+torture_tests() {
+  local folder=${TORTURE-} tests=("$@") test arguments
+  if [[ ! $folder ]]; then
+    mkdir "$work/gcc"
+    tar -xf /usr/src/gcc-12/gcc-12*.tar.xz -C "$work/gcc" --strip-components=3 \
+      --wildcards '*/gcc.c-torture/execute' '*/testsuite/gcc.dg/*.h' || exit 2
+    folder=$work/gcc/gcc.c-torture/execute
+  fi
+  (($#)) || mapfile -t tests < <(cd "$folder" &&
+    printf '%s\n' {,ieee/,builtins/}*.c | grep -v -- '-lib\.c$')
+
+  for test in "${tests[@]}"; do
+    read -rd '' -a arguments < <(options_of "$folder/$test")
+    # These bring their own C library, whose loops must not become calls.
+    [[ $test == builtins/* ]] &&
+      arguments+=(-fno-tree-loop-distribute-patterns -fno-tracer -fno-ipa-ra
+        "$folder/${test%.c}-lib.c" "$folder/builtins/lib/main.c")
+    compare "$test" "$folder/$test" "${arguments[@]}"
+  done
+}
+
+trap 'rm -rf "$work"/{current,gcc}; ((failed)) || rmdir "$work"' EXIT
+probe=$(gen_annotate flags probe --gcc="$gcc") || exit 2
+mkdir "$work/current" && cd "$work/current" || exit 2
+case ${1-}:$# in
+csmith:[23]) csmith_programs "${@:2}" ;;
+torture:*) torture_tests "${@:2}" ;;
+*)
+  echo "usage: stress.sh csmith COUNT [SEED] | torture [TEST...]" >&2
+  exit 2
+  ;;
+esac
+echo "$1: $same the same, $failed failed, $skipped skipped"
+((same > 0 && failed == 0))
