@@ -49,7 +49,11 @@ annot_combination_finish (struct annot_combination *combination,
   struct annot_profile *result = &combination->result;
   struct annot_attr *mark = annot_header_find (result, ANNOT_KEY_AVERAGED);
   if (mark)
-    annot_attrs_remove (&result->header->attrs, mark);
+    {
+      annot_attrs_remove (&result->header->attrs, mark);
+      for (size_t i = 0; i < result->n_blocks; i++)
+        result->blocks[i]->attrs.has_changed = true;
+    }
   return combination->is_average ? annot_average_finish (result, error)
                                  : annot_profile_settle (result, error);
 }

@@ -1,20 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/attrs.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "core/sort.h"
 
 #define MIN_CAPACITY 8
-
-/* The papers' dmr is the miss ratio times this.  */
-#define DMR_SCALE 10000
-
-static_assert (ANNOT_KEY_WRITES < ANNOT_KEY_D1_MISSES
-                   && ANNOT_KEY_D1_MISSES < ANNOT_KEY_DMR
-                   && ANNOT_KEY_READS < ANNOT_KEY_WRITES,
-               "a dmr is derived in one pass from the op's first access");
 
 bool
 annot_attrs_reserve (struct annot_attrs *attrs, size_t extra)
@@ -63,12 +54,6 @@ annot_attrs_add (struct annot_attrs *attrs, const struct annot_attr *attr)
   add (attrs, attr);
 }
 
-static bool
-is_access (enum annot_key key)
-{
-  return key == ANNOT_KEY_READS || key == ANNOT_KEY_WRITES;
-}
-
 static struct annot_attr
 integer_attr (enum annot_level level, uint32_t id, enum annot_key key,
               uint64_t number)
@@ -87,7 +72,7 @@ annot_attrs_add_number (struct annot_attrs *attrs, enum annot_level level,
 {
   if (number == 0 && level == ANNOT_LEVEL_OP && annot_key_is_count (key))
     return;
-  attrs->lacks_dmr |= is_access (key);
+  attrs->is_newly_measured |= annot_keys[key].role == ANNOT_ROLE_EVENT;
   struct annot_attr *added = append (attrs);
   if (added)
     *added = integer_attr (level, id, key, number);
@@ -158,64 +143,16 @@ merge_repeats (struct annot_attrs *attrs, struct annot_error *error)
   return true;
 }
 
-/* Recompute the dmr of the op whose first count of accesses is at index I, or
-   append one.  Return where the op's attributes end, which is at most LIMIT. */
-static size_t
-derive_dmr (struct annot_attrs *attrs, size_t i, size_t limit)
-{
-  uint32_t op = attrs->items[i].id;
-  unsigned __int128 accesses = 0;
-  unsigned __int128 misses = 0;
-  struct annot_attr *stale = NULL;
-  for (; i < limit && attrs->items[i].id == op; i++)
-    {
-      struct annot_attr *attr = &attrs->items[i];
-      if (attr->key == ANNOT_KEY_DMR)
-        stale = attr;
-      else if (attr->type != ANNOT_TYPE_INTEGER)
-        continue;
-      else if (is_access (attr->key))
-        accesses += attr->value.count;
-      else if (attr->key == ANNOT_KEY_D1_MISSES)
-        misses = attr->value.count;
-    }
-
-  /* With no misses, an old dmr is right: either it is 0 or they were stripped.
-     A mean is left until it is finished.  */
-  if (!accesses
-      || (stale ? !misses || stale->type == ANNOT_TYPE_MEAN
-                : !attrs->lacks_dmr))
-    return i;
-
-  unsigned __int128 ratio = misses * DMR_SCALE / accesses;
-  struct annot_attr dmr
-      = integer_attr (ANNOT_LEVEL_OP, op, ANNOT_KEY_DMR,
-                      ratio < UINT64_MAX ? (uint64_t)ratio : UINT64_MAX);
-  if (stale)
-    *stale = dmr;
-  else
-    annot_attrs_add (attrs, &dmr);
-  return i;
-}
-
-/* Settle ATTRS, which are in order and have no repeats.  */
-static bool
-derive_ratios (struct annot_attrs *attrs, struct annot_error *error)
-{
-  size_t count = attrs->count;
-  for (size_t i = 0; i < count;)
-    i = is_access (attrs->items[i].key) ? derive_dmr (attrs, i, count) : i + 1;
-  if (attrs->count > count)
-    annot_attrs_sort (attrs);
-  attrs->unsettled = attrs->lacks_dmr = false;
-  return !attrs->arena->exhausted || annot_fail_memory (error);
-}
-
 bool
 annot_attrs_settle (struct annot_attrs *attrs, struct annot_error *error)
 {
   if (attrs->unsettled && annot_attrs_sort (attrs))
-    return merge_repeats (attrs, error) && derive_ratios (attrs, error);
+    {
+      attrs->unsettled = false;
+      attrs->has_changed = true;
+      if (!merge_repeats (attrs, error))
+        return false;
+    }
   return !attrs->arena->exhausted || annot_fail_memory (error);
 }
 
@@ -248,14 +185,11 @@ annot_attrs_merge (struct annot_attrs *into, const struct annot_attrs *from,
     }
 
   /* A mere copy keeps its ratios as they were given.  */
-  if (old_count == 0)
-    {
-      into->unsettled = false;
-      return annot_attrs_settle (into, error);
-    }
-  if (into->count > old_count)
+  into->has_changed |= old_count > 0 || from->has_changed;
+  if (old_count > 0 && into->count > old_count)
     annot_attrs_sort (into);
-  return derive_ratios (into, error);
+  into->unsettled = false;
+  return annot_attrs_settle (into, error);
 }
 
 /* The index of the first attribute that is not before LIKE.  */

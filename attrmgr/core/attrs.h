@@ -2,12 +2,8 @@
 /* A list of attributes.
 
    Additions may come in any order and may repeat a name.  Settling the list
-   sorts it, merges the repeats and derives the ratios; only a settled list
-   can be searched.  Adding in the order of level, id and key saves the sort.
-
-   An op gets a dmr when annot_attrs_add_number gives it reads or writes.  From
-   then on that is recomputed wherever the op has misses too.  It is an
-   attribute like any other, so one that was stripped does not come back.
+   sorts it and merges the repeats; only a settled list can be searched.
+   Adding in the order of level, id and key saves the sort.
 
    The functions that add copy their strings.  They report a lack of memory
    only through the arena, which makes the next settling fail.  */
@@ -24,7 +20,10 @@ struct annot_attrs
   size_t count;
   size_t capacity;
   bool unsettled;
-  bool lacks_dmr; /* Accesses were added since it was last settled.  */
+
+  /* For derive.h, which clears them.  */
+  bool has_changed;
+  bool is_newly_measured; /* It got events from annot_attrs_add_number.  */
 };
 
 /* Make room for EXTRA more attributes.  This is only ever an economy.  */

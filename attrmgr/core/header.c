@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "core/options.h"
+
 /* The digest of a module of which several builds were combined.  It equals no
    real digest, so no run will add to such a file.  */
 #define MIXED_BUILD "mixed"
@@ -113,6 +115,25 @@ annot_header_text (const struct annot_profile *profile, enum annot_key key)
 {
   const struct annot_attr *attr = annot_header_find (profile, key);
   return attr ? attr->value.text : NULL;
+}
+
+bool
+annot_header_machine (const struct annot_profile *profile,
+                      struct annot_machine *machine)
+{
+  const char *text = annot_header_text (profile, ANNOT_KEY_MACHINE);
+  struct annot_error ignored;
+  return text && annot_machine_parse (machine, text, &ignored);
+}
+
+double
+annot_header_divisor (const struct annot_profile *profile)
+{
+  const struct annot_attr *mark
+      = annot_header_find (profile, ANNOT_KEY_AVERAGED);
+  return mark && mark->value.count && profile->header->weight > 1
+             ? profile->header->weight
+             : 1;
 }
 
 uint64_t

@@ -6,6 +6,7 @@
 #ifndef ANNOT_CORE_HEADER_H
 #define ANNOT_CORE_HEADER_H
 
+#include "core/machine.h"
 #include "core/profile.h"
 
 #define ANNOT_HEADER_NAME ".profile"
@@ -38,6 +39,14 @@ struct annot_attr *annot_header_find (const struct annot_profile *profile,
 /* The header's text label KEY, or null.  */
 const char *annot_header_text (const struct annot_profile *profile,
                                enum annot_key key);
+
+/* Set MACHINE to the header's, or return false if it names none that we know.
+ */
+bool annot_header_machine (const struct annot_profile *profile,
+                           struct annot_machine *machine);
+
+/* What counts are divided by to be shown: the runs of an average, else 1.  */
+double annot_header_divisor (const struct annot_profile *profile);
 
 /* The set of events that the header says were measured.  */
 uint64_t annot_header_measured (const struct annot_profile *profile);

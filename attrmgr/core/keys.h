@@ -97,7 +97,11 @@ enum annot_role
   KEY (STRIDE, "stride:", OP, COUNT)                                           \
   KEY (DATA_PC, "data_pc:", OP, COUNT)                                         \
   KEY (FETCH_PC, "fetch_pc:", OP, COUNT)                                       \
-  KEY (DMR, "dmr", OP, BARE)
+  KEY (DMR, "dmr", OP, BARE)                                                   \
+  KEY (MP_BTC, "MP_BTC", OP, BARE)                                             \
+  KEY (MP_CTR, "MP_CTR", OP, BARE)                                             \
+  KEY (MP_STA, "MP_STA", OP, BARE)                                             \
+  KEY (PS, "PS", OP, BARE)
 
 enum annot_key
 {

@@ -136,7 +136,9 @@ annot_lookup_function (const struct annot_profile *profile,
                        struct annot_function *function,
                        struct annot_error *error)
 {
-  *function = (struct annot_function){ .name = definition->name };
+  *function
+      = (struct annot_function){ .name = definition->name,
+                                 .derivation = annot_derivation_of (profile) };
   if (!collect_namesakes (profile, definition->name, function))
     return annot_fail_memory (error);
   char fingerprint[ANNOT_NUMBER_BYTES];
@@ -242,5 +244,8 @@ annot_lookup_attrs (const struct annot_function *function,
     }
   for (size_t i = 0; i < result->count; i++)
     result->items[i].id = id;
-  return annot_attrs_settle (result, error);
+  if (!annot_attrs_settle (result, error))
+    return false;
+  annot_derive_attrs (result, &function->derivation);
+  return true;
 }

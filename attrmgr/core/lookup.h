@@ -4,7 +4,7 @@
 #define ANNOT_CORE_LOOKUP_H
 
 #include "core/align.h"
-#include "core/profile.h"
+#include "core/derive.h"
 #include "core/stack.h"
 
 enum annot_match
@@ -40,6 +40,7 @@ struct annot_function
   struct annot_copy *copies; /* None unless it matched or was aligned.  */
   size_t n_copies;
   struct annot_alignment alignment; /* If it was aligned.  */
+  struct annot_derivation derivation;
 };
 
 /* Find DEFINITION in the settled PROFILE.  Of the blocks with its name and

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/derive.h"
 #include "core/sort.h"
 
 #define MIN_SLOTS 8
@@ -256,8 +257,10 @@ annot_profile_settle (struct annot_profile *profile, struct annot_error *error)
   for (size_t i = 0; i < profile->n_blocks; i++)
     if (!annot_attrs_settle (&profile->blocks[i]->attrs, error))
       return false;
-  return !profile->header
-         || annot_attrs_settle (&profile->header->attrs, error);
+  if (profile->header && !annot_attrs_settle (&profile->header->attrs, error))
+    return false;
+  annot_derive (profile);
+  return !profile->arena->exhausted || annot_fail_memory (error);
 }
 
 size_t

@@ -93,8 +93,8 @@ bool annot_profile_add (struct annot_profile *profile,
 /* Sort the blocks.  Fails only if memory runs out.  */
 bool annot_profile_sort (struct annot_profile *profile);
 
-/* Sort the blocks and settle their attributes.  Fails if memory has run out
-   at any time, or a sum overflows.  */
+/* Sort the blocks, settle their attributes and derive those of derive.h.  Fails
+   if memory has run out at any time, or a sum overflows.  */
 bool annot_profile_settle (struct annot_profile *profile,
                            struct annot_error *error);
 

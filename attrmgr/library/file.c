@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "core/check.h"
+#include "core/derive.h"
 #include "core/header.h"
 #include "core/index.h"
 #include "core/merge.h"
@@ -54,6 +55,16 @@ annot_file_error (const struct annot_file *file)
   return file->message;
 }
 
+static bool
+take_in (struct annot_file *file, const struct annot_profile *input,
+         struct annot_error *error)
+{
+  if (!annot_merge_unsorted (&file->profile, input, error))
+    return false;
+  annot_derive (&file->profile);
+  return true;
+}
+
 bool
 annot_file_read (struct annot_file *file, const char *path)
 {
@@ -61,7 +72,7 @@ annot_file_read (struct annot_file *file, const char *path)
   struct annot_profile input = { .arena = &arena };
   struct annot_error error;
   bool ok = annot_read_file (&input, path, &error)
-            && annot_merge_unsorted (&file->profile, &input, &error);
+            && take_in (file, &input, &error);
   annot_arena_release (&arena, put_chunk);
   return ok || annot_file_fail (file, path, &error);
 }
@@ -96,7 +107,7 @@ annot_file_read_functions (struct annot_file *file, const char *path,
   struct annot_error error;
   struct annot_index *index = annot_index_open (path, &arena, &error);
   bool ok = index && gather (&input, index, names, count, &error)
-            && annot_merge_unsorted (&file->profile, &input, &error);
+            && take_in (file, &input, &error);
   if (index)
     annot_index_close (index);
   annot_arena_release (&arena, put_chunk);
