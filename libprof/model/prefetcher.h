@@ -11,8 +11,7 @@
 #ifndef ANNOT_PREFETCHER_H
 #define ANNOT_PREFETCHER_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "model/cache.h"
 
 enum
 {
@@ -34,9 +33,10 @@ struct annot_prefetcher
   struct annot_strider striders[ANNOT_STRIDERS];
 };
 
-/* The instruction ID has missed at ADDRESS.  Return whether to prefetch, and
-   if so put an address in the line in *WANTED.  */
-bool annot_prefetcher_miss (struct annot_prefetcher *prefetcher, uint32_t id,
-                            uint64_t address, uint64_t *wanted);
+/* Learn of MISS, whose id tells instructions apart, and return whether to make
+   the request *WANTED.  That has id 0.  */
+bool annot_prefetcher_miss (struct annot_prefetcher *prefetcher,
+                            const struct annot_request *miss,
+                            struct annot_request *wanted);
 
 #endif

@@ -61,12 +61,8 @@ merge (struct annot_core *core, bool prefetches)
              && core->fetches.at[fetch].time <= miss.time)
         *out++ = core->fetches.at[fetch++];
       *out++ = miss;
-
-      uint64_t wanted;
-      if (prefetches
-          && annot_prefetcher_miss (&core->prefetcher, miss.id, miss.address,
-                                    &wanted))
-        *out++ = (struct annot_request){ .address = wanted, .bytes = 1 };
+      if (prefetches)
+        out += annot_prefetcher_miss (&core->prefetcher, &miss, out);
     }
   while (fetch < core->fetches.count)
     *out++ = core->fetches.at[fetch++];

@@ -8,15 +8,10 @@
 #include "core/reader.h"
 #include "core/select.h"
 #include "profiles.h"
+#include "random.h"
 
 #define N_SEEDS 60
 #define N_MUTATIONS 2000
-
-static unsigned
-pick (unsigned limit)
-{
-  return (unsigned)random () % limit;
-}
 
 /* Labels depend on nothing random, so that any two profiles agree on them.  */
 static void
