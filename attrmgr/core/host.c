@@ -38,23 +38,28 @@ read_number (int folder, const char *name)
              : 0;
 }
 
-/* Put the cache that the folder INDEX describes in its place in CACHES.  */
+/* Put the cache that the folder INDEX describes in its place in CACHES.  A
+   hypervisor may list one with no ways; it is then as in MACHINE.  */
 static void
-read_cache (int index, struct annot_cache_geometry *caches)
+read_cache (int index, const struct annot_machine *machine,
+            struct annot_cache_geometry *caches)
 {
   uint64_t level = read_number (index, "level");
-  uint64_t line = read_number (index, "coherency_line_size");
-  uint64_t ways = read_number (index, "ways_of_associativity");
-  uint64_t size = read_number (index, "size") << 10;
-  if (!level || level > 3 || !annot_is_line_size (line) || !ways
-      || size < line * ways || size > ANNOT_MAX_CACHE_BYTES)
+  if (!level || level > 3)
     return;
-
   char type[TEXT_BYTES];
   bool holds_code = *read_text (index, "type", type) == 'I';
   enum annot_cache_id id = level == 1 && holds_code ? ANNOT_ICACHE : level;
-  caches[id] = (struct annot_cache_geometry){ size - size % (line * ways), line,
-                                              ways };
+
+  uint64_t line = read_number (index, "coherency_line_size");
+  uint64_t ways = read_number (index, "ways_of_associativity");
+  uint64_t size = read_number (index, "size") << 10;
+  if (annot_is_line_size (line) && ways && size >= line * ways
+      && size <= ANNOT_MAX_CACHE_BYTES)
+    caches[id] = (struct annot_cache_geometry){ size - size % (line * ways),
+                                                line, ways };
+  else
+    caches[id] = machine->caches[id];
 }
 
 void
@@ -72,7 +77,7 @@ annot_machine_read_caches (struct annot_machine *machine, const char *folder)
       int index = openat (all, name, flags);
       if (index < 0)
         break;
-      read_cache (index, caches);
+      read_cache (index, machine, caches);
       close (index);
     }
   close (all);

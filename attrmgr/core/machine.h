@@ -88,7 +88,8 @@ struct annot_machine
 const struct annot_machine *annot_machine_preset (const char *name, int length);
 
 /* Give MACHINE the caches that Linux lists in FOLDER, which is a processor's
-   "cache" in sysfs.  If it lists none that make sense, nothing changes.  */
+   "cache" in sysfs.  One whose shape makes no sense stays as it is, and so do
+   all unless both first levels are listed.  */
 void annot_machine_read_caches (struct annot_machine *machine,
                                 const char *folder);
 
