@@ -91,6 +91,9 @@ place_of (started_diagnostic *diagnostic)
 #endif
 }
 
+/* Whether the first "phiopt" pass merges the stores of two branches.  */
+const bool merges_stores_early = GCCPLUGIN_VERSION_MAJOR >= 16;
+
 /* The top-level asm after NODE, or null.  From GCC 16 on, the link has the
    type of a base class.  */
 inline asm_node *

@@ -57,6 +57,15 @@ mark_all_arguments (function *fn)
 }
 
 void
+mark_stores (function *fn)
+{
+  for_each_statement (fn, [] (gimple *stmt) {
+    if (is_gimple_assign (stmt) && gimple_store_p (stmt))
+      mark_references (stmt);
+  });
+}
+
+void
 recover_all (function *fn)
 {
   for_each_statement (fn, recover_access);
@@ -79,6 +88,12 @@ register_access_recovery ()
   add_gimple_pass ("annot_arguments", before ("einline"), mark_all_arguments);
   add_gimple_pass ("annot_einline", after ("einline"), recover_all);
   add_gimple_pass ("annot_inline", after ("ehdisp"), recover_all);
+
+  if (merges_stores_early)
+    {
+      add_gimple_pass ("annot_phiopt_in", before ("phiopt"), mark_stores);
+      add_gimple_pass ("annot_phiopt_out", after ("phiopt"), recover_all);
+    }
 
   /* Ahead of the merging of conditional stores, and of store motion, which
      follows "laddress".  */
