@@ -164,6 +164,9 @@ access_finder::add_masked_store (rtx dest, rtx source)
       mask = XVECEXP (source, 0, 2);
       kind = ANNOT_MASK_PACKED;
     }
+  else if (is_unspec (source, "UNSPEC_MASKMOV")
+           && MASK_REG_P (XVECEXP (source, 0, 2)))
+    mask = XVECEXP (source, 0, 2);
   else if (is_unspec (source, "UNSPEC_MASKMOV"))
     {
       /* The forms for bytes have the mask second.  */

@@ -21,7 +21,10 @@ char *__strncpy_chk (char *, const char *, size_t, size_t);
 char *__stpncpy_chk (char *, const char *, size_t, size_t);
 char *__strcat_chk (char *, const char *, size_t);
 char *__strncat_chk (char *, const char *, size_t, size_t);
+
+/* Older C libraries lack this one.  */
 int __memcmpeq (const void *, const void *, size_t);
+asm (".pushsection .text; __memcmpeq: jmp memcmp@PLT; .popsection");
 
 #define ROOM 1024
 #define LINED __attribute__ ((aligned (64)))
