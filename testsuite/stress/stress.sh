@@ -5,8 +5,8 @@
 #
 # Builds each program three times: plain, probed, and with its own profile
 # inserted.  The compiler must say the same each time, and the program must
-# print the same and end the same.  One that does not build or succeed when
-# plain is skipped, and does not go towards COUNT.
+# print the same and end the same.  One that does not build, succeed and repeat
+# itself when plain is skipped, and does not go towards COUNT.
 #
 # gen_annotate must be on the PATH.  From the environment:
 #   GCC       the compiler; gcc by default
@@ -42,6 +42,12 @@ run() {
   (ulimit -t "$2" && "./$1"; exit) </dev/null >"$1.did" 2>&1
 }
 
+# Whether the plain program succeeds, and prints the same a second time.
+is_steady() {
+  run plain $plain_cpu_seconds && mv plain.did first.did &&
+    run plain $other_cpu_seconds && cmp -s {plain,first}.did
+}
+
 # check KIND ANNOT-FLAGS ARGUMENT...: print how KIND differs from plain.
 check() {
   if ! build "$@"; then
@@ -62,7 +68,7 @@ check() {
 # arguments, in the current folder.  A failure's files are kept.
 compare() {
   local problem
-  if ! build plain '' "${@:2}" || ! run plain $plain_cpu_seconds; then
+  if ! build plain '' "${@:2}" || ! is_steady; then
     ((skipped += 1))
   elif problem=$(check probed "$probe" "${@:2}" &&
     check inserted "$(gen_annotate flags insert probed.annot --gcc="$gcc" ||
