@@ -243,7 +243,7 @@ const struct command run_command = {
           "  classify_misses, miss_curve, start, filter\n"
           "\n"
           "Example:\n"
-          "  gen_annotate run -o small.annot -Fdcache_size=16K -- ./prog "
+          "  gen_annotate run -Fdcache_size=16K -Fdcache_assoc=4 -- ./prog "
           "input.txt\n",
   .main = run,
 };
