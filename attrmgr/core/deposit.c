@@ -1,20 +1,13 @@
 /* SPDX-License-Identifier: MIT */
-/* The lock is on the file itself, so there is no lock file to leave behind.
-   Its holder ends by renaming something over the file, or the file away, and
-   so whoever gets the lock next must check that the name still leads to what
-   it has locked, and otherwise start again.  */
 #include "core/deposit.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/header.h"
+#include "core/lock.h"
 #include "core/merge.h"
 #include "core/reader.h"
 #include "core/replace.h"
@@ -26,25 +19,6 @@ enum step
   STEP_FAILED,
   STEP_AGAIN
 };
-
-/* Lock FD, which was opened as PATH, and describe it in STATUS.  */
-static enum step
-lock (int fd, const char *path, struct stat *status, struct annot_error *error)
-{
-  if (flock (fd, LOCK_EX) != 0 || fstat (fd, status) != 0)
-    {
-      if (errno == EINTR || errno == ESTALE)
-        return STEP_AGAIN;
-      annot_fail_system (error, "lock");
-      return STEP_FAILED;
-    }
-
-  struct stat named;
-  return stat (path, &named) == 0 && named.st_dev == status->st_dev
-                 && named.st_ino == status->st_ino
-             ? STEP_DONE
-             : STEP_AGAIN;
-}
 
 /* Read SUM from FD and add PROFILE to it, or give the REASON why not.  */
 static bool
@@ -88,16 +62,13 @@ move_aside (const char *path, const char **moved_to, struct annot_arena *arena,
   return true;
 }
 
+/* FD is PATH, locked.  */
 static enum step
-try_deposit (struct annot_profile *profile, int fd, const char *path,
-             struct annot_deposit_outcome *outcome, struct annot_error *error)
+try_deposit (struct annot_profile *profile, int fd, bool is_empty,
+             const char *path, struct annot_deposit_outcome *outcome,
+             struct annot_error *error)
 {
-  struct stat status;
-  enum step step = lock (fd, path, &status, error);
-  if (step != STEP_DONE)
-    return step;
-
-  if (status.st_size == 0)
+  if (is_empty)
     {
       if (annot_write_file (profile, path, error))
         return STEP_DONE;
@@ -131,14 +102,13 @@ annot_deposit (struct annot_profile *profile, const char *path,
   enum step step;
   do
     {
-      int fd = open (target.path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+      struct stat status;
+      int fd = annot_lock_file (target.path, &status, error);
       if (fd < 0)
-        return annot_fail_system (error, "open");
-      step = try_deposit (profile, fd, target.path, outcome, error);
-
-      /* Closing is not enough if another thread has forked meanwhile.  */
-      flock (fd, LOCK_UN);
-      close (fd);
+        return false;
+      step = try_deposit (profile, fd, status.st_size == 0, target.path,
+                          outcome, error);
+      annot_unlock_file (fd);
     }
   while (step == STEP_AGAIN);
   return step == STEP_DONE;

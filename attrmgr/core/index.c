@@ -30,7 +30,8 @@ read_whole (struct annot_index *index, struct annot_error *error)
   /* A pipe refuses to seek, but then nothing has been read from it.  */
   lseek (index->fd, 0, SEEK_SET);
   struct annot_profile whole = { .arena = index->header.arena };
-  if (!annot_read_fd (&whole, index->fd, error))
+  if (!annot_read_fd (&whole, index->fd, error)
+      || !annot_refuse_empty (&whole, error))
     return false;
   index->reader = NULL;
   index->whole = whole;
@@ -56,7 +57,8 @@ open_catalog (struct annot_index *index, const char *path)
   if (!index->reader
       || !(is_loaded
            || annot_catalog_skim (&index->catalog, index->reader, arena,
-                                  &ignored)))
+                                  &ignored))
+      || index->catalog.length == 0)
     return false;
 
   struct annot_profile found = { .arena = arena };

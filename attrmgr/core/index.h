@@ -16,7 +16,8 @@
 
 struct annot_index;
 
-/* Open the annotation file at PATH, or return null.  The result lives in ARENA
+/* Open the annotation file at PATH, or return null, as for one that has no
+   block at all.  The result lives in ARENA
    and holds a descriptor, so it goes on reading the same file if another is
    renamed to PATH.  A skimmed file is checked only for its "begin" and "end"
    lines and its header; other damage shows when its block is read.  */

@@ -250,6 +250,17 @@ annot_read_file (struct annot_profile *profile, const char *path,
 }
 
 bool
+annot_refuse_empty (const struct annot_profile *profile,
+                    struct annot_error *error)
+{
+  if (profile->header || profile->n_blocks > 0)
+    return true;
+  annot_fail (error, "the file holds no annotations");
+  error->line = 1;
+  return false;
+}
+
+bool
 annot_reader_skim (struct annot_reader *reader, const char **name,
                    struct annot_place *place, struct annot_error *error)
 {

@@ -41,4 +41,9 @@ bool annot_reader_fetch (struct annot_reader *reader, const char *name,
                          struct annot_profile *profile,
                          struct annot_error *error);
 
+/* Fail if PROFILE, which is all of a file, has nothing in it.  That is more
+   likely what a failed command left than what the user meant.  */
+bool annot_refuse_empty (const struct annot_profile *profile,
+                         struct annot_error *error);
+
 #endif

@@ -62,12 +62,8 @@ read_profile (struct annot_profile *profile, const char *path)
   if (is_standard (path) ? !annot_read_fd (profile, STDIN_FILENO, &error)
                          : !annot_read_file (profile, path, &error))
     fatal_error (input_name (path), &error);
-
-  /* It is more likely what a failed command left than what the user meant.  */
-  if (!profile->header && profile->n_blocks == 0)
-    fatal_error (input_name (path),
-                 &(struct annot_error){
-                     .line = 1, .message = "the file holds no annotations" });
+  if (!annot_refuse_empty (profile, &error))
+    fatal_error (input_name (path), &error);
 }
 
 struct annot_profile

@@ -1,14 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* gen_annotate flags.  Everything is found from this program's own place, so
-   that an installed tree can move:
-
-     bin/gen_annotate
-     lib/libprof.so, lib/libprof.a
-     lib/annot/gcc-VERSION/annot.so  */
+/* gen_annotate flags.  */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <libiberty/libiberty.h>
 #define XXH_INLINE_ALL
@@ -16,6 +10,7 @@
 
 #include "tool/commands.h"
 #include "tool/files.h"
+#include "tool/installation.h"
 #include "tool/messages.h"
 
 /* The shell splits $(...) at these, and no quoting that we print can help.  */
@@ -28,43 +23,17 @@
   "-Wl,--push-state,--no-as-needed,-u,__annot_attach,-lprof,--pop-state"       \
   " -Wl,--wrap=_dl_relocate_static_pie"
 
+/* The library directory, if a flag can name it.  */
 static char *
-library_directory (void)
+checked_library (void)
 {
-  char *self = realpath ("/proc/self/exe", NULL);
-  if (!self)
-    fatal_system (NULL, "find where gen_annotate is installed");
-  /* From PREFIX/bin/gen_annotate to PREFIX.  */
-  for (int level = 0; level < 2 && *self; level++)
-    *strrchr (self, '/') = '\0';
-  char *directory = reconcat (self, self, "/lib", NULL);
+  char *directory = library_directory ();
 
   /* The linker's options also end at a comma, and its paths at a colon.  */
   if (strpbrk (directory, BLANKS ",:"))
     fatal (directory, "compiler flags cannot hold a path with a blank, a comma "
                       "or a colon; move annot to another directory");
   return directory;
-}
-
-/* GCC is a command for the shell, such as "ccache gcc".  */
-static char *
-find_plugin (const char *library, const char *gcc)
-{
-  char *query = concat (gcc, " -dumpfullversion", NULL);
-  FILE *answer = popen (query, "r");
-  char version[32];
-  if (!answer || fscanf (answer, "%31[0-9.]", version) != 1
-      || pclose (answer) != 0)
-    fatal (NULL, "'%s' gave no version; name a GCC with --gcc=COMMAND", query);
-  free (query);
-
-  char *plugin = concat (library, "/annot/gcc-", version, "/annot.so", NULL);
-  if (access (plugin, R_OK) != 0)
-    fatal (plugin,
-           "there is no plugin for GCC %s; run 'make GCC=%s' in annot's "
-           "source, and install it",
-           version, gcc);
-  return plugin;
 }
 
 static uint64_t
@@ -124,11 +93,11 @@ flags (int argc, char **argv)
   if (!probe && (n_words != 2 || strcmp (mode, "insert") != 0))
     usage_error ("expected 'probe' or 'insert FILE'");
 
-  char *library = library_directory ();
+  char *library = checked_library ();
   char *rest = probe ? concat ("-L", library, " -Wl,-rpath,", library,
                                " " LINK_RUNTIME, NULL)
                      : file_flags (argv[optind + 1]);
-  char *plugin = find_plugin (library, gcc);
+  char *plugin = find_plugin (gcc);
   printf ("-fplugin=%s -fplugin-arg-annot-mode=%s %s -idirafter%.*s/include\n",
           plugin, mode, rest, (int)(strrchr (library, '/') - library), library);
   free (plugin);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* gen_annotate insert.  Only the compiler knows a source's statements, so each
    is compiled with the plugin, for the sake of its dump.  */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,13 +10,14 @@
 #include "core/index.h"
 #include "tool/commands.h"
 #include "tool/files.h"
+#include "tool/installation.h"
 #include "tool/messages.h"
 
-/* For "sh -c", after the compiler's command.  It takes the plugin's flag, the
+/* For "sh -c", after the compiler's command.  It takes the plugin, the
    annotation file, the dump and the source, and then the user's flags.  Ids
    differ at -O0, and under -flto nothing would be inlined.  */
 #define COMPILE_SCRIPT                                                         \
-  " -O2 \"$@\" -fno-lto -S -o /dev/null \"$plugin\""                           \
+  " -O2 \"$@\" -fno-lto -S -o /dev/null \"-fplugin=$plugin\""                  \
   " -fplugin-arg-annot-mode=insert -fplugin-arg-annot-optimize=none"           \
   " \"-fplugin-arg-annot-file=$file\" \"-fplugin-arg-annot-dump=$dump\""       \
   " \"$source\" </dev/null"
@@ -26,29 +26,10 @@ struct job
 {
   const char *gcc;
   const char *file;
-  char *plugin_flag;
+  char *plugin;
   char **flags;
   int n_flags;
 };
-
-/* The -fplugin= for GCC, which "gen_annotate flags" prints first.  */
-static char *
-find_plugin_flag (const char *gcc)
-{
-  char *option = concat ("--gcc=", gcc, NULL);
-  char *argv[] = { "gen_annotate", "flags", "probe", option, NULL };
-  struct pex_obj *child = pex_init (PEX_USE_PIPES, argv[0], NULL);
-  if (pex_run (child, 0, "/proc/self/exe", argv, NULL, NULL, &errno))
-    fatal_system (NULL, "run 'gen_annotate flags'");
-
-  /* If there is none, it has said why.  */
-  char *flag;
-  if (fscanf (pex_read_output (child, false), "%ms", &flag) != 1)
-    exit (EXIT_TROUBLE);
-  pex_free (child);
-  free (option);
-  return flag;
-}
 
 /* Refuse a damaged file here, once, and spare each compiler the search.  The
    index is only an economy, so it need not be writable.  */
@@ -75,7 +56,7 @@ compile (const struct job *job, const char *source, const char *dump)
   char *script = concat ("plugin=$1 file=$2 dump=$3 source=$4; shift 4; exec ",
                          job->gcc, COMPILE_SCRIPT, NULL);
   const char *fixed[]
-      = { "sh", "-c", script, "sh", job->plugin_flag, job->file, dump, source };
+      = { "sh", "-c", script, "sh", job->plugin, job->file, dump, source };
   char **argv = XCNEWVEC (char *, ARRAY_SIZE (fixed) + job->n_flags + 1);
   memcpy (argv, fixed, sizeof fixed);
   memcpy (argv + ARRAY_SIZE (fixed), job->flags, job->n_flags * sizeof *argv);
@@ -163,13 +144,13 @@ insert (int argc, char **argv)
     usage_error ("no annotation file given");
   job.file = argv[optind];
   prepare_file (job.file);
-  job.plugin_flag = find_plugin_flag (job.gcc);
+  job.plugin = find_plugin (job.gcc);
 
   bool all_done = optind + 1 < n_ours || annotate_listed (&job);
   for (int i = optind + 1; i < n_ours; i++)
     all_done &= strcmp (argv[i], "-") == 0 ? annotate_listed (&job)
                                            : annotate (&job, argv[i]);
-  free (job.plugin_flag);
+  free (job.plugin);
   return all_done ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
 

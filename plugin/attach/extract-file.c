@@ -7,40 +7,14 @@
 
 #include "attach/extract-file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "attach/overlay.h"
+#include "core/lock.h"
 #include "core/reader.h"
 #include "core/replace.h"
 #include "core/writer.h"
-
-/* Open and lock the file at PATH, and describe it in STATUS; or return -1.
-   Whoever held the lock may have put another file in its place.  */
-static int
-open_in_turn (const char *path, struct stat *status)
-{
-  for (;;)
-    {
-      int fd = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-      if (fd < 0)
-        return -1;
-      if (TEMP_FAILURE_RETRY (flock (fd, LOCK_EX)) != 0
-          || fstat (fd, status) != 0)
-        {
-          close (fd);
-          return -1;
-        }
-      struct stat named;
-      if (stat (path, &named) == 0 && named.st_ino == status->st_ino)
-        return fd;
-      close (fd);
-    }
-}
 
 /* Whether BLOCK, from an earlier compilation, is one that UNIT speaks for.  A
    copy that was inlined into another unit's function is that unit's.  */
@@ -110,12 +84,12 @@ annot_write_extract (struct annot_profile *profile,
     return annot_write_file (profile, target.path, error);
 
   struct stat status;
-  int fd = open_in_turn (target.path, &status);
+  int fd = annot_lock_file (target.path, &status, error);
   if (fd < 0)
-    return annot_fail_system (error, "open");
+    return false;
   bool written
       = (status.st_size == 0 || keep_other_units (profile, unit, fd, error))
         && annot_write_file (profile, target.path, error);
-  close (fd);
+  annot_unlock_file (fd);
   return written;
 }

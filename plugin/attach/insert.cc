@@ -13,7 +13,6 @@
 extern "C"
 {
 #include "core/index.h"
-#include "core/reader.h"
 }
 
 namespace annot
@@ -36,25 +35,6 @@ reject_file (const annot_error &problem)
   exit (FATAL_EXIT_CODE);
 }
 
-/* Whether the file has no block at all.  A pipe cannot be asked twice.  */
-bool
-is_empty ()
-{
-  struct stat status;
-  if (stat (file_name, &status) != 0 || S_ISFIFO (status.st_mode))
-    return false;
-  int fd = open (file_name, O_RDONLY | O_CLOEXEC);
-  if (fd < 0)
-    return false;
-  const char *first;
-  annot_place place;
-  annot_error problem;
-  bool was_read = annot_reader_skim (annot_reader_new (fd, lasting_arena ()),
-                                     &first, &place, &problem);
-  close (fd);
-  return was_read && !first;
-}
-
 void
 open_file ()
 {
@@ -65,10 +45,6 @@ open_file ()
   file_index = annot_index_open (file_name, lasting_arena (), &problem);
   if (!file_index)
     reject_file (problem);
-
-  /* It is more likely what a failed command left than what the user meant.  */
-  if (!inserted_header () && is_empty ())
-    reject_file ({ 0, 1, "the file holds no annotations" });
 }
 
 annot_function

@@ -122,7 +122,7 @@ static void
 check_opening (const struct annot_profile *whole)
 {
   struct annot_index *index = annot_index_open (FILE_NAME, &arena, &error);
-  assert (!index == !whole);
+  assert (!index == !(whole && annot_refuse_empty (whole, &error)));
   if (!index)
     return;
   struct annot_profile found;
