@@ -139,6 +139,7 @@ require = $1 -E -include $2 /dev/null >/dev/null 2>&1 || { \
 $(obj)/found-libraries:
 	@$(call require,$(CC) $(CPPFLAGS) -xc,stdio.h,build-essential)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,jansson.h,libjansson-dev)
+	@$(call require,$(CC) $(CPPFLAGS) -xc,gelf.h,libelf-dev)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,xxhash.h,libxxhash-dev)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,libiberty/demangle.h,libiberty-dev)
 	@mkdir -p $(@D) && touch $@
@@ -152,7 +153,7 @@ $(plugin_obj)/found-gcc:
 
 # Linking
 
-tool_libraries = -ljansson -liberty -lm
+tool_libraries = -lelf -ljansson -liberty -lm
 
 $(BUILD)/$(tool): $(tool_objects)
 	@mkdir -p $(@D)
@@ -221,7 +222,7 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 .PHONY: build-packages
 build-packages:
-	@$(install_packages) build-essential libgmp-dev libiberty-dev \
+	@$(install_packages) build-essential libelf-dev libgmp-dev libiberty-dev \
 	  libjansson-dev libxxhash-dev
 	@$(install_packages) gcc-$$($(GCC) -dumpversion)-plugin-dev
 

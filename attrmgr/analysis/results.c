@@ -4,23 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/derive.h"
 #include "core/header.h"
 #include "core/sort.h"
-
-/* Round figures for a current core.  They only order the rows, and take no
-   account of misses that overlap.  */
-#define FIRST_LEVEL_MISS_CYCLES 10
-#define LAST_LEVEL_MISS_CYCLES 100
-#define MISPREDICT_CYCLES 15
-
-static const double cycles_per_event[ANNOT_N_KEYS] = {
-  [ANNOT_KEY_I1_MISSES] = FIRST_LEVEL_MISS_CYCLES,
-  [ANNOT_KEY_D1_MISSES] = FIRST_LEVEL_MISS_CYCLES,
-  [ANNOT_KEY_LL_MISSES] = LAST_LEVEL_MISS_CYCLES,
-  [ANNOT_KEY_LL_INSTRUCTION_MISSES] = LAST_LEVEL_MISS_CYCLES,
-  [ANNOT_KEY_MISPREDICTS] = MISPREDICT_CYCLES,
-  [ANNOT_KEY_INDIRECT_MISPREDICTS] = MISPREDICT_CYCLES,
-};
 
 const char *const annot_grouping_names[ANNOT_N_GROUPINGS] = {
   [ANNOT_BY_SITE] = "site",
@@ -42,10 +28,63 @@ add_site (struct annot_row *row, const struct annot_site *site)
       uint64_t *sum = &row->counts[attr->key];
       if (__builtin_add_overflow (*sum, attr->value.count, sum))
         return attr;
-      row->cost_cycles
-          += cycles_per_event[attr->key] * (double)attr->value.count;
     }
   return NULL;
+}
+
+long double
+annot_mispredicts (const struct annot_row *row)
+{
+  return (long double)row->counts[ANNOT_KEY_MISPREDICTS]
+         + row->counts[ANNOT_KEY_INDIRECT_MISPREDICTS];
+}
+
+static long double
+cost_of (const struct annot_results *results, const struct annot_row *row)
+{
+  if (annot_is_measured (results, ANNOT_KEY_STALL_CYCLES))
+    return row->counts[ANNOT_KEY_STALL_CYCLES];
+  return annot_mispredicts (row) + row->counts[ANNOT_KEY_D1_MISSES]
+         + row->counts[ANNOT_KEY_I1_MISSES];
+}
+
+/* The file has no name for these: they are the stalls that remain.  */
+static uint64_t
+data_stall_cycles (const struct annot_row *row)
+{
+  uint64_t cycles = row->counts[ANNOT_KEY_STALL_CYCLES];
+  if (__builtin_sub_overflow (cycles, row->counts[ANNOT_KEY_FETCH_STALL_CYCLES],
+                              &cycles)
+      || __builtin_sub_overflow (
+          cycles, row->counts[ANNOT_KEY_BRANCH_STALL_CYCLES], &cycles))
+    return 0;
+  return cycles;
+}
+
+struct annot_traffic
+annot_traffic_of (const struct annot_results *results,
+                  const struct annot_row *row, enum annot_side side)
+{
+  const uint64_t *counts = row->counts;
+  if (side == ANNOT_SIDE_FETCH)
+    return (struct annot_traffic){ counts[ANNOT_KEY_INSTRUCTIONS],
+                                   counts[ANNOT_KEY_I1_MISSES],
+                                   counts[ANNOT_KEY_FETCH_STALL_CYCLES] };
+  long double accesses
+      = (long double)counts[ANNOT_KEY_READS] + counts[ANNOT_KEY_WRITES]
+        + (results->ignores_prefetches ? 0 : counts[ANNOT_KEY_PREFETCHES]);
+  return (struct annot_traffic){ accesses, counts[ANNOT_KEY_D1_MISSES],
+                                 data_stall_cycles (row) };
+}
+
+bool
+annot_splits_stalls (const struct annot_results *results)
+{
+  bool has_branch_stalls = results->model && results->model->profiles_branches;
+  return annot_is_measured (results, ANNOT_KEY_STALL_CYCLES)
+         && annot_is_measured (results, ANNOT_KEY_FETCH_STALL_CYCLES)
+         && (annot_is_measured (results, ANNOT_KEY_BRANCH_STALL_CYCLES)
+             || !has_branch_stalls);
 }
 
 static struct annot_position
@@ -89,12 +128,11 @@ compare_by_line (const void *left, const void *right)
   return order || a->position.line ? order : compare_by_function (a, b);
 }
 
-/* All that there is to rank by in the papers' files.  */
 static long double
-miss_ratio (const struct annot_site *site)
+bare_value (const struct annot_site *site, enum annot_key key)
 {
   for (size_t i = 0; i < site->n_attrs; i++)
-    if (site->attrs[i].key == ANNOT_KEY_DMR)
+    if (site->attrs[i].key == key)
       return annot_attr_number (&site->attrs[i]);
   return 0;
 }
@@ -104,17 +142,23 @@ compare_costs (const void *left, const void *right)
 {
   const struct annot_row *a = *(struct annot_row *const *)left;
   const struct annot_row *b = *(struct annot_row *const *)right;
-  int order = COMPARE (b->cost_cycles, a->cost_cycles);
+  int order = COMPARE (b->cost, a->cost);
   if (order == 0)
     order = COMPARE (b->counts[ANNOT_KEY_INSTRUCTIONS],
                      a->counts[ANNOT_KEY_INSTRUCTIONS]);
-  return order ? order : COMPARE (miss_ratio (b->site), miss_ratio (a->site));
+
+  /* These are all that there is to rank by in the papers' files.  */
+  if (order == 0 && a->counts[ANNOT_KEY_INSTRUCTIONS] == 0)
+    for (enum annot_key key = ANNOT_KEY_DMR; !order && key <= ANNOT_KEY_PS;
+         key++)
+      order = COMPARE (bare_value (b->site, key), bare_value (a->site, key));
+  return order;
 }
 
 /* No sum can overflow here, since the totals did not.  */
 static struct annot_ranking
-rank (const struct annot_site *sites, size_t n_sites,
-      enum annot_grouping grouping, struct annot_arena *arena)
+rank (const struct annot_results *results, const struct annot_site *sites,
+      size_t n_sites, enum annot_grouping grouping, struct annot_arena *arena)
 {
   int (*compare_groups) (const void *, const void *)
       = grouping == ANNOT_BY_LINE ? compare_by_line : compare_by_function;
@@ -140,9 +184,51 @@ rank (const struct annot_site *sites, size_t n_sites,
           ranking.rows[ranking.count++] = row;
         }
       add_site (row, site);
+      row->cost = cost_of (results, row);
     }
   annot_sort (ranking.rows, ranking.count, sizeof (struct annot_row *),
               compare_costs, arena);
+  return ranking;
+}
+
+struct missing_row
+{
+  struct annot_row *row;
+  uint64_t stall_cycles, misses;
+};
+
+static int
+compare_missing_rows (const void *left, const void *right)
+{
+  const struct missing_row *a = left;
+  const struct missing_row *b = right;
+  int order = COMPARE (b->stall_cycles, a->stall_cycles);
+  return order ? order : COMPARE (b->misses, a->misses);
+}
+
+static struct annot_ranking
+rank_missing (const struct annot_results *results, enum annot_side side,
+              struct annot_arena *arena)
+{
+  const struct annot_ranking *sites = &results->sites;
+  struct missing_row *missing
+      = ANNOT_NEW (arena, struct missing_row, sites->count);
+  size_t count = 0;
+  for (size_t i = 0; i < sites->count; i++)
+    {
+      struct annot_traffic traffic
+          = annot_traffic_of (results, sites->rows[i], side);
+      if (traffic.misses)
+        missing[count++]
+            = (struct missing_row){ sites->rows[i], traffic.stall_cycles,
+                                    traffic.misses };
+    }
+  annot_sort (missing, count, sizeof *missing, compare_missing_rows, arena);
+
+  struct annot_ranking ranking
+      = { ANNOT_NEW (arena, struct annot_row *, count), count };
+  for (size_t i = 0; i < count; i++)
+    ranking.rows[i] = missing[i].row;
   return ranking;
 }
 
@@ -152,14 +238,6 @@ compare_callee_names (const void *left, const void *right)
   const struct annot_callee *a = left;
   const struct annot_callee *b = right;
   return strcmp (a->function, b->function);
-}
-
-static int
-compare_callee_calls (const void *left, const void *right)
-{
-  const struct annot_callee *a = left;
-  const struct annot_callee *b = right;
-  return COMPARE (b->calls, a->calls);
 }
 
 static void
@@ -183,7 +261,7 @@ total_unprobed (struct annot_results *results, const struct annot_site *sites,
       callees[kept - 1].calls += callees[i].calls;
     else
       callees[kept++] = callees[i];
-  annot_sort (callees, kept, sizeof *callees, compare_callee_calls, arena);
+  annot_sort_callees (callees, kept, arena);
   results->unprobed = callees;
   results->n_unprobed = kept;
 }
@@ -203,25 +281,36 @@ infer_header (struct annot_results *results,
   results->measured &= annot_all_events ();
 }
 
-bool
-annot_compute_results (struct annot_results *results,
-                       const struct annot_profile *profile,
-                       enum annot_grouping grouping, struct annot_error *error)
+static void
+read_header (struct annot_results *results, const struct annot_profile *profile)
 {
-  const struct annot_attr *averaged
-      = annot_header_find (profile, ANNOT_KEY_AVERAGED);
+  struct annot_derivation derivation = annot_derivation_of (profile);
+  struct annot_machine *model
+      = ANNOT_NEW (profile->arena, struct annot_machine, 1);
   *results = (struct annot_results){
+    .arena = profile->arena,
     .machine = annot_header_text (profile, ANNOT_KEY_MACHINE),
+    .model = annot_header_machine (profile, model) ? model : NULL,
     .threaded = annot_header_find (profile, ANNOT_KEY_THREADED),
     .incomplete = annot_header_text (profile, ANNOT_KEY_INCOMPLETE),
-    .measured = annot_header_measured (profile),
-    .grouping = grouping
+    .per_run = derivation.runs > 1,
+    .measured = derivation.measured,
+    .ignores_prefetches = derivation.ignores_prefetches,
+    .curve = annot_collect_curve (profile)
   };
   if (profile->header)
     results->runs = profile->header->weight;
   else
     infer_header (results, profile);
-  results->per_run = averaged && averaged->value.count && results->runs > 1;
+}
+
+bool
+annot_compute_results (struct annot_results *results,
+                       const struct annot_profile *profile,
+                       enum annot_grouping grouping, struct annot_error *error)
+{
+  read_header (results, profile);
+  results->grouping = grouping;
 
   size_t n_sites;
   const struct annot_site *sites = annot_collect_sites (profile, &n_sites);
@@ -233,17 +322,21 @@ annot_compute_results (struct annot_results *results,
         return annot_fail (error, "the total of '%s' overflows 64 bits",
                            annot_keys[overflow->key].name);
     }
+  results->totals.cost = cost_of (results, &results->totals);
 
-  results->sites = rank (sites, n_sites, ANNOT_BY_SITE, profile->arena);
-  results->groups = grouping == ANNOT_BY_SITE
-                        ? results->sites
-                        : rank (sites, n_sites, grouping, profile->arena);
+  results->sites
+      = rank (results, sites, n_sites, ANNOT_BY_SITE, profile->arena);
+  results->groups = grouping == ANNOT_BY_SITE ? results->sites
+                                              : rank (results, sites, n_sites,
+                                                      grouping, profile->arena);
+  for (enum annot_side side = 0; side < ANNOT_N_SIDES; side++)
+    results->missing[side] = rank_missing (results, side, profile->arena);
   total_unprobed (results, sites, n_sites, profile->arena);
   return true;
 }
 
 long double
-annot_shown_count (const struct annot_results *results, uint64_t count)
+annot_shown_count (const struct annot_results *results, long double count)
 {
-  return results->per_run ? (long double)count / results->runs : count;
+  return results->per_run ? count / results->runs : count;
 }

@@ -6,6 +6,7 @@
 
 #include <libiberty/demangle.h>
 
+#include "core/sort.h"
 #include "core/stack.h"
 
 static const char *
@@ -153,6 +154,7 @@ kind_of (uint32_t op, uint64_t keys)
     { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
     { ANNOT_KEY_PREFETCHES, "prefetch" },
     { ANNOT_KEY_READS, "load" },
+    { ANNOT_KEY_PREDICATES, "predicate" },
   };
 
   if (annot_pseudo_op_name (op))
@@ -161,6 +163,21 @@ kind_of (uint32_t op, uint64_t keys)
     if (keys & ANNOT_KEY_BIT (kinds[i].key))
       return kinds[i].kind;
   return "compute";
+}
+
+static int
+compare_calls (const void *left, const void *right)
+{
+  const struct annot_callee *a = left;
+  const struct annot_callee *b = right;
+  return (a->calls < b->calls) - (a->calls > b->calls);
+}
+
+void
+annot_sort_callees (struct annot_callee *callees, size_t count,
+                    struct annot_arena *arena)
+{
+  annot_sort (callees, count, sizeof *callees, compare_calls, arena);
 }
 
 static void
@@ -178,6 +195,7 @@ collect_callees (const struct annot_profile *profile, struct annot_site *site)
           .probed = has_block_named (profile, symbol)
         };
       }
+  annot_sort_callees (site->callees, site->n_callees, profile->arena);
 }
 
 /* Store the sites of BLOCK from OUT on, and return where they end.  */
@@ -205,6 +223,9 @@ collect_block (const struct annot_profile *profile,
       site.position = op_position (block, site.op);
       if (keys & ANNOT_KEY_BIT (ANNOT_KEY_CALLEE))
         collect_callees (profile, &site);
+      for (enum annot_side side = 0; side < ANNOT_N_SIDES; side++)
+        site.pcs[side] = annot_collect_pcs (site.attrs, site.n_attrs, side,
+                                            profile->arena);
       *out++ = site;
     }
   return out;
@@ -234,4 +255,12 @@ annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
     end = collect_block (profile, profile->blocks[i], end);
   *n_sites = (size_t)(end - sites);
   return sites;
+}
+
+const char *
+annot_outermost_source (const struct annot_site *site)
+{
+  const struct annot_context *context = site->context;
+  return context->depth ? context->callers[context->depth - 1].position.source
+                        : context->position.source;
 }

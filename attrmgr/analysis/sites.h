@@ -6,6 +6,7 @@
 #ifndef ANNOT_ANALYSIS_SITES_H
 #define ANNOT_ANALYSIS_SITES_H
 
+#include "analysis/pcs.h"
 #include "core/profile.h"
 
 /* Parts that are not known are null or 0.  */
@@ -52,9 +53,18 @@ struct annot_site
   const struct annot_attr *attrs;
   size_t n_attrs;
 
-  struct annot_callee *callees;
+  struct annot_callee *callees; /* Most called first.  */
   size_t n_callees;
+
+  struct annot_pcs pcs[ANNOT_N_SIDES];
 };
+
+/* Put the most called of COUNT CALLEES first.  */
+void annot_sort_callees (struct annot_callee *callees, size_t count,
+                         struct annot_arena *arena);
+
+/* The file that defines the function whose code holds SITE, or null.  */
+const char *annot_outermost_source (const struct annot_site *site);
 
 /* The ops of the settled PROFILE that have more than a position, in the order
    of the file.  They live in PROFILE's arena.  */

@@ -33,8 +33,8 @@ first_glyph (const char *text)
   return (struct glyph){ bytes, width < 0 ? 1 : width, true, width > 0 };
 }
 
-static long
-text_width (const char *text)
+long
+annot_clean_width (const char *text)
 {
   long width = 0;
   while (*text)
@@ -69,7 +69,7 @@ print_prefix (FILE *out, const char *text, int width)
 int
 annot_print_clean (FILE *out, const char *text, int width)
 {
-  if (text_width (text) <= width)
+  if (annot_clean_width (text) <= width)
     return print_prefix (out, text, width);
   int used = print_prefix (out, text, width - ELLIPSIS_WIDTH);
   return used + print_prefix (out, "...", width - used);
@@ -78,7 +78,7 @@ annot_print_clean (FILE *out, const char *text, int width)
 int
 annot_print_clean_tail (FILE *out, const char *text, int width)
 {
-  long rest = text_width (text);
+  long rest = annot_clean_width (text);
   int used = rest > width ? print_prefix (out, "...", width) : 0;
   while (*text && rest > width - used)
     {

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* The columns that all of TEXT would take.  */
+long annot_clean_width (const char *text);
+
 /* Print TEXT in at most WIDTH columns, ending it with "..." if it is longer,
    and return the columns used.  A tab becomes a blank; whatever else could
    control a terminal, or is no character, becomes '?' or is dropped.  */

@@ -8,6 +8,7 @@
 #include <jansson.h>
 #include <libiberty/libiberty.h>
 
+#include "analysis/traits.h"
 #include "report/clean.h"
 
 /* Jansson refuses invalid UTF-8, which names and paths may hold.  */
@@ -134,6 +135,49 @@ make_bare_attrs (const struct annot_site *site)
   return object;
 }
 
+static void
+set_ratio (json_t *object, const char *name, double ratio)
+{
+  if (!isnan (ratio))
+    set (object, name, make_number (ratio));
+}
+
+static void
+set_traits (json_t *object, struct annot_traits traits)
+{
+  if (!isnan (traits.stride_share))
+    set (object, "stride", json_integer (traits.stride_bytes));
+  set_ratio (object, "stride_share", traits.stride_share);
+  set_ratio (object, "trip_count", traits.trip_count);
+  set_ratio (object, "squash_share", traits.squash_share);
+  set_ratio (object, "predicate_mispredict_share",
+             traits.predicate_mispredict_share);
+  set_ratio (object, "compulsory_share", traits.compulsory_share);
+  set_ratio (object, "capacity_share", traits.capacity_share);
+  set_ratio (object, "conflict_share", traits.conflict_share);
+  set_ratio (object, "reuse_ratio", traits.reuse_ratio);
+}
+
+static void
+set_pcs (json_t *site, const char *name, const struct annot_results *results,
+         struct annot_pcs pcs)
+{
+  if (pcs.count == 0)
+    return;
+  json_t *array = json_array ();
+  for (const struct annot_pc *pc = pcs.items; pc < pcs.items + pcs.count; pc++)
+    {
+      json_t *object = json_object ();
+      set (object, "symbol", make_string (pc->symbol));
+      set (object, "offset", make_number (pc->offset));
+      if (pc->address)
+        set (object, "address", make_number (pc->address));
+      set_count (object, "misses", results, pc->misses);
+      json_array_append_new (array, object);
+    }
+  set (site, name, array);
+}
+
 static json_t *
 make_site (const struct annot_results *results, const struct annot_row *row)
 {
@@ -147,8 +191,13 @@ make_site (const struct annot_results *results, const struct annot_row *row)
   set_counts (object, results, row, ANNOT_KEY_BIT (ANNOT_KEY_EXECUTIONS), true);
   set_counts (object, results, row,
               results->measured | ANNOT_KEY_BIT (ANNOT_KEY_TAKEN)
+                  | ANNOT_KEY_BIT (ANNOT_KEY_LOOP_ENTRIES)
+                  | ANNOT_KEY_BIT (ANNOT_KEY_LOOP_ITERATIONS)
                   | ANNOT_KEY_BIT (ANNOT_KEY_CALLS),
               false);
+  set_traits (object, annot_traits_of (results, row));
+  set_pcs (object, "data_pcs", results, site->pcs[ANNOT_SIDE_DATA]);
+  set_pcs (object, "fetch_pcs", results, site->pcs[ANNOT_SIDE_FETCH]);
 
   if (site->context->depth)
     set (object, "inlined_at", make_callers (site->context));
@@ -184,6 +233,21 @@ make_rows (const struct annot_results *results,
 }
 
 static json_t *
+make_curve (const struct annot_results *results)
+{
+  json_t *array = json_array ();
+  for (size_t i = 0; i < results->curve.count; i++)
+    {
+      const struct annot_curve_point *point = &results->curve.points[i];
+      json_t *object = json_object ();
+      set (object, "bytes", make_number (point->size_bytes));
+      set_count (object, "misses", results, point->misses);
+      json_array_append_new (array, object);
+    }
+  return array;
+}
+
+static json_t *
 make_report (const struct annot_results *results, size_t top)
 {
   json_t *report = json_object ();
@@ -199,6 +263,8 @@ make_report (const struct annot_results *results, size_t top)
   json_t *totals = json_object ();
   set_counts (totals, results, &results->totals, results->measured, true);
   set (report, "totals", totals);
+  if (results->curve.count)
+    set (report, "curve", make_curve (results));
   set (report, "sites", make_rows (results, &results->sites, top, make_site));
   if (results->grouping != ANNOT_BY_SITE)
     set (report, results->grouping == ANNOT_BY_LINE ? "lines" : "functions",

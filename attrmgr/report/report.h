@@ -8,9 +8,20 @@
 
 #include "analysis/results.h"
 
-/* For people, within 100 columns.  Source files are read into ARENA.  */
+/* The first three are for people, and keep within 100 columns.  */
+
+/* The totals and the costliest rows, with their source.  */
 void annot_report_text (FILE *out, const struct annot_results *results,
-                        size_t top, struct annot_arena *arena);
+                        size_t top);
+
+/* How much of each kind was profiled.  It has no rows.  */
+void annot_report_summary (FILE *out, const struct annot_results *results,
+                           size_t top);
+
+/* Where the cycles went, and the worst sites of each first-level cache.
+   RESULTS has a model, and annot_splits_stalls holds.  */
+void annot_report_caches (FILE *out, const struct annot_results *results,
+                          size_t top);
 
 void annot_report_json (FILE *out, const struct annot_results *results,
                         size_t top);

@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "report/page.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <libiberty/libiberty.h>
+
+#include "report/clean.h"
+
+/* Only a damaged file has a part many times its whole.  */
+#define MAX_PERCENT 999
+
+struct annot_figure
+annot_format_number (long double number)
+{
+  struct annot_figure plain, figure;
+  snprintf (plain.text, sizeof plain.text, "%.*Lf",
+            number == floorl (number) ? 0 : 2, number);
+  size_t digits = strcspn (plain.text, ".");
+  char *end = figure.text;
+  for (size_t i = 0; plain.text[i]; i++)
+    {
+      if (i > 0 && i < digits && (digits - i) % 3 == 0)
+        *end++ = ',';
+      *end++ = plain.text[i];
+    }
+  *end = '\0';
+  return figure;
+}
+
+struct annot_figure
+annot_format_shown (const struct annot_page *page, long double count)
+{
+  return annot_format_number (annot_shown_count (page->results, count));
+}
+
+struct annot_figure
+annot_format_within (const struct annot_page *page, long double count,
+                     int width)
+{
+  long double shown = annot_shown_count (page->results, count);
+  struct annot_figure figure = annot_format_number (shown);
+  if ((int)strlen (figure.text) <= width)
+    return figure;
+  int thousands = (int)log10l (shown) / 3;
+  snprintf (figure.text, sizeof figure.text, "%.1Lf%c",
+            shown / powl (1000, thousands), " KMGTPE"[thousands]);
+  return figure;
+}
+
+struct annot_figure
+annot_format_size (uint64_t bytes)
+{
+  static const char *const units[] = { "", "K", "M", "G" };
+  size_t unit = 0;
+  for (; bytes && bytes % 1024 == 0 && unit + 1 < ARRAY_SIZE (units); unit++)
+    bytes /= 1024;
+  struct annot_figure figure;
+  snprintf (figure.text, sizeof figure.text, "%" PRIu64 "%s", bytes,
+            units[unit]);
+  return figure;
+}
+
+struct annot_figure
+annot_format_percent (long double part, long double whole, int decimals)
+{
+  struct annot_figure figure = { "-" };
+  if (whole > 0 && 100 * part / whole > MAX_PERCENT)
+    snprintf (figure.text, sizeof figure.text, ">%d%%", MAX_PERCENT);
+  else if (whole > 0)
+    snprintf (figure.text, sizeof figure.text, "%.*Lf%%", decimals,
+              100 * part / whole);
+  return figure;
+}
+
+char *
+annot_format_position (const struct annot_position *position)
+{
+  const char *file = position->file ? position->file : "?";
+  if (!position->line)
+    return xstrdup (file);
+  if (!position->column)
+    return xasprintf ("%s:%" PRIu64, file, position->line);
+  return xasprintf ("%s:%" PRIu64 ":%" PRIu64, file, position->line,
+                    position->column);
+}
+
+char *
+annot_format_pc (const struct annot_pc *pc)
+{
+  return pc->address ? xasprintf ("0x%" PRIx64, pc->address)
+                     : xasprintf ("%s+0x%" PRIx64, pc->symbol, pc->offset);
+}
+
+int
+annot_print_position (const struct annot_page *page,
+                      const struct annot_position *position, int width)
+{
+  char *text = annot_format_position (position);
+  int used = annot_print_clean_tail (page->out, text, width);
+  free (text);
+  return used;
+}
+
+void
+annot_end_line (const struct annot_page *page, int used, const char *text)
+{
+  annot_print_clean (page->out, text, ANNOT_PAGE_WIDTH - used);
+  fputc ('\n', page->out);
+}
+
+void
+annot_print_heading (const struct annot_page *page)
+{
+  const struct annot_results *results = page->results;
+  int used = fprintf (page->out, "%s%.15g run%s",
+                      results->per_run ? "Average of " : "", results->runs,
+                      results->runs == 1 ? "" : "s");
+  if (results->machine)
+    used += fprintf (page->out, " on machine ");
+  annot_end_line (page, used, results->machine ? results->machine : "");
+  if (results->threaded)
+    fputs ("Several threads ran; traffic between their caches is not "
+           "modelled.\n",
+           page->out);
+  if (results->incomplete)
+    annot_end_line (page, fprintf (page->out, "This profile is incomplete: "),
+                    results->incomplete);
+}
+
+void
+annot_flow_add (struct annot_flow *flow, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  char *text = xvasprintf (format, arguments);
+  va_end (arguments);
+
+  /* The last column is kept for a comma.  */
+  const int width = ANNOT_PAGE_WIDTH - 1;
+  FILE *out = flow->page->out;
+  if (flow->has_items)
+    flow->used += fprintf (out, ",");
+  if (flow->used > flow->indent
+      && flow->used + 1 + annot_clean_width (text) > width)
+    annot_flow_end (flow);
+  int gap = flow->used < flow->indent ? flow->indent - flow->used : 1;
+  flow->used += fprintf (out, "%*s", gap, "");
+  flow->used += annot_print_clean (out, text, width - flow->used);
+  flow->has_items = true;
+  free (text);
+}
+
+void
+annot_flow_end (struct annot_flow *flow)
+{
+  if (flow->used)
+    fputc ('\n', flow->page->out);
+  flow->used = 0;
+  flow->has_items = false;
+}

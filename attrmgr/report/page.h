@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the reports for a terminal share: figures, positions, and lines that
+   keep within the page.  */
+#ifndef ANNOT_REPORT_PAGE_H
+#define ANNOT_REPORT_PAGE_H
+
+#include <stdio.h>
+
+#include "analysis/results.h"
+
+#define ANNOT_PAGE_WIDTH 100
+
+struct annot_page
+{
+  FILE *out;
+  const struct annot_results *results;
+};
+
+/* Room for twenty digits, their commas, two decimals and a null.  It is
+   returned whole, so that several can be arguments of one printf.  */
+struct annot_figure
+{
+  char text[32];
+};
+
+/* NUMBER with commas between its thousands.  */
+struct annot_figure annot_format_number (long double number);
+
+/* Likewise for COUNT as it is to be shown, which may be per run.  */
+struct annot_figure annot_format_shown (const struct annot_page *page,
+                                        long double count);
+
+/* Likewise, but as "12.3M" if it would be wider than WIDTH.  */
+struct annot_figure annot_format_within (const struct annot_page *page,
+                                         long double count, int width);
+
+/* As "48K" or "2M" where that is exact.  */
+struct annot_figure annot_format_size (uint64_t bytes);
+
+/* PART as a percentage of WHOLE, or "-" if that is 0.  */
+struct annot_figure annot_format_percent (long double part, long double whole,
+                                          int decimals);
+
+/* These two return a string to be freed.  The first gives "FILE:LINE:COLUMN",
+   or as much as is known, and the second an address or "SYMBOL+0xOFFSET".  */
+char *annot_format_position (const struct annot_position *position);
+char *annot_format_pc (const struct annot_pc *pc);
+
+/* Print POSITION in at most WIDTH columns, and return those used.  */
+int annot_print_position (const struct annot_page *page,
+                          const struct annot_position *position, int width);
+
+/* End the line, of which USED columns are taken, with the user's TEXT.  */
+void annot_end_line (const struct annot_page *page, int used, const char *text);
+
+/* The runs, the machine, and any doubts about the counts.  */
+void annot_print_heading (const struct annot_page *page);
+
+/* Items between commas, on as many lines as they need.  Set PAGE, INDENT, and
+   USED to the columns that the current line has taken.  */
+struct annot_flow
+{
+  const struct annot_page *page;
+  int indent;
+  int used;
+  bool has_items;
+};
+
+/* The arguments may hold the user's text.  */
+void annot_flow_add (struct annot_flow *flow, const char *format, ...)
+    __attribute__ ((format (printf, 2, 3)));
+
+/* End the line, unless it is empty.  FLOW can then start another.  */
+void annot_flow_end (struct annot_flow *flow);
+
+#endif

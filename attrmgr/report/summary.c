@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The profile summary of the IMPACT profiler: how much of each kind was
+   profiled.  So a kind whose profiling was turned off has the figure 0.  */
+#include "report/report.h"
+
+#include "report/page.h"
+
+#define FIGURE_WIDTH 18
+
+static void
+print_line (const struct annot_page *page, struct annot_figure figure,
+            const char *label)
+{
+  fprintf (page->out, "%*s  %s\n", FIGURE_WIDTH, figure.text, label);
+}
+
+static void
+print_count (const struct annot_page *page, long double count,
+             const char *label)
+{
+  print_line (page, annot_format_shown (page, count), label);
+}
+
+void
+annot_report_summary (FILE *out, const struct annot_results *results,
+                      size_t top __attribute__ ((unused)))
+{
+  const struct annot_page page = { out, results };
+  const uint64_t *counts = results->totals.counts;
+  annot_print_heading (&page);
+  fputc ('\n', out);
+
+  uint64_t instructions = counts[ANNOT_KEY_INSTRUCTIONS];
+  print_count (&page, instructions, "instructions profiled");
+  print_count (&page, counts[ANNOT_KEY_READS], "loads profiled");
+  print_count (&page, counts[ANNOT_KEY_WRITES], "stores profiled");
+  print_count (&page, counts[ANNOT_KEY_PREFETCHES], "prefetches profiled");
+  print_count (&page,
+               (long double)counts[ANNOT_KEY_BRANCHES]
+                   + counts[ANNOT_KEY_INDIRECT_BRANCHES],
+               "branches profiled");
+  print_count (&page, counts[ANNOT_KEY_PREDICATES], "predicates profiled");
+
+  /* A run is one unbroken sample of the probed code.  */
+  fprintf (out, "%*.15g  samples taken\n", FIGURE_WIDTH,
+           results->per_run ? 1 : results->runs);
+  print_count (&page, 0, "instructions skipped between samples");
+  print_count (&page, instructions, "instructions in all");
+  print_line (&page, annot_format_percent (instructions, instructions, 2),
+              "of them profiled");
+
+  struct annot_traffic data
+      = annot_traffic_of (results, &results->totals, ANNOT_SIDE_DATA);
+  if (annot_is_measured (results, ANNOT_KEY_D1_MISSES) && data.references > 0)
+    fprintf (out, "%*.4Lf  miss ratio of the data cache\n", FIGURE_WIDTH,
+             data.misses / data.references);
+}
