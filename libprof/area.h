@@ -6,6 +6,7 @@
 #ifndef ANNOT_AREA_H
 #define ANNOT_AREA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "abi/events.h"
@@ -15,7 +16,9 @@ struct annot_data_event
 {
   uint64_t address;
   uint32_t access;
-  int32_t control_cursor; /* Orders it among the control events.  */
+  /* The control cursor, which orders it among those events, plus its verdict.
+   */
+  int32_t stamp;
 };
 
 struct annot_cursors
@@ -42,11 +45,12 @@ struct annot_area
   void (*handler) (long, long, long, annot_handler *);
   int (*order) (enum __annot_command, struct annot_events *);
   struct annot_area *self;
-  uint32_t filter_to_update; /* As an index of the area's words.  */
-  uint32_t line_bytes;       /* Of the data cache, for hooks.  */
+  uint64_t *dcache; /* Its lines; null while the filter is off.  */
+  uint32_t set_mask, ways;
+  bool has_targets;
+  uint32_t line_bytes; /* Of the data cache, for hooks.  */
 
   _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
-  uint64_t unread_filter[ANNOT_FILTER_ENTRIES];
 
   _Alignas(ANNOT_AT_CONTROL)
       uint32_t control[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
@@ -67,7 +71,9 @@ ANNOT_CHECK_AT (restorer, ANNOT_AT_RESTORER);
 ANNOT_CHECK_AT (handler, ANNOT_AT_HANDLER);
 ANNOT_CHECK_AT (order, ANNOT_AT_ORDER);
 ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
-ANNOT_CHECK_AT (filter_to_update, ANNOT_AT_FILTER_TO_UPDATE);
+ANNOT_CHECK_AT (dcache, ANNOT_AT_DCACHE);
+ANNOT_CHECK_AT (set_mask, ANNOT_AT_SET_MASK);
+ANNOT_CHECK_AT (has_targets, ANNOT_AT_HAS_TARGETS);
 ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
@@ -90,6 +96,20 @@ annot_data_index (int64_t cursor)
   return ANNOT_DATA_EVENTS + cursor / ANNOT_DATA_EVENT_BYTES;
 }
 
+/* Which lines of EVENT missed.  */
+static inline unsigned
+annot_verdict_of (struct annot_data_event event)
+{
+  return event.stamp & (ANNOT_CONTROL_EVENT_BYTES - 1);
+}
+
+/* How many control events came before EVENT.  */
+static inline size_t
+annot_time_of (struct annot_data_event event)
+{
+  return ANNOT_CONTROL_EVENTS + (event.stamp >> 2);
+}
+
 /* The area of the calling thread, which must have one.  */
 static inline struct annot_area *
 annot_own_area (void)
@@ -99,9 +119,12 @@ annot_own_area (void)
   return area;
 }
 
-/* In x86_64/entry.S.  Only the last can be called from C.  */
-void annot_access_entry (void);
-void annot_span_entry (void);
+/* In x86_64/entry.S.  Only the last can be called from C.  Those with a number
+   are for a filtered data cache of that many ways.  */
+void annot_access_entry (void), annot_span_entry (void);
+void annot_access_entry_1 (void), annot_span_entry_1 (void);
+void annot_access_entry_8 (void), annot_span_entry_8 (void);
+void annot_access_entry_12 (void), annot_span_entry_12 (void);
 void annot_ignore_entry (void);
 void annot_full_entry (void);
 void annot_hook_entry (void);

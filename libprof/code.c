@@ -98,29 +98,36 @@ add_fetches (struct builder *builder, uint32_t block, uint32_t *line)
 }
 
 /* Choose the lines that stand for the fetches of RUN, which is entered from
-   the line KNOWN.  Most runs bring in no more than two.  */
+   the line KNOWN.  Most runs bring in very few.  */
 static void
-choose_lines (struct annot_run *run, const struct annot_code *code,
+choose_lines (const struct builder *builder, struct annot_run *run,
               const struct annot_run_details *details, uint32_t known)
 {
-  uint32_t lines[2] = { known, known };
+  const struct annot_cache_geometry *icache
+      = &builder->machine->caches[ANNOT_ICACHE];
+  uint32_t sets = icache->size_bytes / icache->line_bytes / icache->ways;
+  struct annot_run chosen = *run;
   unsigned count = 0;
   for (uint32_t i = 0; i < details->fetches; i++)
     {
       const struct annot_fetch *fetch
-          = &code->fetches.at[details->first_fetch + i];
+          = &builder->code->fetches.at[details->first_fetch + i];
       for (uint32_t line = fetch->first_line;
            line < fetch->first_line + fetch->lines; line++)
         {
           if (line == known)
             continue;
-          if (count == 2)
+          for (unsigned earlier = 0; earlier < count; earlier++)
+            if (((int64_t)line - chosen.lines[earlier]) % sets == 0)
+              return;
+          if (count == ANNOT_LINES_AT_ONCE)
             return;
-          known = lines[1] = lines[count++] = line;
+          known = chosen.lines[count++] = line;
         }
     }
-  run->lines[0] = lines[0];
-  run->lines[1] = lines[1];
+  while (count < ANNOT_LINES_AT_ONCE)
+    chosen.lines[count++] = ANNOT_IDLE_LINE;
+  *run = chosen;
 }
 
 /* Fill in DETAILS with the branch or predicate that leads to the run ENTRY.
@@ -173,16 +180,12 @@ add_run (struct builder *builder, const struct annot_run_entry *entry)
       return false;
   details.fetches = code->fetches.count - details.first_fetch;
 
-  struct annot_run run = { .outcome = ANNOT_ALWAYS_SETTLED };
-  if (details.is_predicate || details.is_call
-      || (details.is_predicted && !builder->filter))
-    run.outcome = ANNOT_NEVER_SETTLED;
-  else if (details.is_predicted)
-    run.outcome = annot_outcome_of (builder->machine, &details.branch);
-  if (!details.fetches)
-    run.lines[0] = run.lines[1] = ANNOT_IDLE_LINE;
-  else if (builder->filter)
-    choose_lines (&run, code, &details, known);
+  struct annot_run run = { .outcome = ANNOT_NO_OUTCOME };
+  if (builder->filter && details.is_predicted && !details.is_predicate)
+    details.is_predicted
+        = !annot_outcome_of (builder->machine, &details.branch, &run.outcome);
+  if (builder->filter && !details.is_predicted && !details.is_call)
+    choose_lines (builder, &run, &details, known);
 
   code->runs.at[code->runs.count++] = run;
   code->details.at[code->details.count++] = details;
@@ -196,23 +199,15 @@ add_accesses (struct builder *builder)
   uint32_t line_bytes = builder->machine->caches[ANNOT_DCACHE].line_bytes;
   struct annot_access *accesses
       = builder->code->accesses.at + function->first_access;
-  struct annot_access follower = { 0 };
-  for (uint32_t i = function->entry->accesses; i--;)
+  for (uint32_t i = 0; i < function->entry->accesses; i++)
     {
       const struct annot_access_entry *entry = &function->accesses[i];
       bool in_one_line
           = entry->flags & ANNOT_ACCESS_ALIGNED && entry->bytes <= line_bytes;
-      uint8_t bytes = in_one_line ? 1 : entry->bytes;
-      uint8_t end = entry->displacement + bytes;
-      accesses[i] = (struct annot_access){
-        .bytes = bytes,
-        .displacement = entry->displacement,
-        .is_followed = follower.bytes,
-        .span_bytes = end > follower.span_bytes ? end : follower.span_bytes,
-      };
-      follower = entry->flags & ANNOT_ACCESS_FOLLOWS
-                     ? accesses[i]
-                     : (struct annot_access){ 0 };
+      accesses[i] = (struct annot_access){ in_one_line ? 1 : entry->bytes,
+                                           entry->displacement, false };
+      if (entry->flags & ANNOT_ACCESS_FOLLOWS)
+        accesses[i - 1].is_followed = true;
     }
 }
 
@@ -268,8 +263,8 @@ annot_code_start (struct annot_code *code)
   if (!ANNOT_RESERVE (code->runs, 1) || !ANNOT_RESERVE (code->details, 1)
       || !ANNOT_RESERVE (code->accesses, 1))
     return false;
-  code->runs.at[0] = (struct annot_run){ .outcome = ANNOT_ALWAYS_SETTLED };
-  code->accesses.at[0] = (struct annot_access){ .bytes = 1, .span_bytes = 1 };
+  code->runs.at[0] = (struct annot_run){ .outcome = ANNOT_NO_OUTCOME };
+  code->accesses.at[0] = (struct annot_access){ .bytes = 1 };
   code->runs.count = code->details.count = code->accesses.count = 1;
   code->bytes = (ANNOT_IDLE_LINE + 1) * ANNOT_MAX_BLOCK_BYTES;
   return true;

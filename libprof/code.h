@@ -33,8 +33,9 @@ struct annot_fetch
 
 struct annot_run
 {
-  /* If these are present, using them is all that its fetches come to.  */
-  uint32_t lines[2];
+  /* If these are present, using them is all that its fetches come to.  If it
+     needs a second look in any case, the first is ANNOT_NO_LINE.  */
+  uint32_t lines[ANNOT_LINES_AT_ONCE];
   struct annot_outcome outcome;
 };
 
@@ -43,15 +44,15 @@ struct annot_run_details
 {
   struct annot_branch branch; /* An indirect one lacks its target.  */
   uint32_t first_fetch, fetches;
-  bool is_predicted, is_predicate, is_call;
+  bool is_predicted; /* At the second look.  */
+  bool is_predicate, is_call;
 };
 
 struct annot_access
 {
   uint8_t bytes; /* 1 for an aligned access that fits a line.  */
   uint8_t displacement;
-  bool is_followed;   /* By another that shares its event.  */
-  uint8_t span_bytes; /* Of it and all that follow it.  */
+  bool is_followed; /* By another that shares its event.  */
 };
 
 /* All zeros is empty.  */

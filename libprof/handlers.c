@@ -71,7 +71,7 @@ resume (const struct interruption *saved)
   struct annot_visit visit;
   if (!annot_enter (&visit))
     return;
-  annot_empty_streams (&visit);
+  annot_empty_streams (&visit, false);
 
   struct annot_thread *thread = visit.thread;
   struct annot_cursors at = saved->cursors;
@@ -79,6 +79,7 @@ resume (const struct interruption *saved)
   thread->area.control[annot_control_index (at.control)] = saved->control;
   thread->area.targets[annot_control_index (at.control)] = saved->target;
   thread->area.data[annot_data_index (at.data)] = saved->data;
+  thread->area.has_targets = true;
   thread->kept = thread->done = at;
   pthread_rwlock_unlock (&annot_process.lock);
   annot_leave (&visit);

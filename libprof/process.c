@@ -14,6 +14,7 @@
 #include "linkage.h"
 #include "save.h"
 #include "thread.h"
+#include "worker.h"
 
 /* Busy threads must not keep the lock from one that wants to exit.  */
 #define FRESH_LOCK PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP
@@ -40,6 +41,7 @@ annot_lock_process (void)
 {
   pthread_mutex_lock (&changing);
   pthread_rwlock_wrlock (&process->lock);
+  annot_worker_finish ();
 }
 
 void
@@ -56,6 +58,7 @@ before_fork (void)
   if (!annot_enter (&visit))
     return;
   pthread_mutex_lock (&changing);
+  annot_worker_dismiss ();
   fork_visit = visit;
 }
 

@@ -13,6 +13,7 @@
 #include "fatal.h"
 #include "handlers.h"
 #include "orders.h"
+#include "worker.h"
 #include "destination.h"
 
 /* A new thread starts with its parent's %gs, but with this null.  */
@@ -58,20 +59,72 @@ claim (struct annot_thread *thread)
   return !error;
 }
 
+/* Connect AREA to the data cache DCACHE, or to none: the filter is then off. */
 static void
-clear_filter (struct annot_area *area, bool use_it)
+connect (struct annot_area *area, const struct annot_cache *dcache)
 {
+  static const struct
+  {
+    uint32_t ways;
+    void (*access) (void), (*span) (void);
+  } quick[] = { { 1, annot_access_entry_1, annot_span_entry_1 },
+                { 8, annot_access_entry_8, annot_span_entry_8 },
+                { 12, annot_access_entry_12, annot_span_entry_12 } };
+
   for (size_t i = 0; i < ANNOT_FILTER_ENTRIES; i++)
-    area->filter[i] = UINT64_MAX;
-  area->filter_to_update
-      = (use_it ? offsetof (struct annot_area, filter)
-                : offsetof (struct annot_area, unread_filter))
-        / sizeof (uint64_t);
+    area->filter[i] = ANNOT_NO_FILTER_LINE;
+  area->dcache = dcache ? dcache->lines : NULL;
+  area->access = annot_access_entry;
+  area->span = annot_span_entry;
+  if (!dcache)
+    return;
+  area->set_mask = dcache->sets - 1;
+  area->ways = dcache->ways;
+  for (size_t i = 0; i < sizeof quick / sizeof *quick; i++)
+    if (quick[i].ways == dcache->ways)
+      {
+        area->access = quick[i].access;
+        area->span = quick[i].span;
+      }
 }
 
-/* Simulate the events of THREAD that are pending.  The lock is held.  */
+/* Give THREAD, which is the caller's, a cold core, once the machine is known.
+ */
 static void
-simulate_pending (struct annot_thread *thread)
+start_core (struct annot_thread *thread)
+{
+  const struct annot_options *options = &annot_process.options;
+  if (thread->has_core || annot_process.phase != ANNOT_PROFILING)
+    return;
+  if (!annot_core_start (&thread->core, options))
+    {
+      annot_process.ran_out_of_memory = true;
+      return;
+    }
+
+  struct annot_area *area = &thread->area;
+  connect (area, annot_can_filter (options) ? &thread->core.dcache : NULL);
+  area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
+  area->prefetch = options->machine.counts_like_cachegrind ? annot_ignore_entry
+                                                           : area->access;
+  thread->has_core = true;
+}
+
+/* Whether a worker may simulate.  It would take a core from a second thread,
+   and must reach no code of the program's, as it might through memset.  */
+static bool
+may_use_worker (void)
+{
+  const struct annot_process *process = &annot_process;
+  return process->options.uses_second_core
+         && annot_can_filter (&process->options) && !process->has_had_threads
+         && !process->replaced_functions;
+}
+
+/* Simulate the events of THREAD that are pending, or if they CAN_WAIT, see that
+   they will be.  The lock is held.  */
+static void
+simulate_pending (struct annot_thread *thread, bool can_wait)
 {
   struct annot_process *process = &annot_process;
   struct annot_batch batch = {
@@ -85,12 +138,10 @@ simulate_pending (struct annot_thread *thread)
     .counts = process->is_counting ? &thread->counts : &thread->ignored_counts,
   };
   thread->done = batch.to;
-  if (process->phase != ANNOT_PROFILING)
+  if (process->phase != ANNOT_PROFILING || !thread->has_core
+      || (can_wait && may_use_worker () && annot_worker_take (&batch)))
     return;
-
-  if (!thread->has_core)
-    thread->has_core = annot_core_start (&thread->core, &process->options);
-  if (!thread->has_core || !annot_simulate (&batch))
+  if (!annot_worker_finish () || !annot_simulate (&batch))
     process->ran_out_of_memory = true;
 }
 
@@ -107,9 +158,6 @@ new_thread (void)
 
   struct annot_area *area = &thread->area;
   area->self = area;
-  area->access = annot_access_entry;
-  area->span = annot_span_entry;
-  area->prefetch = annot_ignore_entry;
   area->drain = annot_full_entry;
   area->hook = annot_hook_entry;
   area->order = annot_obey;
@@ -144,10 +192,11 @@ adopt_thread (void)
   annot_guard_thread (&thread->signal_stack);
 
   /* What its last owner left is simulated on that one's caches.  */
-  simulate_pending (thread);
+  simulate_pending (thread, false);
   thread->has_core = false;
   thread->area.line_bytes = 0;
-  clear_filter (&thread->area, false);
+  thread->area.prefetch = annot_ignore_entry;
+  connect (&thread->area, NULL);
   annot_unlock_process ();
   return thread;
 }
@@ -170,24 +219,11 @@ annot_enter (struct annot_visit *visit)
   return true;
 }
 
-/* Suit AREA to the machine, once that is known.  */
-static void
-fit_to_machine (struct annot_area *area)
-{
-  const struct annot_options *options = &annot_process.options;
-  if (area->line_bytes || annot_process.phase == ANNOT_UNSTARTED)
-    return;
-  area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
-  clear_filter (area, annot_can_filter (options));
-  if (!options->machine.counts_like_cachegrind)
-    area->prefetch = annot_access_entry;
-}
-
 void
 annot_leave (const struct annot_visit *visit)
 {
   struct annot_thread *thread = visit->thread;
-  fit_to_machine (&thread->area);
+  start_core (thread);
   thread->area.cursors = thread->kept;
   atomic_signal_fence (memory_order_seq_cst);
   thread->is_inside = false;
@@ -196,11 +232,12 @@ annot_leave (const struct annot_visit *visit)
 }
 
 void
-annot_empty_streams (const struct annot_visit *visit)
+annot_empty_streams (const struct annot_visit *visit, bool are_full)
 {
   struct annot_thread *thread = visit->thread;
   pthread_rwlock_rdlock (&annot_process.lock);
-  simulate_pending (thread);
+  simulate_pending (thread, are_full);
+  thread->area.has_targets = false;
   thread->area.cursors = thread->kept = thread->done = ANNOT_EMPTY_STREAMS;
   pthread_rwlock_unlock (&annot_process.lock);
 }
@@ -214,7 +251,7 @@ annot_drain (void)
   struct annot_visit visit;
   if (!annot_enter (&visit))
     return;
-  annot_empty_streams (&visit);
+  annot_empty_streams (&visit, true);
   annot_leave (&visit);
 }
 
@@ -222,7 +259,22 @@ void
 annot_simulate_all (void)
 {
   for (struct annot_thread *t = annot_process.threads; t; t = t->next)
-    simulate_pending (t);
+    simulate_pending (t, false);
+}
+
+/* Called by annot_alone_entry.  */
+void annot_be_alone (void);
+
+void
+annot_be_alone (void)
+{
+  struct annot_visit visit;
+  if (!annot_enter (&visit))
+    return;
+  annot_lock_process ();
+  annot_worker_dismiss ();
+  annot_unlock_process ();
+  annot_leave (&visit);
 }
 
 struct annot_counts *
@@ -244,7 +296,7 @@ void
 annot_threads_after_fork (const struct annot_visit *visit)
 {
   struct annot_thread *thread = visit->thread;
-  simulate_pending (thread);
+  simulate_pending (thread, false);
   annot_counts_clear (&thread->counts);
   begin_life (thread);
   thread->next = NULL;

@@ -24,7 +24,7 @@ struct annot_thread
   bool is_inside;
   struct annot_cursors kept;
 
-  bool has_core;
+  atomic_bool has_core;
   void *signal_stack;
   pthread_mutex_t life; /* Robust, and held by the thread until it dies.  */
   struct annot_thread *next;
@@ -51,8 +51,9 @@ void annot_simulate_all (void);
    memory runs out.  */
 struct annot_counts *annot_gather_counts (void);
 
-/* Simulate the visitor's pending events and empty its streams.  */
-void annot_empty_streams (const struct annot_visit *visit);
+/* Simulate the visitor's pending events and empty its streams.  If they
+   ARE_FULL, the worker may do the simulating.  */
+void annot_empty_streams (const struct annot_visit *visit, bool are_full);
 
 /* The distance from %fs to a byte that is set once a thread has its state.  */
 ptrdiff_t annot_ready_offset (void);

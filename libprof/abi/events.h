@@ -9,9 +9,9 @@
    execution counts derive from it, and it drives the instruction cache and
    the branch predictors.
 
-   The data stream holds the accesses that get past the filter.  The filter
-   names the newest line of each set of the data cache; touching that line
-   again changes nothing, so the probe need not say so.
+   The data stream holds the accesses that miss the data cache.  A filter names
+   lines that are the newest of their sets.  Touching one again changes nothing,
+   so a probe calls libprof only for the others.
 
    This file is also read by the assembler.  */
 #ifndef ANNOT_ABI_EVENTS_H
@@ -29,7 +29,7 @@
    any arguments; the routine takes that whole frame off the stack, and keeps
    every register.  All but HOOK are called from a stub, and return to a jump.
 
-   ACCESS, SPAN and PREFETCH append a data event, update the filter and
+   ACCESS, SPAN and PREFETCH try the data cache, update the filter and
    clobber the flags.  They take the address, then the access's id.  SPAN,
    which may touch two lines, takes the offset of the last byte before those.
    DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.  */
@@ -53,19 +53,24 @@
 /* __annot_order of <annot.h>, which is a function like any other.  */
 #define ANNOT_AT_ORDER 72
 
-/* For libprof's routines: the area's own address, and where their updates
-   of the filter go.  While the filter is off, that is a copy of it.  */
+/* For libprof's routines: the area's own address, and the data cache.  */
 #define ANNOT_AT_SELF 80
-#define ANNOT_AT_FILTER_TO_UPDATE 88
+#define ANNOT_AT_DCACHE 88
+#define ANNOT_AT_SET_MASK 96
 
-/* The filter is indexed by the low byte of a line's number, which takes one
-   instruction less than the six bits that choose the set.  So each set has
-   four entries, all alike.  */
+/* A byte that an indirect branch sets when it leaves a target.  */
+#define ANNOT_AT_HAS_TARGETS 104
+
+/* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128
 #define ANNOT_FILTER_ENTRIES 256
-#define ANNOT_FILTER_SETS 64
+#define ANNOT_NO_FILTER_LINE -1
 #define ANNOT_FILTER_LINE_SHIFT 6
 #define ANNOT_FILTER_LINE_BYTES (1 << ANNOT_FILTER_LINE_SHIFT)
+
+/* What became of a data event's lines, of which it has one or two.  */
+#define ANNOT_FIRST_MISSED 1
+#define ANNOT_SECOND_MISSED 2
 
 /* The streams.  A drain costs two system calls, which at these sizes take
    about 2% of the time between drains.  Probes test for a full control

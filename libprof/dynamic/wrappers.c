@@ -63,17 +63,17 @@ wrap_exit (int status)
 #define ANNOT_WRAP(function, wrapper)                                          \
   __attribute__ ((weak, visibility ("default")))                               \
   annot_any_function real_##function __asm__(#function);
-#define ANNOT_SAVE_BEFORE(function)                                            \
-  ANNOT_WRAP (function, ) annot_any_function annot_saving_##function;
+#define ANNOT_PRECEDE(function, entry)                                         \
+  ANNOT_WRAP (function, ) annot_any_function annot_preceding_##function;
 #include "dynamic/wrapped.def"
 #undef ANNOT_WRAP
-#undef ANNOT_SAVE_BEFORE
+#undef ANNOT_PRECEDE
 
 const struct annot_wrapping annot_wrappings[] = {
 #define ANNOT_WRAP(function, wrapper)                                          \
   { #function, real_##function, (annot_any_function *)(wrapper) },
-#define ANNOT_SAVE_BEFORE(function)                                            \
-  ANNOT_WRAP (function, annot_saving_##function)
+#define ANNOT_PRECEDE(function, entry)                                         \
+  ANNOT_WRAP (function, annot_preceding_##function)
 #include "dynamic/wrapped.def"
   { 0 }
 };

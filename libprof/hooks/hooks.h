@@ -7,6 +7,8 @@
 #ifndef ANNOT_HOOKS_H
 #define ANNOT_HOOKS_H
 
+#include <stdbool.h>
+
 #include "area.h"
 
 /* The stack, as annot_hook_entry leaves it.  */
@@ -17,9 +19,10 @@ struct annot_hook_frame
   struct annot_hook_arguments arguments;
 };
 
-/* Append a data event and update the filter.  BYTES is at most a line of the
-   filter's.  In x86_64/entry.S.  */
-void annot_record (uint64_t address, uint32_t access, uint64_t bytes);
+/* Take the BYTES at ADDRESS, at most a line's worth, to the data cache.  If
+   they miss, or ALWAYS, append a data event.  */
+void annot_record (uint64_t address, uint32_t access, uint64_t bytes,
+                   bool always);
 
 void annot_hook (const struct annot_hook_frame *frame);
 void annot_hook_library (const struct annot_hook_frame *frame);

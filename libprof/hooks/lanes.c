@@ -36,5 +36,6 @@ annot_hook_lanes (const struct annot_hook_arguments *arguments)
   for (unsigned lane = 0; lane < arguments->request.is.lanes; lane++)
     if (is_active (arguments, lane))
       annot_record (arguments->operand + offset_of (arguments, lane, active++),
-                    arguments->access, arguments->request.is.element_bytes);
+                    arguments->access, arguments->request.is.element_bytes,
+                    true);
 }

@@ -42,7 +42,7 @@ touch_next_line (const struct call *call, struct range *range)
 {
   if (range->next >= range->end)
     return;
-  annot_record (range->next, range->access, 1);
+  annot_record (range->next, range->access, 1, true);
   range->next = (range->next | (call->line_bytes - 1)) + 1;
 }
 

@@ -26,7 +26,7 @@ touch (const struct annot_area *area, uint64_t address, uint32_t access,
 {
   uint8_t entry = address >> ANNOT_FILTER_LINE_SHIFT;
   if (area->filter[entry] != (address + bytes - 1) >> ANNOT_FILTER_LINE_SHIFT)
-    annot_record (address, access, bytes);
+    annot_record (address, access, bytes, false);
 }
 
 static inline bool

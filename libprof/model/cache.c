@@ -40,23 +40,8 @@ annot_cache_make (const struct annot_cache_geometry *geometry,
   };
 }
 
-/* Make KEY the first of the WAYS in SET, and return whether it was missing.  */
+/* annot_move_to_front, or its equal.  */
 typedef bool step (uint64_t *set, uint64_t key, uint32_t ways);
-
-static inline bool
-move_to_front (uint64_t *set, uint64_t key, uint32_t ways)
-{
-  uint64_t newer = key;
-  for (uint32_t way = 0; way < ways; way++)
-    {
-      uint64_t here = set[way];
-      set[way] = newer;
-      if (here == key)
-        return false;
-      newer = here;
-    }
-  return true;
-}
 
 static inline WITH_VECTORS bool
 move_to_front_by_vectors (uint64_t *set, uint64_t key, uint32_t ways)
@@ -121,7 +106,7 @@ bool
 annot_cache_access (const struct annot_cache *cache, uint64_t address,
                     uint32_t bytes)
 {
-  return access (cache, address, bytes, move_to_front);
+  return access (cache, address, bytes, annot_move_to_front);
 }
 
 /* WAYS is the cache's own number, but may be a constant.  */
@@ -163,7 +148,8 @@ pass_by_vectors (const struct annot_cache *cache,
     case 16:
       return pass (cache, requests, count, misses, 16, touch);
     default:
-      return pass (cache, requests, count, misses, cache->ways, move_to_front);
+      return pass (cache, requests, count, misses, cache->ways,
+                   annot_move_to_front);
     }
 }
 
@@ -174,5 +160,6 @@ annot_cache_pass (const struct annot_cache *cache,
 {
   if (cache->uses_vectors)
     return pass_by_vectors (cache, requests, count, misses);
-  return pass (cache, requests, count, misses, cache->ways, move_to_front);
+  return pass (cache, requests, count, misses, cache->ways,
+               annot_move_to_front);
 }

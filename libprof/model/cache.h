@@ -32,6 +32,22 @@ struct annot_request
   uint16_t bytes;
 };
 
+/* Make KEY the first of the WAYS in SET, and return whether it was missing.  */
+static inline bool
+annot_move_to_front (uint64_t *set, uint64_t key, uint32_t ways)
+{
+  uint64_t newer = key;
+  for (uint32_t way = 0; way < ways; way++)
+    {
+      uint64_t here = set[way];
+      set[way] = newer;
+      if (here == key)
+        return false;
+      newer = here;
+    }
+  return true;
+}
+
 /* The size of the storage for a cache.  */
 size_t annot_cache_bytes (const struct annot_cache_geometry *geometry);
 

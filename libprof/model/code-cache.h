@@ -8,6 +8,7 @@
 #define ANNOT_CODE_CACHE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* The number of no line.  It is never present.  */
@@ -49,18 +50,34 @@ annot_code_cache_touch (struct annot_code_cache *cache, uint32_t line,
   return missed;
 }
 
-/* If both LINES are present, use them in turn and return true.  Otherwise do
-   nothing.  */
-static inline bool
-annot_code_cache_hit_both (struct annot_code_cache *cache,
-                           const uint32_t lines[2])
+/* The time at which the EVENTth run starts.  There is room after it for each
+   line of a run to have its own.  */
+static inline uint64_t
+annot_code_cache_time (uint64_t event)
 {
-  uint64_t *first = &cache->last_use[lines[0]],
-           *second = &cache->last_use[lines[1]];
-  if (__builtin_expect (!*first || !*second, 0))
-    return false;
-  *first = ++cache->clock;
-  *second = ++cache->clock;
+  return event << 12;
+}
+
+enum
+{
+  ANNOT_LINES_AT_ONCE = 2
+};
+
+/* If all LINES are present, use them at TIME and return true.  No two may be
+   different lines of one set.  Otherwise they are still to be touched, and
+   some of those before the first missing one may have been.  */
+static inline bool
+annot_code_cache_hit (uint64_t *last_use,
+                      const uint32_t lines[ANNOT_LINES_AT_ONCE], uint64_t time)
+{
+#pragma GCC unroll 4
+  for (int i = 0; i < ANNOT_LINES_AT_ONCE; i++)
+    {
+      size_t line = lines[i];
+      if (__builtin_expect (!last_use[line], 0))
+        return false;
+      last_use[line] = time;
+    }
   return true;
 }
 

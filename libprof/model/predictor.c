@@ -46,7 +46,7 @@ counter_outcome (const struct annot_branch *branch)
 {
   const uint32_t rows = 1 << 7;
   return (struct annot_outcome){ branch->address % rows * ANNOT_HISTORIES,
-                                 branch->taken ? ANNOT_MAX_COUNTER : 0, 1 };
+                                 branch->address, 2, branch->taken };
 }
 
 static inline struct annot_outcome
@@ -54,18 +54,21 @@ streak_outcome (const struct annot_branch *branch)
 {
   /* Branches are two bytes long at least.  */
   return (struct annot_outcome){ branch->address / 2 % ANNOT_IDLE_ROW,
-                                 2 * SETTLED_STREAK + branch->taken, 1 };
+                                 branch->address, 1,
+                                 2 * SETTLED_STREAK + branch->taken };
 }
 
-struct annot_outcome
+bool
 annot_outcome_of (const struct annot_machine *machine,
-                  const struct annot_branch *branch)
+                  const struct annot_branch *branch,
+                  struct annot_outcome *outcome)
 {
   if (branch->is_indirect || has_btb (machine))
-    return ANNOT_NEVER_SETTLED;
-  return machine->predictor.model == ANNOT_PREDICTOR_MODERN
-             ? streak_outcome (branch)
-             : counter_outcome (branch);
+    return false;
+  *outcome = machine->predictor.model == ANNOT_PREDICTOR_MODERN
+                 ? streak_outcome (branch)
+                 : counter_outcome (branch);
+  return true;
 }
 
 static bool
@@ -80,13 +83,8 @@ predict_as_cachegrind (struct annot_predictor *predictor,
       *last = branch->target;
       return missed;
     }
-
   struct annot_outcome outcome = counter_outcome (branch);
-  uint8_t *counter = annot_state_of (
-      predictor, outcome, predictor->history & predictor->history_mask);
-  predictor->history = annot_history_after (predictor->history, outcome);
-  return *counter != outcome.settled
-         && annot_train_counter (counter, outcome.settled);
+  return annot_predict_by_counter (predictor, &predictor->history, &outcome);
 }
 
 static bool
@@ -96,18 +94,9 @@ predict_as_modern (struct annot_predictor *predictor,
   if (branch->is_indirect)
     return annot_predict_target (&predictor->targets, branch->address,
                                  branch->target, predictor->perceptron.history);
-
   struct annot_outcome outcome = streak_outcome (branch);
-  uint8_t *streak = annot_state_of (predictor, outcome, 0);
-  if (*streak == outcome.settled)
-    return false;
-  bool was_settled = *streak / 2 == SETTLED_STREAK;
-  bool goes_on = *streak % 2 == branch->taken;
-  *streak = (goes_on ? *streak : branch->taken) + 2;
-  return was_settled
-         | annot_perceptron_predict (&predictor->perceptron, branch->address,
-                                     branch->taken,
-                                     predictor->long_history_mask);
+  return !annot_is_settled (predictor, &outcome)
+         && annot_predict_unsettled (predictor, &outcome);
 }
 
 bool

@@ -11,10 +11,7 @@
    that way again, and leaves it out of the history.  The others go to the
    perceptron, and indirect branches to the predictor of targets.
 
-   btb.h has the rest.
-
-   Most outcomes teach a predictor nothing: the counter is at its end, or the
-   streak goes on.  annot_is_settled finds those at the cost of one load.  */
+   btb.h has the rest.  */
 #ifndef ANNOT_PREDICTOR_H
 #define ANNOT_PREDICTOR_H
 
@@ -29,8 +26,7 @@ enum
   ANNOT_HISTORIES = 1 << 7,
   ANNOT_LAST_TARGETS = 1 << 9,
   /* The last row of states is for what is not a branch, and stays zero.  */
-  ANNOT_IDLE_ROW = (1 << 16) - ANNOT_HISTORIES,
-  ANNOT_MAX_COUNTER = 3
+  ANNOT_IDLE_ROW = (1 << 16) - ANNOT_HISTORIES
 };
 
 struct annot_predictor
@@ -58,45 +54,65 @@ void annot_predictor_start (struct annot_predictor *predictor,
 bool annot_predict (struct annot_predictor *predictor,
                     const struct annot_branch *branch);
 
-/* The short way, worked out once for all the times that an outcome happens.  */
+/* The short ways.  Each takes an outcome, which is worked out once for all the
+   times that it happens.  Its fields are words that suit an instruction's
+   operands.  */
 struct annot_outcome
 {
-  uint16_t row;    /* Its state is here, or as far on as the history says.  */
-  uint8_t settled; /* The state in which it changes nothing.  Odd if taken.  */
-  uint8_t history_shift;
+  uint32_t row; /* Its streak, or the first of its counters.  */
+  uint32_t address;
+  /* For counters, the next history is this times FACTOR, plus MARK.  For
+     streaks, MARK is the state in which the outcome changes nothing.  */
+  uint32_t factor, mark;
 };
 
-/* No branch, and one for which there is no short way.  With these, a stream
-   of mixed events needs no test for which is which.  */
-#define ANNOT_ALWAYS_SETTLED ((struct annot_outcome){ ANNOT_IDLE_ROW, 0, 0 })
-#define ANNOT_NEVER_SETTLED ((struct annot_outcome){ ANNOT_IDLE_ROW, 254, 0 })
+/* What no short way takes any notice of.  With it, a stream of mixed events
+   needs no test for which are branches.  */
+#define ANNOT_NO_OUTCOME ((struct annot_outcome){ ANNOT_IDLE_ROW, 0, 1, 0 })
 
-struct annot_outcome annot_outcome_of (const struct annot_machine *machine,
-                                       const struct annot_branch *branch);
+/* Put in OUTCOME the short form of BRANCH and return true, if it has one.  */
+bool annot_outcome_of (const struct annot_machine *machine,
+                       const struct annot_branch *branch,
+                       struct annot_outcome *outcome);
 
-/* If OUTCOME is settled, it was rightly predicted and only the history needs
-   to change.  */
-static inline uint8_t *
-annot_state_of (struct annot_predictor *predictor, struct annot_outcome outcome,
-                uint32_t masked_history)
+/* Learn OUTCOME and return whether it was mispredicted, with no branch: on
+   the host, whether a counter moves is as hard to predict as the branch itself.
+   HISTORY stands in for the predictor's own, so that it can be a register.  */
+static inline uint64_t
+annot_predict_by_counter (struct annot_predictor *predictor, uint32_t *history,
+                          const struct annot_outcome *outcome)
 {
-  return &predictor->states[outcome.row + masked_history];
+  /* A state is a counter, plus 4 if it has just been wrong.  */
+  static const uint8_t next[] = { 0, 1 + 4, 0, 2 + 4, 1 + 4, 3, 2 + 4, 3,
+                                  0, 1 + 4, 0, 2 + 4, 1 + 4, 3, 2 + 4, 3 };
+  uint8_t *state
+      = &predictor->states[outcome->row + (*history & predictor->history_mask)];
+  uint64_t after = next[*state * 2 + outcome->mark];
+  *history = *history * outcome->factor + outcome->mark;
+  *state = after;
+  return after >> 2;
 }
 
-static inline uint32_t
-annot_history_after (uint32_t history, struct annot_outcome outcome)
-{
-  return history << outcome.history_shift | (outcome.settled & 1);
-}
-
-/* Move the two-bit COUNTER, which is not there yet, towards SETTLED, and return
-   whether it was on the other side.  */
+/* Whether OUTCOME goes on with a long streak, and so is rightly predicted.  */
 static inline bool
-annot_train_counter (uint8_t *counter, uint8_t settled)
+annot_is_settled (const struct annot_predictor *predictor,
+                  const struct annot_outcome *outcome)
 {
-  uint8_t before = *counter;
-  *counter = before + 2 * (settled & 1) - 1;
-  return (before ^ settled) >> 1;
+  return predictor->states[outcome->row] == outcome->mark;
+}
+
+/* Learn an OUTCOME that does not, and return whether it was mispredicted.  */
+static inline bool
+annot_predict_unsettled (struct annot_predictor *predictor,
+                         const struct annot_outcome *outcome)
+{
+  uint8_t *streak = &predictor->states[outcome->row];
+  unsigned before = *streak, taken = outcome->mark & 1;
+  bool was_settled = (before ^ outcome->mark) == 1;
+  *streak = ((before ^ taken) & 1 ? taken : before) + 2;
+  return was_settled
+         | annot_perceptron_predict (&predictor->perceptron, outcome->address,
+                                     taken, predictor->long_history_mask);
 }
 
 #endif

@@ -81,9 +81,11 @@ pass_outer_levels (const struct annot_batch *batch, annot_requests *requests)
   struct annot_last_level *shared = batch->last_level;
   if (shared->cache.lines && requests->count)
     {
-      pthread_mutex_lock (&shared->lock);
+      if (!batch->is_alone)
+        pthread_mutex_lock (&shared->lock);
       keep_misses (&shared->cache, requests);
-      pthread_mutex_unlock (&shared->lock);
+      if (!batch->is_alone)
+        pthread_mutex_unlock (&shared->lock);
       count (batch, ANNOT_COUNT_LL_MISSES, requests);
     }
 }

@@ -1,22 +1,20 @@
 /* SPDX-License-Identifier: MIT */
 /* The control stream: counting runs, predicting branches and fetching code.
 
-   This is libprof's hottest loop.  For most events the prediction is settled
-   and the lines are present, which takes some twenty instructions to find.  */
+   These are libprof's hottest loops.  Each does what most events need, and
+   leaves the rest to a second look.  */
 
 #include "simulate/batch.h"
 
-/* Fetch the run of the event at INDEX, one instruction at a time.  */
-static __attribute__ ((noinline)) bool
-fetch_run (const struct annot_batch *batch, size_t index)
-{
-  const struct annot_run_details *run
-      = &batch->code->details.at[batch->area->control[index]];
-  struct annot_core *core = batch->core;
-  if (!ANNOT_RESERVE (core->fetches, core->fetches.count + run->fetches))
-    return false;
+#define ALWAYS_INLINE inline __attribute__ ((always_inline))
 
-  struct annot_code_cache *cache = &core->code_cache;
+/* Fetch the run of the event at INDEX, one instruction at a time.  */
+static bool
+fetch_run (const struct annot_batch *batch, const struct annot_run_details *run,
+           size_t index)
+{
+  struct annot_core *core = batch->core;
+  core->code_cache.clock = annot_code_cache_time (core->events_before + index);
   for (uint32_t i = 0; i < run->fetches; i++)
     {
       const struct annot_fetch *fetch
@@ -28,22 +26,25 @@ fetch_run (const struct annot_batch *batch, size_t index)
       else
         for (uint32_t n = 0; n < fetch->lines; n++)
           missed |= annot_code_cache_touch (
-              cache, fetch->first_line + n,
+              &core->code_cache, fetch->first_line + n,
               (fetch->address >> core->icache.line_shift) + n);
-      if (missed)
-        core->fetches.at[core->fetches.count++]
-            = (struct annot_request){ fetch->address, fetch->id, index + 1,
-                                      fetch->bytes };
+      if (!missed)
+        continue;
+      if (!ANNOT_RESERVE (core->fetches, core->fetches.count + 1))
+        return false;
+      core->fetches.at[core->fetches.count++]
+          = (struct annot_request){ fetch->address, fetch->id, index + 1,
+                                    fetch->bytes };
     }
   return true;
 }
 
-/* Predict the branch or predicate of the event at INDEX the long way.  */
-static __attribute__ ((noinline)) bool
-predict (const struct annot_batch *batch, size_t index)
+/* Predict the branch or predicate of the event at INDEX.  */
+static bool
+predict (const struct annot_batch *batch, const struct annot_run_details *run,
+         size_t index)
 {
   uint32_t id = batch->area->control[index];
-  const struct annot_run_details *run = &batch->code->details.at[id];
   const struct annot_branch *branch = &run->branch;
   struct annot_branch indirect;
   if (branch->is_indirect)
@@ -64,6 +65,69 @@ predict (const struct annot_batch *batch, size_t index)
              (struct annot_target_count){ branch->target, 1, id });
 }
 
+/* Do what the loops could not for the event at INDEX.  */
+static __attribute__ ((noinline)) void
+look_again (const struct annot_batch *batch, size_t index)
+{
+  const struct annot_run_details *run
+      = &batch->code->details.at[batch->area->control[index]];
+  if (((run->is_predicted || run->is_call) && !predict (batch, run, index))
+      || (run->fetches && !fetch_run (batch, run, index)))
+    batch->core->has_failed = true;
+}
+
+/* Go through the events, with the short way of the predictor MODEL.  */
+static ALWAYS_INLINE void
+simulate (const struct annot_batch *batch, enum annot_predictor_model model)
+{
+  /* Copies that can stay in registers.  */
+  const uint32_t *events = batch->area->control;
+  const struct annot_run *runs = batch->code->runs.at;
+  uint64_t *executions = batch->counts->of[ANNOT_COUNT_EXECUTIONS].at;
+  uint64_t *mispredicts = batch->counts->of[ANNOT_COUNT_MISPREDICTS].at;
+  struct annot_core *core = batch->core;
+  struct annot_predictor *predictor = core->predictor;
+  uint64_t *last_use = core->code_cache.last_use;
+  uint32_t history = predictor->history;
+
+  size_t first = annot_control_index (batch->from.control);
+  size_t end = annot_control_index (batch->to.control);
+  core->events_before -= first;
+  uint64_t time = annot_code_cache_time (core->events_before + first);
+  for (const uint32_t *event = events + first; event < events + end;
+       event++, time += annot_code_cache_time (1))
+    {
+      size_t id = *event;
+      const struct annot_run *run = &runs[id];
+      executions[id]++;
+      if (model == ANNOT_PREDICTOR_CACHEGRIND)
+        mispredicts[id]
+            += annot_predict_by_counter (predictor, &history, &run->outcome);
+      else if (!annot_is_settled (predictor, &run->outcome))
+        mispredicts[id] += annot_predict_unsettled (predictor, &run->outcome);
+
+      if (__builtin_expect (!annot_code_cache_hit (last_use, run->lines, time),
+                            0))
+        look_again (batch, event - events);
+    }
+  core->events_before += end > first ? end : first;
+  /* Under filter=no, the second look has kept the history.  */
+  if (batch->options->filter)
+    predictor->history = history;
+}
+
+static __attribute__ ((noinline)) void
+simulate_with_counters (const struct annot_batch *batch)
+{
+  simulate (batch, ANNOT_PREDICTOR_CACHEGRIND);
+}
+
+static __attribute__ ((noinline)) void
+simulate_with_streaks (const struct annot_batch *batch)
+{
+  simulate (batch, ANNOT_PREDICTOR_MODERN);
+}
+
 bool
 annot_simulate_control (const struct annot_batch *batch)
 {
@@ -74,46 +138,9 @@ annot_simulate_control (const struct annot_batch *batch)
   core->code_cache.last_use = core->last_uses.at;
   core->last_uses.at[ANNOT_IDLE_LINE] = 1;
 
-  /* Copies that can stay in registers.  */
-  const uint32_t *events = batch->area->control;
-  const struct annot_run *runs = batch->code->runs.at;
-  uint64_t *executions = batch->counts->of[ANNOT_COUNT_EXECUTIONS].at;
-  uint64_t *mispredicts = batch->counts->of[ANNOT_COUNT_MISPREDICTS].at;
-  struct annot_predictor *predictor = core->predictor;
-  struct annot_code_cache cache = core->code_cache;
-  uint32_t history = predictor->history, history_mask = predictor->history_mask;
-  bool ok = true;
-
-  size_t end = annot_control_index (batch->to.control);
-  for (size_t i = annot_control_index (batch->from.control); i < end; i++)
-    {
-      uint32_t id = events[i];
-      const struct annot_run *run = &runs[id];
-      struct annot_outcome outcome = run->outcome;
-      executions[id]++;
-
-      uint8_t *state
-          = annot_state_of (predictor, outcome, history & history_mask);
-      if (__builtin_expect (*state != outcome.settled, 0))
-        {
-          if (outcome.settled <= ANNOT_MAX_COUNTER)
-            mispredicts[id] += annot_train_counter (state, outcome.settled);
-          else
-            ok &= predict (batch, i);
-        }
-      history = annot_history_after (history, outcome);
-
-      if (!annot_code_cache_hit_both (&cache, run->lines))
-        {
-          core->code_cache.clock = cache.clock;
-          ok &= fetch_run (batch, i);
-          cache.clock = core->code_cache.clock;
-        }
-    }
-
-  core->code_cache.clock = cache.clock;
-  /* Under filter=no, the long way has kept the history.  */
-  if (batch->options->filter)
-    predictor->history = history;
-  return ok;
+  if (batch->options->machine.predictor.model == ANNOT_PREDICTOR_CACHEGRIND)
+    simulate_with_counters (batch);
+  else
+    simulate_with_streaks (batch);
+  return !core->has_failed;
 }

@@ -53,6 +53,7 @@ annot_core_start (struct annot_core *core, const struct annot_options *options)
   annot_arena_release (arena, annot_unmap);
   arena->get_chunk = annot_map;
   ANNOT_RELEASE (core->last_uses);
+  core->events_before = 1;
 
   core->icache = new_cache (arena, machine->caches[ANNOT_ICACHE], options);
   core->dcache = new_cache (arena, machine->caches[ANNOT_DCACHE], options);
@@ -93,19 +94,19 @@ annot_last_level_start (struct annot_last_level *shared,
   return !arena.exhausted;
 }
 
-/* Two lines of one set must have the same entry in the filter.  And to follow
-   the lines' ages across sets, every access must be seen.  */
+/* The two lines of a span must be in different sets, since their order is not
+   known.  And to follow the lines' ages across sets, every access must be seen.
+ */
 bool
 annot_can_filter (const struct annot_options *options)
 {
   const struct annot_machine *machine = &options->machine;
   const struct annot_cache_geometry *dcache = &machine->caches[ANNOT_DCACHE];
+  uint32_t sets = dcache->size_bytes / dcache->line_bytes / dcache->ways;
   return options->filter && !machine->classifies_misses
          && !machine->draws_miss_curve
-         && dcache->line_bytes == ANNOT_FILTER_LINE_BYTES
-         && dcache->size_bytes / dcache->ways
-                    % (ANNOT_FILTER_SETS * ANNOT_FILTER_LINE_BYTES)
-                == 0;
+         && dcache->line_bytes == ANNOT_FILTER_LINE_BYTES && sets > 1
+         && !(sets & (sets - 1));
 }
 
 unsigned

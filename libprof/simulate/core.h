@@ -21,6 +21,7 @@ struct annot_core
   /* Under filter=no, ICACHE does the work of CODE_CACHE.  */
   struct annot_code_cache code_cache;
   ANNOT_ARRAY (uint64_t) last_uses;
+  uint64_t events_before; /* Control events, for its clock.  */
   struct annot_cache icache, dcache, l2;
   struct annot_cache tlbs[ANNOT_N_TLBS];
   struct annot_prefetcher prefetcher;
@@ -33,6 +34,7 @@ struct annot_core
 
   /* Working space for a batch.  */
   annot_requests fetches, data, merged;
+  bool has_failed; /* For want of memory.  */
 };
 
 struct annot_last_level

@@ -16,6 +16,9 @@
    it blocks the signal.  It needs less than this.  */
 #define C_STACK_BYTES 768
 
+/* What SAVE_INTEGERS pushes.  */
+#define SAVED_BYTES (11 * 8)
+
 /* From the DWARF standard.  */
 #define DW_CFA_val_expression 0x16
 #define DW_REG_RIP 16
@@ -82,52 +85,119 @@
 	endbr64
 .endm
 
-/* Append the event at address %rax by the access with id %edx.  Leaves the
-   new cursor in %rcx.  */
-.macro APPEND
+/* As in hooks/record.c, for the line whose number is in %rax and a cache of
+   WAYS.  Jumps to HIT or falls through.  Inverts %rax, and clobbers %rcx, %rdx
+   and %rsi.  */
+.macro TOUCH ways, hit
+	mov %gs:ANNOT_AT_SET_MASK, %ecx
+	and %eax, %ecx
+	imul $8 * \ways, %ecx
+	add %gs:ANNOT_AT_DCACHE, %rcx
+	movzbl (%rcx), %edx
+	xor $255, %edx
+	movq $ANNOT_NO_FILTER_LINE, %gs:ANNOT_AT_FILTER(, %rdx, 8)
+	movzbl %al, %edx
+	mov %rax, %gs:ANNOT_AT_FILTER(, %rdx, 8)
+	not %rax
+	SHIFT_WAYS 0, \ways, \hit, %rax, %rdx, %rsi
+.endm
+
+/* Put the line in NEWER into WAY, and go on with the one that was there.  */
+.macro SHIFT_WAYS way, ways, hit, newer, older, spare
+	mov 8 * (\way)(%rcx), \older
+	mov \newer, 8 * (\way)(%rcx)
+	cmp %rax, \older
+	je \hit
+	.if \way + 1 < \ways
+	SHIFT_WAYS "(\way + 1)", \ways, \hit, \older, \spare, \older
+	.endif
+.endm
+
+/* The registers of ACCESS and SPAN go in their own red zone.  */
+.macro SAVE_FEW
+	mov %rax, -16(%rsp)
+	mov %rcx, -24(%rsp)
+	mov %rdx, -32(%rsp)
+	mov %rsi, -40(%rsp)
+.endm
+
+.macro RESTORE_FEW
+	mov -16(%rsp), %rax
+	mov -24(%rsp), %rcx
+	mov -32(%rsp), %rdx
+	mov -40(%rsp), %rsi
+.endm
+
+/* Append the event of an ACCESS or SPAN with VERDICT, and return.  */
+.macro APPEND frame, verdict
 	mov %gs:ANNOT_AT_DATA_CURSOR, %rcx
+	mov 16(%rsp), %rax
 	mov %rax, %gs:ANNOT_AT_DATA_END(%rcx)
-	mov %edx, %gs:ANNOT_AT_DATA_END + 8(%rcx)
-	mov %gs:ANNOT_AT_CONTROL_CURSOR, %edx
-	mov %edx, %gs:ANNOT_AT_DATA_END + 12(%rcx)
+	mov 8(%rsp), %eax
+	mov %eax, %gs:ANNOT_AT_DATA_END + 8(%rcx)
+	mov %gs:ANNOT_AT_CONTROL_CURSOR, %eax
+	add \verdict, %eax
+	mov %eax, %gs:ANNOT_AT_DATA_END + 12(%rcx)
 	add $ANNOT_DATA_EVENT_BYTES, %rcx
 	mov %rcx, %gs:ANNOT_AT_DATA_CURSOR
-.endm
-
-/* Tell the filter that the line at address %rax is now the newest of its
-   set.  Clobbers %rax and %rdx.  */
-.macro REMEMBER
-	shr $ANNOT_FILTER_LINE_SHIFT, %rax
-	mov %eax, %edx
-	and $ANNOT_FILTER_SETS - 1, %edx
-	add %gs:ANNOT_AT_FILTER_TO_UPDATE, %edx
-	.irp copy, 0, 1, 2, 3
-	mov %rax, %gs:\copy * ANNOT_FILTER_SETS * 8(, %rdx, 8)
-	.endr
-.endm
-
-/* The body of ACCESS and of SPAN.  */
-.macro RECORD frame
-	CALLED_BY_STUB \frame
-	mov %rax, -8(%rsp)
-	mov %rcx, -16(%rsp)
-	mov %rdx, -24(%rsp)
-	mov 16(%rsp), %rax
-	mov 8(%rsp), %edx
-	APPEND
-	REMEMBER
-	.if \frame == ANNOT_SPAN_FRAME
-	mov 16(%rsp), %rax
-	add 24(%rsp), %rax
-	REMEMBER
-	.endif
-	test %rcx, %rcx
-	mov -8(%rsp), %rax
-	mov -16(%rsp), %rcx
-	mov -24(%rsp), %rdx
-	jns 1f
+	RESTORE_FEW
+	jns 9f
 	ret $\frame
-1:	call annot_drain_entry
+9:	call annot_drain_entry
+	ret $\frame
+.endm
+
+/* ACCESS and SPAN for a filtered data cache of WAYS.  These run for about one
+   access in ten, and in C they take twice as long.  */
+.macro QUICK_ENTRIES ways
+FUNCTION annot_access_entry_\ways
+	CALLED_BY_STUB ANNOT_ACCESS_FRAME
+	SAVE_FEW
+	mov 16(%rsp), %rax
+	shr $ANNOT_FILTER_LINE_SHIFT, %rax
+	TOUCH \ways, 1f
+	APPEND ANNOT_ACCESS_FRAME, $ANNOT_FIRST_MISSED
+1:	RESTORE_FEW
+	ret $ANNOT_ACCESS_FRAME
+END annot_access_entry_\ways
+
+FUNCTION annot_span_entry_\ways
+	CALLED_BY_STUB ANNOT_SPAN_FRAME
+	SAVE_FEW
+	movl $0, -8(%rsp)
+	mov 16(%rsp), %rax
+	shr $ANNOT_FILTER_LINE_SHIFT, %rax
+	TOUCH \ways, 1f
+	movl $ANNOT_FIRST_MISSED, -8(%rsp)
+1:	not %rax
+	mov 16(%rsp), %rdx
+	add 24(%rsp), %rdx
+	shr $ANNOT_FILTER_LINE_SHIFT, %rdx
+	cmp %rdx, %rax
+	je 2f
+	mov %rdx, %rax
+	TOUCH \ways, 2f
+	orl $ANNOT_SECOND_MISSED, -8(%rsp)
+2:	cmpl $0, -8(%rsp)
+	jne 3f
+	RESTORE_FEW
+	ret $ANNOT_SPAN_FRAME
+3:	APPEND ANNOT_SPAN_FRAME, -8(%rsp)
+END annot_span_entry_\ways
+.endm
+
+/* ACCESS or SPAN for any data cache, by way of C.  The instruction GET_LAST
+   puts the offset of the last byte in %edx.  */
+.macro RECORD frame, get_last:vararg
+	CALLED_BY_STUB \frame
+	SAVE_INTEGERS
+	mov SAVED_BYTES + 16(%rbp), %rdi
+	mov SAVED_BYTES + 8(%rbp), %esi
+	\get_last
+	inc %edx
+	xor %ecx, %ecx
+	call annot_record
+	RESTORE_INTEGERS
 	ret $\frame
 .endm
 
@@ -180,12 +250,16 @@
 
 	.text
 
+	QUICK_ENTRIES 1
+	QUICK_ENTRIES 8
+	QUICK_ENTRIES 12
+
 FUNCTION annot_access_entry
-	RECORD ANNOT_ACCESS_FRAME
+	RECORD ANNOT_ACCESS_FRAME, xor %edx, %edx
 END annot_access_entry
 
 FUNCTION annot_span_entry
-	RECORD ANNOT_SPAN_FRAME
+	RECORD ANNOT_SPAN_FRAME, mov SAVED_BYTES + 24(%rbp), %edx
 END annot_span_entry
 
 /* PREFETCH, on a machine that ignores prefetches.  */
@@ -213,6 +287,10 @@ FUNCTION annot_save_entry
 	CALL_KEEPING_ALL annot_save
 END annot_save_entry
 
+FUNCTION annot_alone_entry
+	CALL_KEEPING_ALL annot_be_alone
+END annot_alone_entry
+
 /* Hooks leave the vector registers alone, which makes this much cheaper.  */
 FUNCTION annot_hook_entry
 	CALLED_BELOW ANNOT_HOOK_FRAME
@@ -222,20 +300,6 @@ FUNCTION annot_hook_entry
 	RESTORE_INTEGERS
 	ret $ANNOT_HOOK_FRAME
 END annot_hook_entry
-
-/* SPAN for hooks, as declared in hooks/hooks.h.  */
-FUNCTION annot_record
-	lea -1(%rdi, %rdx), %r8
-	mov %rdi, %rax
-	mov %esi, %edx
-	APPEND
-	REMEMBER
-	mov %r8, %rax
-	REMEMBER
-	test %rcx, %rcx
-	jns annot_drain_entry
-	ret
-END annot_record
 
 /* Call the function in %rsi, keeping the x87 and vector registers.  */
 FUNCTION call_keeping_vectors

@@ -255,6 +255,7 @@ indirect_probe (const code &function, unsigned run, const rtx_insn *branch)
     text.add ("mov %s,%s", operand_text (target).c_str (), u.q);
   load_cursor (text, t);
   text.add ("mov %s,%%gs:%d(,%s,2)", u.q, ANNOT_AT_TARGETS_END, t.q);
+  text.add ("movb $1,%%gs:%d", ANNOT_AT_HAS_TARGETS);
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
   append_event (text, t, u, false);
   return borrowed.around (text);

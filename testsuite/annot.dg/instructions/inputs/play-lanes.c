@@ -11,8 +11,9 @@
 #include "hooks/hooks.h"
 
 void
-annot_record (uint64_t address, uint32_t access, uint64_t bytes)
+annot_record (uint64_t address, uint32_t access, uint64_t bytes, bool always)
 {
+  (void)always;
   printf ("%lu:%lu ", address, bytes);
 }
 
