@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Branches that the optimisers rebuild keep their statements.  */
 /* { dg-do run } */
-/* { dg-options "-O2 -fplugin-arg-annot-mode=probe" } */
+/* { dg-options "-O2 -ftree-vectorize -fplugin-arg-annot-mode=probe" } */
 
 int cells[1024];
 

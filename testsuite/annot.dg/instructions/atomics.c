@@ -3,7 +3,8 @@
 /* { dg-do run } */
 /* { dg-options "-O2 -mcx16 -mtune=generic -fplugin-arg-annot-mode=probe" } */
 
-long counter, flags;
+long counter;
+unsigned long flags;
 __int128 pair;
 
 int
