@@ -32,7 +32,9 @@ static inline bool
 annot_perceptron_predict (struct annot_perceptron *perceptron, uint32_t site,
                           bool taken, uint64_t history_mask)
 {
-  static const unsigned lengths[ANNOT_WEIGHT_TABLES] = { 0, 6, 14, 28, 64 };
+  /* Shorter ones learn a branch that a Zen 3 core cannot: see "buried" in the
+     benchmarks' table "predictor".  */
+  static const unsigned lengths[ANNOT_WEIGHT_TABLES] = { 0, 8, 20, 40, 64 };
   /* It trains until it is right by this much.  */
   const int margin = 8;
   const int max_weight = 31;
