@@ -16,6 +16,9 @@ from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.files import Files
 from tables.filters import Filters
+from tables.predictor import Predictor
+from tables.prefetcher import Prefetcher
+from tables.ratios import Ratios, ThreeCaches
 from tables.seek import Seek
 from tables.speed import Speed
 from tables.stale import Stale
@@ -24,7 +27,8 @@ from tables.threads import Threads
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Statements, Stale, Seek, Files, Threads)}
+    Statements, Stale, Seek, Files, Threads, Predictor, Prefetcher, Ratios,
+    ThreeCaches)}
 
 
 def parse_options():
@@ -59,8 +63,7 @@ def show(table, options):
         try:
             if name not in programs.ALL:
                 return table.row(name)
-            return table.row(Subject(programs.ALL[name], options.input,
-                                     options.build.resolve()))
+            return table.row(Subject.named(name, options))
         except Failure as failure:
             print(f"{name}: error: {failure}", file=sys.stderr)
             return None

@@ -81,4 +81,6 @@ KERNELS = _family(SmallProgram, "kernels/*.c")
 BIG_CODE = _family(SmallProgram, "bigcode/*.c")
 # These take other arguments, and only the table "threads" runs them.
 THREADED = _family(SmallProgram, "threads/*.c")
-ALL = {**CORPUS, **KERNELS, **BIG_CODE, **THREADED}
+# For the tables "predictor" and "prefetcher".
+MACHINE = _family(SmallProgram, "machine/*.c")
+ALL = {**CORPUS, **KERNELS, **BIG_CODE, **THREADED, **MACHINE}

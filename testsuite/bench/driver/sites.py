@@ -19,6 +19,15 @@ def own_counts(report):
     return counts
 
 
+def counts_in(report, function):
+    """The sums over the statements of FUNCTION, wherever it was inlined."""
+    counts = Counter()
+    for site in report["sites"]:
+        if site["function"] == function:
+            counts.update({event: site.get(event, 0) for event in report["totals"]})
+    return counts
+
+
 def accesses_and_branches(site):
     """How many of them the program itself executed at SITE."""
     events = {"reads", "writes", "prefetches", "branches", "indirect_branches"}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import cachegrind
 from process import Cost, Stopwatch, run
-from programs import BENCH
+from programs import ALL, BENCH
 from store import digest, kept
 
 
@@ -46,6 +46,11 @@ class Subject:
         self.runtime = annot / "lib/libprof.so"
         self.folder = annot / "bench" / program.name
         self.folder.mkdir(parents=True, exist_ok=True)
+
+    @classmethod
+    def named(cls, name, options):
+        """The program NAME, as the command line's OPTIONS ask for it."""
+        return cls(ALL[name], options.input, options.build.resolve())
 
     # Builds
 
@@ -99,6 +104,7 @@ class Subject:
         return self.folder / f"{self.workload}-{name}"
 
     def probe_prefix(self, output, *options):
+        """The machine is Cachegrind's, unless OPTIONS name another."""
         return [self.tool, "run", "-o", output, "-Fmachine=cachegrind",
                 *options, "--"]
 
@@ -118,9 +124,10 @@ class Subject:
         return output, self._kept_run(output.parent, self.probed_build(), prefix,
                                       serial, uses=[self.runtime, self.tool])
 
-    def profile(self):
-        """The annotation file of the probed build, and the run."""
-        return self._probed_run("profile")
+    def profile(self, name="profile", *options):
+        """The annotation file of the probed build, and the run.  It is kept as
+        NAME, which goes with the OPTIONS for `gen_annotate run'."""
+        return self._probed_run(name, options)
 
     def repeatable_profile(self, name, *options):
         """The annotation file of a run with one thread and no passing time."""

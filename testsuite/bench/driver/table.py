@@ -17,6 +17,10 @@ def yes_or_no(met):
     return Cell("yes" if met else "no", met)
 
 
+def percent(share, met=None):
+    return Cell(f"{share:.1%}", met)
+
+
 class Table:
     """Subclasses set these, and define row(subject), which returns cells.
     A row that is not a program's gets its name instead of a subject.

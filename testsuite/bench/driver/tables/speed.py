@@ -6,6 +6,7 @@ from process import Cost, run
 from table import Cell, Table
 
 TARGET_SPEED_UP = 3.5
+TARGET_DEFAULT_SPEED_UP = 2
 
 
 def _ratio(value, met=None):
@@ -25,14 +26,16 @@ def _text_bytes(build):
 
 class Speed(Table):
     """Speed: how much faster a probed run is than Cachegrind, writing a fresh
-    file included, and its slowdown against the plain program; medians of
-    interleaved runs.  Then the probed build's CPU time and text size against
+    file included, with machine=cachegrind and with the default, host; medians
+    of interleaved runs.  The rest is for machine=cachegrind: its slowdown
+    against the plain program, the probed build's CPU time and text size against
     the plain build's, and the run's peak memory against Cachegrind's."""
 
     name = "speed"
     columns = {"faster, wall": f"mean {TARGET_SPEED_UP}x", "CPU": "",
+               "host, wall": f"mean {TARGET_DEFAULT_SPEED_UP}x", "host, CPU": "",
                "slowdown": "", "build": "", "text": "", "memory": "",
-               "plain": "", "probed": "", "Cachegrind": ""}
+               "plain": "", "probed": "", "host": "", "Cachegrind": ""}
     timed = True
 
     def _round(self, subject, plain, probed):
@@ -44,6 +47,7 @@ class Speed(Table):
 
         return (timed(plain, []),
                 timed(probed, subject.probe_prefix(output)),
+                timed(probed, subject.probe_prefix(output, "-Fmachine=host")),
                 subject.cachegrind_run()[1] if self.options.reuse_cachegrind
                 else timed(plain, cachegrind.prefix(output)))
 
@@ -51,9 +55,11 @@ class Speed(Table):
         plain, probed = subject.plain_build(), subject.probed_build()
         rounds = [self._round(subject, plain, probed)
                   for _ in range(self.options.rounds)]
-        native, ours, theirs = costs = list(map(_median, zip(*rounds)))
+        native, ours, host, theirs = costs = list(map(_median, zip(*rounds)))
         return [_ratio(theirs.wall_seconds / ours.wall_seconds),
                 _ratio(theirs.cpu_seconds / ours.cpu_seconds),
+                _ratio(theirs.wall_seconds / host.wall_seconds),
+                _ratio(theirs.cpu_seconds / host.cpu_seconds),
                 _ratio(ours.wall_seconds / native.wall_seconds),
                 _ratio(probed.cost.cpu_seconds / plain.cost.cpu_seconds),
                 _ratio(_text_bytes(probed) / _text_bytes(plain)),
@@ -63,5 +69,6 @@ class Speed(Table):
     def last_rows(self, rows):
         means = [_ratio(geometric_mean(cell.value for cell in column))
                  if column[0].value else Cell("") for column in zip(*rows)]
-        means[0] = means[0]._replace(met=means[0].value >= TARGET_SPEED_UP)
+        for column, target in (0, TARGET_SPEED_UP), (2, TARGET_DEFAULT_SPEED_UP):
+            means[column] = means[column]._replace(met=means[column].value >= target)
         return {"geo. mean": means}
