@@ -123,8 +123,8 @@ compare (enum annot_predictor_model model, const char *name)
   struct annot_predictor *predictor = new_predictor (text);
 
   unsigned count = 1 + pick (pick (2) ? 12 : MAX_BRANCHES);
-  unsigned percent_taken[MAX_BRANCHES] = { 0 };
-  for (unsigned i = 0; i < count; i++)
+  unsigned percent_taken[MAX_BRANCHES];
+  for (unsigned i = 0; i < MAX_BRANCHES; i++)
     percent_taken[i] = ONE_OF (percents);
 
   int misses = 0, wrong = 0;
