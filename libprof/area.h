@@ -30,9 +30,6 @@ struct annot_cursors
   ((struct annot_cursors){ ANNOT_AT_CONTROL - ANNOT_AT_CONTROL_END,            \
                            ANNOT_AT_DATA - ANNOT_AT_DATA_END })
 
-/* A signal handler of any type, with the registers that it may read.  */
-typedef void annot_handler (long, long, long);
-
 struct annot_area
 {
   volatile struct annot_cursors cursors;
@@ -41,8 +38,6 @@ struct annot_area
   void (*prefetch) (void);
   void (*drain) (void);
   void (*hook) (void);
-  void (*restorer) (void);
-  void (*handler) (long, long, long, annot_handler *);
   int (*order) (enum __annot_command, struct annot_events *);
   struct annot_area *self;
   uint64_t *dcache; /* Its lines; null while the filter is off.  */
@@ -67,8 +62,6 @@ ANNOT_CHECK_AT (span, ANNOT_AT_SPAN);
 ANNOT_CHECK_AT (prefetch, ANNOT_AT_PREFETCH);
 ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
 ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
-ANNOT_CHECK_AT (restorer, ANNOT_AT_RESTORER);
-ANNOT_CHECK_AT (handler, ANNOT_AT_HANDLER);
 ANNOT_CHECK_AT (order, ANNOT_AT_ORDER);
 ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
 ANNOT_CHECK_AT (dcache, ANNOT_AT_DCACHE);

@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "handlers.h"
 #include "linkage.h"
 #include "pages.h"
 #include "save.h"
@@ -42,7 +43,7 @@ kills_by_default (int number)
     case SIGWINCH:
       return false;
     default:
-      return number > 0 && number < NSIG;
+      return true;
     }
 }
 
@@ -68,25 +69,32 @@ on_fatal_signal (int number)
   errno = saved_errno;
 }
 
-void
-annot_guard_signal (int number)
+/* The signal NUMBER has the default action ACTION, which is to die.  */
+static void
+replace_default (int number, struct sigaction action)
 {
-  if (!is_guarding || !kills_by_default (number))
-    return;
-
-  int saved_errno = errno;
+  defaults[number] = action;
   struct sigaction guard
       = { .sa_handler = on_fatal_signal, .sa_flags = SA_ONSTACK | SA_RESTART };
   sigfillset (&guard.sa_mask);
-  struct sigaction old;
-  if (annot_real_sigaction (number, NULL, &old) == 0
-      && old.sa_handler == SIG_DFL)
+  /* Another thread may have set a handler meanwhile.  */
+  if (annot_real_sigaction (number, &guard, &action) == 0
+      && action.sa_handler != SIG_DFL)
+    annot_real_sigaction (number, &action, NULL);
+}
+
+void
+annot_guard_signal (int number)
+{
+  int saved_errno = errno;
+  struct sigaction action;
+  if (is_guarding && annot_real_sigaction (number, NULL, &action) == 0
+      && action.sa_handler != SIG_IGN && action.sa_handler != on_fatal_signal)
     {
-      defaults[number] = old;
-      /* Another thread may have set a handler meanwhile.  */
-      if (annot_real_sigaction (number, &guard, &old) == 0
-          && old.sa_handler != SIG_DFL)
-        annot_real_sigaction (number, &old, NULL);
+      if (action.sa_handler != SIG_DFL)
+        annot_wrap_handler (number, action);
+      else if (kills_by_default (number))
+        replace_default (number, action);
     }
   errno = saved_errno;
 }
@@ -100,9 +108,10 @@ annot_guard_signals (void)
 }
 
 __sighandler_t
-annot_visible_handler (__sighandler_t handler)
+annot_visible_handler (int number, __sighandler_t handler)
 {
-  return handler == on_fatal_signal ? SIG_DFL : handler;
+  return handler == on_fatal_signal ? SIG_DFL
+                                    : annot_unwrapped_handler (number, handler);
 }
 
 int
@@ -113,6 +122,8 @@ annot_sigaction (int number, const struct sigaction *action,
     return -1;
   if (old && old->sa_handler == on_fatal_signal)
     *old = defaults[number];
+  else if (old)
+    old->sa_handler = annot_unwrapped_handler (number, old->sa_handler);
   if (action)
     annot_guard_signal (number);
   return 0;

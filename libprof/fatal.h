@@ -13,11 +13,12 @@
 /* Guard every signal from now on.  */
 void annot_guard_signals (void);
 
-/* The action of the signal NUMBER may have changed; guard it again.  */
+/* The action of the signal NUMBER may have changed.  Guard it again, or wrap
+   its handler as handlers.h says.  */
 void annot_guard_signal (int number);
 
-/* HANDLER, as the program should see it.  */
-__sighandler_t annot_visible_handler (__sighandler_t handler);
+/* HANDLER, which was in force for NUMBER, as the program should see it.  */
+__sighandler_t annot_visible_handler (int number, __sighandler_t handler);
 
 /* Give the calling thread an alternate stack, unless it has one.  *STACK is
    null, or the stack of a thread that has died, and holds it afterwards.  */

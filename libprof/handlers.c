@@ -1,42 +1,22 @@
 /* SPDX-License-Identifier: MIT */
-/* Running a probed signal handler.  */
+/* Running the program's signal handlers.  */
 
 #include "handlers.h"
-
-#include <signal.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "fatal.h"
 #include "linkage.h"
 #include "save.h"
 #include "thread.h"
 
-/* What the system call takes for a struct sigaction.  */
-struct kernel_action
+/* The kernel passes all three arguments to a handler of either type.  */
+union handler
 {
-  void (*handler) (int);
-  unsigned long flags;
-  void (*restorer) (void);
-  uint64_t mask;
+  __sighandler_t plain;
+  void (*full) (int, siginfo_t *, void *);
 };
 
-/* The C library supplies it with any action, so set one to what it is, then
-   wipe the trace.  No program waits for SIGSYS, which setting "ignore" again
-   would discard.  */
-void (*annot_signal_restorer (void)) (void)
-{
-  static struct kernel_action supplied;
-  struct kernel_action first;
-  struct sigaction action;
-  if (!supplied.restorer
-      && syscall (SYS_rt_sigaction, SIGSYS, NULL, &first, sizeof first.mask)
-             == 0
-      && annot_real_sigaction (SIGSYS, NULL, &action) == 0
-      && annot_real_sigaction (SIGSYS, &action, NULL) == 0)
-    syscall (SYS_rt_sigaction, SIGSYS, &first, &supplied, sizeof first.mask);
-  return supplied.restorer;
-}
+/* Each is stored before the kernel is given on_signal in its place.  */
+static _Atomic __sighandler_t handlers[NSIG];
 
 /* What an interrupted probe has read, and may have half written.  */
 struct interruption
@@ -51,7 +31,7 @@ static bool
 suspend (struct interruption *saved)
 {
   struct annot_visit visit;
-  if (!annot_enter (&visit))
+  if (!annot_thread_has_area () || !annot_enter (&visit))
     return false;
   const struct annot_area *area = &visit.thread->area;
   struct annot_cursors at = area->cursors;
@@ -85,18 +65,37 @@ resume (const struct interruption *saved)
   annot_leave (&visit);
 }
 
-void
-annot_run_handler (long number, long info, long context, annot_handler *handler)
+/* The handler may also leave by longjmp, or never.  */
+static void
+on_signal (int number, siginfo_t *info, void *context)
 {
+  union handler handler = { handlers[number] };
   struct interruption saved;
   bool suspended = suspend (&saved);
   /* The action may have been good for one signal only.  */
   annot_guard_signal (number);
-  handler (number, info, context);
+  handler.full (number, info, context);
   if (suspended)
     resume (&saved);
 
   /* abort goes on to restore the default from inside the C library.  */
   if (number == SIGABRT)
     annot_save ();
+}
+
+void
+annot_wrap_handler (int number, struct sigaction action)
+{
+  if (action.sa_sigaction == on_signal)
+    return;
+  handlers[number] = action.sa_handler;
+  action.sa_sigaction = on_signal;
+  annot_real_sigaction (number, &action, NULL);
+}
+
+__sighandler_t
+annot_unwrapped_handler (int number, __sighandler_t handler)
+{
+  return (union handler){ handler }.full == on_signal ? handlers[number]
+                                                      : handler;
 }

@@ -1,20 +1,20 @@
 /* SPDX-License-Identifier: MIT */
-/* Running a probed signal handler.
+/* Running the program's signal handlers.
 
    A signal may arrive after a probe has read a cursor and before it has
    stored the next.  That probe will go on as if the stream had stood still,
-   so the handler's own events must leave no trace in it.  */
+   so the handler's own events must leave no trace in it.  Any handler may
+   reach probed code, so the kernel is given libprof's in place of each.  */
 #ifndef ANNOT_HANDLERS_H
 #define ANNOT_HANDLERS_H
 
-#include "area.h"
+#include <signal.h>
 
-/* The code that signal handlers return to.  The lock is held for writing.  */
-void (*annot_signal_restorer (void)) (void);
+/* ACTION has a handler and is in force for the signal NUMBER.  Come between
+   the kernel and that handler, unless libprof already has.  */
+void annot_wrap_handler (int number, struct sigaction action);
 
-/* Call HANDLER with the three arguments, then put the streams back as they
-   were.  The handler may also leave by longjmp, or never.  */
-void annot_run_handler (long number, long info, long context,
-                        annot_handler *handler);
+/* HANDLER, which was in force for NUMBER, as the program set it.  */
+__sighandler_t annot_unwrapped_handler (int number, __sighandler_t handler);
 
 #endif

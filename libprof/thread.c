@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "fatal.h"
-#include "handlers.h"
 #include "orders.h"
 #include "worker.h"
 #include "destination.h"
@@ -22,6 +21,12 @@ static _Thread_local struct annot_thread *self
 
 /* What probed functions test on entry.  */
 static _Thread_local bool has_area __attribute__ ((tls_model ("initial-exec")));
+
+bool
+annot_thread_has_area (void)
+{
+  return has_area;
+}
 
 ptrdiff_t
 annot_ready_offset (void)
@@ -161,8 +166,6 @@ new_thread (void)
   area->drain = annot_full_entry;
   area->hook = annot_hook_entry;
   area->order = annot_obey;
-  area->handler = annot_run_handler;
-  area->restorer = annot_signal_restorer ();
   area->cursors = thread->done = ANNOT_EMPTY_STREAMS;
 
   begin_life (thread);

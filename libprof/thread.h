@@ -30,6 +30,9 @@ struct annot_thread
   struct annot_thread *next;
 };
 
+/* Whether the calling thread has run probed code.  */
+bool annot_thread_has_area (void);
+
 /* A stay inside libprof.  */
 struct annot_visit
 {

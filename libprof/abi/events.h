@@ -44,22 +44,16 @@
 #define ANNOT_SPAN_FRAME (ANNOT_RED_ZONE_BYTES + 24)
 #define ANNOT_HOOK_FRAME (ANNOT_RED_ZONE_BYTES + 152)
 
-/* A function whose return address equals RESTORER was called by the kernel,
-   perhaps in the middle of another probe.  It puts its own address in the
-   fourth argument and jumps to HANDLER, which calls it back.  */
-#define ANNOT_AT_RESTORER 56
-#define ANNOT_AT_HANDLER 64
-
 /* __annot_order of <annot.h>, which is a function like any other.  */
-#define ANNOT_AT_ORDER 72
+#define ANNOT_AT_ORDER 56
 
 /* For libprof's routines: the area's own address, and the data cache.  */
-#define ANNOT_AT_SELF 80
-#define ANNOT_AT_DCACHE 88
-#define ANNOT_AT_SET_MASK 96
+#define ANNOT_AT_SELF 64
+#define ANNOT_AT_DCACHE 72
+#define ANNOT_AT_SET_MASK 80
 
 /* A byte that an indirect branch sets when it leaves a target.  */
-#define ANNOT_AT_HAS_TARGETS 104
+#define ANNOT_AT_HAS_TARGETS 88
 
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128

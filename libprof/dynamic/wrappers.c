@@ -23,8 +23,9 @@ annot_real_sigaction (int number, const struct sigaction *action,
 static __sighandler_t
 after_setting (int number, __sighandler_t old)
 {
+  old = annot_visible_handler (number, old);
   annot_guard_signal (number);
-  return annot_visible_handler (old);
+  return old;
 }
 
 static __sighandler_t

@@ -27,19 +27,6 @@ namespace isa
 namespace
 {
 
-/* Whether the kernel could call the function DECL as a signal handler.  */
-bool
-may_handle_signals (tree decl)
-{
-  if (!TREE_PUBLIC (decl) && !cgraph_node::get (decl)->address_taken)
-    return false;
-  tree first = DECL_ARGUMENTS (decl);
-  return ix86_cfun_abi () == SYSV_ABI && list_length (first) <= 3
-         && (!first
-             || (INTEGRAL_TYPE_P (TREE_TYPE (first))
-                 && TYPE_PRECISION (TREE_TYPE (first)) == INT_TYPE_SIZE));
-}
-
 std::string
 id (const code &function, unsigned word)
 {
@@ -76,28 +63,14 @@ drain_if_full (code &function, assembly &text)
   call_if (function, text, "ns", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
 }
 
-/* Add what a function does before its first event: see that the thread has
-   an area, and that no probe has been interrupted.  */
+/* Add what a function does before its first event: see that the thread has an
+   area.  */
 void
-check_entry (code &function, assembly &text, const scratch &borrowed,
-             const gpr &t)
+check_entry (code &function, assembly &text, const gpr &t)
 {
   text.add ("mov __annot_ready(%%rip),%s", t.q);
   text.add ("cmpb $0,%%fs:(%s)", t.q);
   call_if (function, text, "e", "__annot_enter");
-  if (!may_handle_signals (current_function_decl))
-    return;
-
-  std::string stub = new_label ();
-  text.add ("mov %d(%%rsp),%s", borrowed.stack_shift (), t.q);
-  text.add ("cmp %%gs:%d,%s", ANNOT_AT_RESTORER, t.q);
-  text.add ("je %s", stub.c_str ());
-
-  assembly &stubs = function.stubs;
-  stubs.define (stub);
-  stubs.add (borrowed.leaving ());
-  stubs.add ("lea %s(%%rip),%%rcx", function.parts[0].probed_start.c_str ());
-  stubs.add ("jmp *%%gs:%d", ANNOT_AT_HANDLER);
 }
 
 /* Add what appends the id in U to the control stream, whose cursor is in T.
@@ -183,7 +156,7 @@ run_probe (code &function, unsigned run, const rtx_insn *next)
 
   assembly text;
   if (run == 0)
-    check_entry (function, text, borrowed, t);
+    check_entry (function, text, t);
   load_cursor (text, t);
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
   append_event (text, t, u, true);

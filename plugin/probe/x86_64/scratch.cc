@@ -246,15 +246,6 @@ scratch::borrow_flags ()
 }
 
 assembly
-scratch::leaving () const
-{
-  assembly text = m_restore;
-  if (m_stack_shift)
-    text.add ("lea %d(%%rsp),%%rsp", m_stack_shift);
-  return text;
-}
-
-assembly
 scratch::around (const assembly &body) const
 {
   assembly text;
@@ -262,7 +253,9 @@ scratch::around (const assembly &body) const
     text.add ("lea %d(%%rsp),%%rsp", -m_stack_shift);
   text.add (m_save);
   text.add (body);
-  text.add (leaving ());
+  text.add (m_restore);
+  if (m_stack_shift)
+    text.add ("lea %d(%%rsp),%%rsp", m_stack_shift);
   return text;
 }
 

@@ -39,8 +39,6 @@ public:
 
   /* BODY between what saves and what restores.  */
   assembly around (const assembly &body) const;
-  /* Only what restores, for a path that leaves the probe.  */
-  assembly leaving () const;
 
 private:
   int new_slot ();
