@@ -54,10 +54,10 @@ read_cache (int index, const struct annot_machine *machine,
   uint64_t line = read_number (index, "coherency_line_size");
   uint64_t ways = read_number (index, "ways_of_associativity");
   uint64_t size = read_number (index, "size") << 10;
-  if (annot_is_line_size (line) && ways && size >= line * ways
+  uint64_t set = line * ways;
+  if (annot_is_line_size (line) && set && size >= set
       && size <= ANNOT_MAX_CACHE_BYTES)
-    caches[id] = (struct annot_cache_geometry){ size - size % (line * ways),
-                                                line, ways };
+    caches[id] = (struct annot_cache_geometry){ size - size % set, line, ways };
   else
     caches[id] = machine->caches[id];
 }
