@@ -42,11 +42,11 @@ struct annot_results
 
   const char *machine;               /* Or null.  */
   const struct annot_machine *model; /* Null unless MACHINE makes sense.  */
-  bool threaded;
-  const char *incomplete; /* Why counts are missing, or null.  */
+  const char *incomplete;            /* Why counts are missing, or null.  */
+  uint64_t measured;                 /* A set of events.  */
   double runs;
-  bool per_run;      /* Counts are to be shown divided by RUNS.  */
-  uint64_t measured; /* A set of events.  */
+  bool per_run; /* Counts are to be shown divided by RUNS.  */
+  bool threaded;
   bool ignores_prefetches;
 
   struct annot_row totals;
