@@ -246,6 +246,21 @@ choose_preset (struct annot_options *options, struct span name,
   return true;
 }
 
+/* The usual sizes are no multiples of 12 ways.  Unless TEXT names the ways as
+   well, give such a cache of OPTIONS the power of two below.  */
+static void
+fit_ways (struct annot_options *options, const char *text)
+{
+  for (enum annot_cache_id id = 0; id < ANNOT_N_CACHES; id++)
+    {
+      struct annot_cache_geometry *cache = &options->machine.caches[id];
+      uint64_t set_bytes = (uint64_t)cache->line_bytes * cache->ways;
+      if (set_bytes && cache->size_bytes % set_bytes != 0
+          && !strstr (text, name_of (options, &cache->ways)))
+        cache->ways = 1U << (31 - __builtin_clz (cache->ways));
+    }
+}
+
 /* Lay the options in TEXT over OPTIONS, unless one is wrong.  */
 static bool
 override (struct annot_options *options, const char *text,
@@ -253,9 +268,10 @@ override (struct annot_options *options, const char *text,
 {
   struct annot_options changed = *options;
   struct span name, value;
-  while (next_option (&text, &name, &value))
+  for (const char *rest = text; next_option (&rest, &name, &value);)
     if (!parse_option (&changed, name, value, error))
       return false;
+  fit_ways (&changed, text);
   if (!check_machine (&changed, error))
     return false;
   *options = changed;

@@ -242,6 +242,11 @@ tally_accesses (struct annot_tally *tally, uint32_t b, uint32_t first)
                ? count_of (tally, ANNOT_COUNT_EVENTS, id)
                : executions);
       tally_data_misses (tally, entry, id);
+
+      struct annot_site_tally *site = &tally->sites.at[entry->site];
+      if (site->last_block != b + 1 && block->ending != ANNOT_ENDS_IN_REPEAT)
+        site->visits_with_access += executions;
+      site->last_block = b + 1;
     }
 }
 
@@ -302,7 +307,9 @@ find_executions (struct annot_site_tally *site)
     executions = site->counts[purposes[i]];
   site->counts[ANNOT_KEY_EXECUTIONS] = executions ? executions : site->visits;
 
-  /* Calls and branches are exact even when the statement has many copies.  */
+  /* Calls, branches and accesses add up when the statement has many copies.  */
+  if (site->visits_with_access > site->visits)
+    site->visits = site->visits_with_access;
   if (site->counts[ANNOT_KEY_CALLS]
       || (site->counts[ANNOT_KEY_BRANCHES] && !site->counts[ANNOT_KEY_WRITES]))
     site->visits = executions;

@@ -12,6 +12,10 @@ struct annot_site_tally
 
   /* How often its statement ran, as far as its instructions show.  */
   uint64_t visits;
+  /* The executions of the blocks in which it has an access, and the last of
+     those blocks, plus one.  */
+  uint64_t visits_with_access;
+  uint32_t last_block;
 };
 
 struct annot_block_tally

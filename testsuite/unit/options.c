@@ -122,7 +122,8 @@ TEST (limits_are_stated)
 TEST (impossible_geometries_are_refused)
 {
   ASSERT_REFUSED ("dcache_size=0", "multiple of 768");
-  ASSERT_REFUSED ("dcache_size=32K", "32768 with dcache_assoc=12");
+  ASSERT_REFUSED ("dcache_size=32K,dcache_assoc=12",
+                  "32768 with dcache_assoc=12");
   ASSERT_REFUSED ("icache_assoc=3", "multiple of 192");
   ASSERT_REFUSED ("l2_assoc=1024M", "multiple of 68719476736");
   ASSERT_REFUSED ("llcache_size=100 llcache_assoc=0", "multiple of 64");
@@ -133,4 +134,12 @@ TEST (impossible_geometries_are_refused)
   ASSERT_REFUSED ("BTB_size=0", "BTB_size cannot be 0");
   ASSERT_REFUSED ("BTB_assoc=3", "64 with BTB_assoc=3");
   ASSERT_REFUSED ("BTB_block_size=3", "3; use a power of two");
+}
+
+TEST (a_size_alone_may_change_odd_ways)
+{
+  CU_ASSERT_STRING_EQUAL (machine_of ("machine=generic,dcache_size=32K"),
+                          "generic,dcache_size=32768,dcache_assoc=8");
+  CU_ASSERT_STRING_EQUAL (machine_of ("machine=generic,dcache_size=24K"),
+                          "generic,dcache_size=24576");
 }
