@@ -4,7 +4,6 @@
 #include "fatal.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -19,8 +18,6 @@ enum
 {
   STACK_BYTES = 1 << 20
 };
-
-static atomic_bool is_guarding;
 
 /* Each default action as it was set, with its flags and mask.  Threads that
    set one signal's action at the same time may leave either's here.  */
@@ -88,7 +85,8 @@ annot_guard_signal (int number)
 {
   int saved_errno = errno;
   struct sigaction action;
-  if (is_guarding && annot_real_sigaction (number, NULL, &action) == 0
+  if (annot_is_own_process ()
+      && annot_real_sigaction (number, NULL, &action) == 0
       && action.sa_handler != SIG_IGN && action.sa_handler != on_fatal_signal)
     {
       if (action.sa_handler != SIG_DFL)
@@ -102,7 +100,6 @@ annot_guard_signal (int number)
 void
 annot_guard_signals (void)
 {
-  is_guarding = true;
   for (int number = 1; number < NSIG; number++)
     annot_guard_signal (number);
 }

@@ -10,7 +10,7 @@
 
 #include <signal.h>
 
-/* Guard every signal from now on.  */
+/* Guard every signal.  Nothing is guarded until annot_save_start.  */
 void annot_guard_signals (void);
 
 /* The action of the signal NUMBER may have changed.  Guard it again, or wrap

@@ -88,9 +88,13 @@ annot_wrap_handler (int number, struct sigaction action)
 {
   if (action.sa_sigaction == on_signal)
     return;
-  handlers[number] = action.sa_handler;
+  __sighandler_t handler = action.sa_handler;
+  handlers[number] = handler;
   action.sa_sigaction = on_signal;
-  annot_real_sigaction (number, &action, NULL);
+  /* Another thread may have set an action meanwhile.  */
+  if (annot_real_sigaction (number, &action, &action) == 0
+      && action.sa_handler != handler)
+    annot_real_sigaction (number, &action, NULL);
 }
 
 __sighandler_t

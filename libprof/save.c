@@ -25,6 +25,12 @@ static unsigned unsaved_runs;
 /* In x86_64/entry.S.  */
 void annot_call_on_stack (void (*function) (void), char *top);
 
+bool
+annot_is_own_process (void)
+{
+  return owner == getpid ();
+}
+
 void
 annot_save_start (bool is_new_run)
 {
@@ -90,7 +96,7 @@ void
 annot_save_and_then (void (*last) (int), int argument)
 {
   struct annot_visit visit;
-  bool saves = owner == getpid () && annot_enter (&visit);
+  bool saves = annot_is_own_process () && annot_enter (&visit);
   int cancel_state;
   if (saves)
     {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A second core for a program that leaves one idle.  */
+/* A second core for a program with one thread.  */
 
 #include "worker.h"
 
@@ -8,8 +8,11 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include "save.h"
 
 enum
 {
@@ -35,13 +38,22 @@ struct slot
   struct annot_batch batch;
 };
 
+/* The two sides' futexes.  A child of any kind of fork has no worker, so the
+   kernel gives it zeros here, which say that.  */
+static struct
+{
+  _Alignas(ANNOT_PAGE_BYTES) atomic_uint state;
+  atomic_uint posted, simulated;
+  atomic_uint thread_id; /* Cleared when the worker has left its stack.  */
+  atomic_bool is_awaited, has_failed;
+} shared;
+
 static struct slot *slots;
 static char *stack;
 static unsigned batches_alone;
 
-/* Futexes.  The kernel clears THREAD_ID when the worker has left its stack.  */
-static atomic_uint posted, simulated, state, thread_id;
-static atomic_bool is_awaited, has_failed;
+/* clone, under the name that no sanitizer comes between.  */
+__attribute__ ((visibility ("default"))) extern __typeof (clone) __clone;
 
 static void
 wait_while (atomic_uint *word, unsigned value, const struct timespec *limit)
@@ -60,14 +72,15 @@ static bool
 rest (void)
 {
   unsigned expected = AWAKE;
-  if (!atomic_compare_exchange_strong (&state, &expected, ASLEEP))
+  if (!atomic_compare_exchange_strong (&shared.state, &expected, ASLEEP))
     return false;
-  if (simulated == posted)
-    wait_while (&state, ASLEEP, &(struct timespec){ 0, IDLE_NANOSECONDS });
+  if (shared.simulated == shared.posted)
+    wait_while (&shared.state, ASLEEP,
+                &(struct timespec){ 0, IDLE_NANOSECONDS });
 
   expected = ASLEEP;
-  enum state next = simulated == posted ? GONE : AWAKE;
-  return atomic_compare_exchange_strong (&state, &expected, next)
+  enum state next = shared.simulated == shared.posted ? GONE : AWAKE;
+  return atomic_compare_exchange_strong (&shared.state, &expected, next)
              ? next == AWAKE
              : expected == AWAKE;
 }
@@ -77,13 +90,13 @@ work (void *unused)
 {
   (void)unused;
   do
-    while (simulated != posted)
+    while (shared.simulated != shared.posted)
       {
-        if (!annot_simulate (&slots[simulated % SLOTS].batch))
-          has_failed = true;
-        simulated++;
-        if (is_awaited)
-          wake (&simulated);
+        if (!annot_simulate (&slots[shared.simulated % SLOTS].batch))
+          shared.has_failed = true;
+        shared.simulated++;
+        if (shared.is_awaited)
+          wake (&shared.simulated);
       }
   while (rest ());
   return 0;
@@ -93,22 +106,23 @@ work (void *unused)
 static void
 wait_for_worker (unsigned pending)
 {
-  for (unsigned done; posted - (done = simulated) > pending; is_awaited = false)
+  for (unsigned done; shared.posted - (done = shared.simulated) > pending;
+       shared.is_awaited = false)
     {
-      is_awaited = true;
-      wait_while (&simulated, done, NULL);
+      shared.is_awaited = true;
+      wait_while (&shared.simulated, done, NULL);
     }
 }
 
 static void
 wait_until_gone (void)
 {
-  for (unsigned id; (id = thread_id);)
-    wait_while (&thread_id, id, NULL);
+  for (unsigned id; (id = shared.thread_id);)
+    wait_while (&shared.thread_id, id, NULL);
 }
 
 static bool
-has_idle_core (void)
+has_second_core (void)
 {
   cpu_set_t cores;
   return sched_getaffinity (0, sizeof cores, &cores) == 0
@@ -126,21 +140,22 @@ start_worker (void)
     stack = annot_map (pointer_offset + ANNOT_PAGE_BYTES);
   if (!slots)
     slots = annot_map (SLOTS * sizeof *slots);
-  if (!stack || !slots || !has_idle_core ())
+  if (!stack || !slots || !has_second_core () || !annot_is_own_process ()
+      || madvise (&shared, sizeof shared, MADV_WIPEONFORK) != 0)
     return false;
   char **thread_pointer = (char **)(stack + pointer_offset);
   *thread_pointer = (char *)thread_pointer;
 
   wait_until_gone ();
-  state = AWAKE;
-  if (clone (work, stack + STACK_BYTES,
-             CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD
-                 | CLONE_SYSVSEM | CLONE_SETTLS | CLONE_PARENT_SETTID
-                 | CLONE_CHILD_CLEARTID,
-             NULL, &thread_id, thread_pointer, &thread_id)
+  shared.state = AWAKE;
+  if (__clone (work, stack + STACK_BYTES,
+               CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD
+                   | CLONE_SYSVSEM | CLONE_SETTLS | CLONE_PARENT_SETTID
+                   | CLONE_CHILD_CLEARTID,
+               NULL, &shared.thread_id, thread_pointer, &shared.thread_id)
       < 0)
-    state = GONE;
-  return state != GONE;
+    shared.state = GONE;
+  return shared.state != GONE;
 }
 
 /* Copy the events of BATCH into SLOT.  */
@@ -163,7 +178,7 @@ fill (struct slot *slot, const struct annot_batch *batch)
 bool
 annot_worker_take (const struct annot_batch *batch)
 {
-  if (state == GONE)
+  if (shared.state == GONE)
     {
       if (++batches_alone < BATCHES_BEFORE_STARTING)
         return false;
@@ -173,35 +188,36 @@ annot_worker_take (const struct annot_batch *batch)
     }
 
   wait_for_worker (SLOTS - 1);
-  fill (&slots[posted % SLOTS], batch);
-  posted++;
-  unsigned was = atomic_exchange (&state, AWAKE);
+  fill (&slots[shared.posted % SLOTS], batch);
+  shared.posted++;
+  unsigned was = atomic_exchange (&shared.state, AWAKE);
   if (was == ASLEEP)
-    wake (&state);
+    wake (&shared.state);
   if (was != GONE)
     return true;
 
-  /* It gave up waiting just now.  */
-  posted--;
-  state = GONE;
-  return false;
+  /* It has just left, either before it saw this batch or after it was done.  */
+  shared.state = GONE;
+  bool was_done = shared.simulated == shared.posted;
+  shared.posted = shared.simulated;
+  return was_done;
 }
 
 bool
 annot_worker_finish (void)
 {
   wait_for_worker (0);
-  return !has_failed;
+  return !shared.has_failed;
 }
 
 void
 annot_worker_dismiss (void)
 {
   wait_for_worker (0);
-  if (!thread_id)
+  if (!shared.thread_id)
     return;
-  state = DISMISSED;
-  wake (&state);
+  shared.state = DISMISSED;
+  wake (&shared.state);
   wait_until_gone ();
-  state = GONE;
+  shared.state = GONE;
 }

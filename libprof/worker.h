@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A second core for a program that leaves one idle.
+/* A second core for a program with one thread.
 
    Simulating a batch takes about as long as making the next, so a worker does
    it meanwhile.  No count depends on who simulates.

@@ -58,6 +58,8 @@ digest_file (const char *path)
 static char *
 file_flags (const char *path)
 {
+  if (is_standard (path))
+    usage_error ("the compiler cannot read the file from standard input");
   char *absolute = realpath (path, NULL);
   struct stat status;
   if (!absolute || stat (absolute, &status) != 0)

@@ -105,6 +105,8 @@ static void
 open_destination (struct destination *destination, const char *pattern,
                   struct annot_arena *arena)
 {
+  if (is_standard (pattern))
+    usage_error ("standard output is the program's; name a file");
   struct annot_error error;
   if (!annot_expand_file_name (pattern, destination->name,
                                sizeof destination->name, &error))
