@@ -147,13 +147,15 @@
 	ret $\frame
 .endm
 
-/* ACCESS and SPAN for a filtered data cache of WAYS.  These run for about one
-   access in ten, and in C they take twice as long.  */
+/* ACCESS and SPAN for a filtered data cache of WAYS.  These run for up to one
+   access in three, so they save only what they use.  The program is about to
+   make the access, so the host may as well start on it.  */
 .macro QUICK_ENTRIES ways
 FUNCTION annot_access_entry_\ways
 	CALLED_BY_STUB ANNOT_ACCESS_FRAME
 	SAVE_FEW
 	mov 16(%rsp), %rax
+	prefetcht0 (%rax)
 	shr $ANNOT_FILTER_LINE_SHIFT, %rax
 	TOUCH \ways, 1f
 	APPEND ANNOT_ACCESS_FRAME, $ANNOT_FIRST_MISSED
@@ -166,6 +168,7 @@ FUNCTION annot_span_entry_\ways
 	SAVE_FEW
 	movl $0, -8(%rsp)
 	mov 16(%rsp), %rax
+	prefetcht0 (%rax)
 	shr $ANNOT_FILTER_LINE_SHIFT, %rax
 	TOUCH \ways, 1f
 	movl $ANNOT_FIRST_MISSED, -8(%rsp)
