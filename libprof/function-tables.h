@@ -27,11 +27,11 @@ struct annot_function
   uint32_t first_run, first_access, first_instruction;
 };
 
-/* What OFFSET refers to, or null.  */
+/* What OFFSET, which is not zero, refers to.  */
 static inline char *
 annot_follow (const annot_offset *offset)
 {
-  return *offset ? (char *)((uintptr_t)offset + *offset) : NULL;
+  return (char *)((uintptr_t)offset + *offset);
 }
 
 /* Point F at the tables that start at ENTRY.  */

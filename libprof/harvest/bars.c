@@ -173,8 +173,9 @@ annot_add_bars (struct annot_harvest *harvest, const struct annot_tally *tally,
       if (ran->executions)
         {
           add_misses (&painter, block, instruction, access);
-          add_bar (&painter, ran->last_site, ANNOT_KEY_CALLEE,
-                   annot_follow (&block->callee), ran->executions);
+          if (block->callee)
+            add_bar (&painter, ran->last_site, ANNOT_KEY_CALLEE,
+                     annot_follow (&block->callee), ran->executions);
         }
       instruction += block->instructions;
       access += block->accesses;

@@ -227,7 +227,7 @@ annot_harvest_module (struct annot_harvest *harvest,
 
   struct reaper reaper = {
     .harvest = harvest,
-    .tally = { harvest->machine, counts },
+    .tally = { .machine = harvest->machine, .counts = counts },
     .targets.all_modules = all_modules,
   };
   bool ok
