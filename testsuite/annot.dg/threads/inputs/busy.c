@@ -40,7 +40,8 @@ __attribute__ ((noipa, no_profile_instrument_function)) static void
 show_threads (const char *when, int patience)
 {
   struct stat tasks;
-  while (stat ("/proc/self/task", &tasks) == 0 && tasks.st_nlink > 3 && patience--)
+  while (stat ("/proc/self/task", &tasks) == 0 && tasks.st_nlink > 3
+         && patience--)
     usleep (100);
   dprintf (STDOUT_FILENO, "%s: %d\n", when, (int)tasks.st_nlink - 2);
 }
