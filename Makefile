@@ -69,7 +69,7 @@ plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin) $(plugin_header))
 start_source = libprof/x86_64/start.S
 
 core_sources := $(call find,attrmgr/core,%.c)
-report_sources := $(call find,attrmgr/analysis attrmgr/report,%.c)
+report_sources := $(call find,attrmgr/analysis attrmgr/perf attrmgr/report,%.c)
 tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
 library_sources := $(call find,attrmgr/library,%.c) $(core_sources)
 runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
@@ -140,6 +140,7 @@ $(obj)/found-libraries:
 	@$(call require,$(CC) $(CPPFLAGS) -xc,stdio.h,build-essential)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,jansson.h,libjansson-dev)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,gelf.h,libelf-dev)
+	@$(call require,$(CC) $(CPPFLAGS) -xc,elfutils/libdwfl.h,libdw-dev)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,xxhash.h,libxxhash-dev)
 	@$(call require,$(CC) $(CPPFLAGS) -xc,libiberty/demangle.h,libiberty-dev)
 	@mkdir -p $(@D) && touch $@
@@ -153,7 +154,7 @@ $(plugin_obj)/found-gcc:
 
 # Linking
 
-tool_libraries = -lelf -ljansson -liberty -lm
+tool_libraries = -ldw -lelf -ljansson -liberty -lm
 
 $(BUILD)/$(tool): $(tool_objects)
 	@mkdir -p $(@D)
@@ -222,8 +223,8 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 .PHONY: build-packages
 build-packages:
-	@$(install_packages) build-essential libelf-dev libgmp-dev libiberty-dev \
-	  libjansson-dev libxxhash-dev
+	@$(install_packages) build-essential libdw-dev libelf-dev libgmp-dev \
+	  libiberty-dev libjansson-dev libxxhash-dev
 	@$(install_packages) gcc-$$($(GCC) -dumpversion)-plugin-dev
 
 include testsuite/tests.mk .ci/lint.mk
