@@ -84,24 +84,34 @@ static int
 flags (int argc, char **argv)
 {
   static const struct option options[]
-      = { { "gcc", required_argument, NULL, 'g' }, COMMON_OPTIONS };
+      = { { "gcc", required_argument, NULL, 'g' },
+          { "trees", no_argument, NULL, 't' },
+          COMMON_OPTIONS };
   const char *gcc = "gcc";
-  while (next_option (argc, argv, ":h", options) == 'g')
-    gcc = optarg;
+  const char *trees = "";
+  for (int option; (option = next_option (argc, argv, ":h", options)) != -1;)
+    if (option == 'g')
+      gcc = optarg;
+    else
+      trees = " -fplugin-arg-annot-trees";
 
   int n_words = argc - optind;
   const char *mode = argv[optind];
   bool probe = n_words == 1 && strcmp (mode, "probe") == 0;
   if (!probe && (n_words != 2 || strcmp (mode, "insert") != 0))
     usage_error ("expected 'probe' or 'insert FILE'");
+  if (*trees && !probe)
+    usage_error ("--trees goes with 'probe'");
 
   char *library = checked_library ();
   char *rest = probe ? concat ("-L", library, " -Wl,-rpath,", library,
                                " " LINK_RUNTIME, NULL)
                      : file_flags (argv[optind + 1]);
   char *plugin = find_plugin (gcc);
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s %s -idirafter%.*s/include\n",
-          plugin, mode, rest, (int)(strrchr (library, '/') - library), library);
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s %s "
+          "-idirafter%.*s/include\n",
+          plugin, mode, trees, rest, (int)(strrchr (library, '/') - library),
+          library);
   free (plugin);
   free (rest);
   free (library);
@@ -111,13 +121,14 @@ flags (int argc, char **argv)
 const struct command flags_command = {
   .name = "flags",
   .summary = "print the compiler flags that probe or annotate a program",
-  .help = "Usage: gen_annotate flags probe [--gcc=COMMAND]\n"
+  .help = "Usage: gen_annotate flags probe [--trees] [--gcc=COMMAND]\n"
           "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
           "Print the flags for compiling and linking with annot.\n"
           "\n"
           "  probe          make a program that profiles itself\n"
           "  insert FILE    attach the annotations in FILE to the program's "
           "statements\n"
+          "  --trees        with probe, also classify tree traversals\n"
           "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
           "default\n"
           "\n"
