@@ -43,7 +43,7 @@ struct annot_results
   const char *machine;               /* Or null.  */
   const struct annot_machine *model; /* Null unless MACHINE makes sense.  */
   const char *incomplete;            /* Why counts are missing, or null.  */
-  uint64_t measured;                 /* A set of events.  */
+  annot_key_set measured;                 /* A set of events.  */
   double runs;
   bool per_run; /* Counts are to be shown divided by RUNS.  */
   bool threaded;

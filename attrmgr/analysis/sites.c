@@ -124,10 +124,10 @@ make_context (const struct annot_profile *profile,
 }
 
 /* The set of keys, other than labels, that SITE has; counts of 0 aside.  */
-static uint64_t
+static annot_key_set
 keys_with_data (const struct annot_site *site)
 {
-  uint64_t keys = 0;
+  annot_key_set keys = 0;
   for (size_t i = 0; i < site->n_attrs; i++)
     {
       const struct annot_attr *attr = &site->attrs[i];
@@ -139,7 +139,7 @@ keys_with_data (const struct annot_site *site)
 }
 
 static const char *
-kind_of (uint32_t op, uint64_t keys)
+kind_of (uint32_t op, annot_key_set keys)
 {
   /* The first that applies.  */
   static const struct
@@ -212,7 +212,7 @@ collect_block (const struct annot_profile *profile,
           = { .op = attrs->items[i].id, .attrs = &attrs->items[i] };
       for (; i < attrs->count && attrs->items[i].id == site.op; i++)
         site.n_attrs++;
-      uint64_t keys = keys_with_data (&site);
+      annot_key_set keys = keys_with_data (&site);
       if (!keys)
         continue;
 

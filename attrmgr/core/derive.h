@@ -19,7 +19,7 @@ struct annot_derivation
 {
   bool ignores_prefetches;
   enum annot_key mispredictions; /* ANNOT_KEY_OTHER if they have no name.  */
-  uint64_t measured;
+  annot_key_set measured;
   double runs; /* That a count is divided by.  */
 };
 

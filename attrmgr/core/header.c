@@ -26,7 +26,7 @@ header_attrs (struct annot_profile *profile)
 
 /* The names of EVENTS, with commas between them.  */
 static const char *
-format_events (uint64_t events, struct annot_arena *arena)
+format_events (annot_key_set events, struct annot_arena *arena)
 {
   size_t bytes = 1;
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
@@ -42,10 +42,10 @@ format_events (uint64_t events, struct annot_arena *arena)
   return text;
 }
 
-static uint64_t
+static annot_key_set
 measured_events (const struct annot_attrs *attrs)
 {
-  uint64_t events = 0;
+  annot_key_set events = 0;
   const char *name
       = annot_attrs_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MEASURED);
   while (name && *name)
@@ -59,7 +59,7 @@ measured_events (const struct annot_attrs *attrs)
 
 void
 annot_header_create (struct annot_profile *profile, unsigned runs,
-                     const char *machine, uint64_t measured)
+                     const char *machine, annot_key_set measured)
 {
   struct annot_attrs *attrs = header_attrs (profile);
   if (!attrs)
@@ -102,6 +102,18 @@ annot_header_mark_threaded (struct annot_profile *profile)
     annot_attrs_add_number (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_THREADED, 1);
 }
 
+void
+annot_header_add_count (struct annot_profile *profile, enum annot_key key,
+                        const char *suffix, uint64_t count)
+{
+  struct annot_attrs *attrs = header_attrs (profile);
+  if (attrs)
+    annot_attrs_add (attrs, &(struct annot_attr){ .level = ANNOT_LEVEL_FN,
+                                                  .key = key,
+                                                  .suffix = suffix,
+                                                  .value.count = count });
+}
+
 struct annot_attr *
 annot_header_find (const struct annot_profile *profile, enum annot_key key)
 {
@@ -136,14 +148,14 @@ annot_header_divisor (const struct annot_profile *profile)
              : 1;
 }
 
-uint64_t
+annot_key_set
 annot_header_measured (const struct annot_profile *profile)
 {
   return profile->header ? measured_events (&profile->header->attrs) : 0;
 }
 
 static void
-set_measured (struct annot_profile *profile, uint64_t events)
+set_measured (struct annot_profile *profile, annot_key_set events)
 {
   struct annot_attr *measured = annot_header_find (profile, ANNOT_KEY_MEASURED);
   if (measured && events != annot_header_measured (profile))
@@ -151,7 +163,7 @@ set_measured (struct annot_profile *profile, uint64_t events)
 }
 
 void
-annot_header_restrict (struct annot_profile *profile, uint64_t events)
+annot_header_restrict (struct annot_profile *profile, annot_key_set events)
 {
   set_measured (profile, annot_header_measured (profile) & events);
 }

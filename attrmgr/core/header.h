@@ -17,7 +17,7 @@
 /* Give PROFILE a header.  RUNS is 1, or 0 for a forked child.  MACHINE comes
    from annot_machine_text.  MEASURED is a set of events.  */
 void annot_header_create (struct annot_profile *profile, unsigned runs,
-                          const char *machine, uint64_t measured);
+                          const char *machine, annot_key_set measured);
 
 /* Record that the program or library MODULE was the build DIGEST.  */
 void annot_header_add_build (struct annot_profile *profile, const char *module,
@@ -29,6 +29,10 @@ void annot_header_mark_incomplete (struct annot_profile *profile,
 
 /* Record that more than one thread ran.  */
 void annot_header_mark_threaded (struct annot_profile *profile);
+
+/* Add COUNT to the member SUFFIX of the family KEY, such as ANNOT_KEY_CURVE. */
+void annot_header_add_count (struct annot_profile *profile, enum annot_key key,
+                             const char *suffix, uint64_t count);
 
 /* The rest take settled profiles, with or without a header.  */
 
@@ -49,10 +53,10 @@ bool annot_header_machine (const struct annot_profile *profile,
 double annot_header_divisor (const struct annot_profile *profile);
 
 /* The set of events that the header says were measured.  */
-uint64_t annot_header_measured (const struct annot_profile *profile);
+annot_key_set annot_header_measured (const struct annot_profile *profile);
 
 /* Record that only those of them that are in EVENTS still are.  */
-void annot_header_restrict (struct annot_profile *profile, uint64_t events);
+void annot_header_restrict (struct annot_profile *profile, annot_key_set events);
 
 /* A module of which A and B hold different builds, or null.  */
 const char *annot_header_other_build (const struct annot_profile *a,

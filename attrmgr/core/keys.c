@@ -4,7 +4,8 @@
 #include <assert.h>
 #include <string.h>
 
-static_assert (ANNOT_N_KEYS <= 64, "a set of keys is one word");
+static_assert (ANNOT_N_KEYS <= 8 * sizeof (annot_key_set),
+               "a set has a bit for each key");
 
 #define KEY_INFO(key, name, scope, role)                                       \
   { name, sizeof (name) - 1, ANNOT_IN_##scope, ANNOT_ROLE_##role },
@@ -47,31 +48,39 @@ hash_name (const char *name)
          % ANNOT_KEY_BUCKETS;
 }
 
+static void
+fill_cache (struct annot_key_cache *cache)
+{
+  memset (cache->first, ANNOT_KEY_OTHER, sizeof cache->first);
+  for (int key = ANNOT_KEY_OTHER - 1; key >= 0; key--)
+    {
+      uint8_t *first = &cache->first[hash_name (annot_keys[key].name)];
+      cache->next[key] = *first;
+      *first = key;
+    }
+  cache->is_filled = true;
+}
+
 enum annot_key
 annot_key_cached (struct annot_key_cache *cache, const char *name,
                   size_t length, enum annot_scope scope)
 {
   if (!cache->is_filled)
-    for (enum annot_key key = 0; key < ANNOT_KEY_OTHER; key++)
-      cache->candidates[hash_name (annot_keys[key].name)]
-          |= ANNOT_KEY_BIT (key);
-  cache->is_filled = true;
+    fill_cache (cache);
 
-  uint64_t keys = length ? cache->candidates[hash_name (name)] : 0;
-  for (; keys; keys &= keys - 1)
-    {
-      enum annot_key key = __builtin_ctzll (keys);
-      if ((annot_keys[key].scope & scope)
-          && has_name (&annot_keys[key], name, length))
-        return key;
-    }
-  return ANNOT_KEY_OTHER;
+  enum annot_key key
+      = length ? cache->first[hash_name (name)] : ANNOT_KEY_OTHER;
+  while (key != ANNOT_KEY_OTHER
+         && !((annot_keys[key].scope & scope)
+              && has_name (&annot_keys[key], name, length)))
+    key = cache->next[key];
+  return key;
 }
 
-uint64_t
+annot_key_set
 annot_all_events (void)
 {
-  uint64_t events = 0;
+  annot_key_set events = 0;
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     if (annot_keys[key].role == ANNOT_ROLE_EVENT)
       events |= ANNOT_KEY_BIT (key);

@@ -23,7 +23,8 @@ enum annot_scope
   ANNOT_IN_CB = 1 << ANNOT_LEVEL_CB,
   ANNOT_IN_OP = 1 << ANNOT_LEVEL_OP,
   ANNOT_IN_HEADER = ANNOT_IN_OP << 1,
-  ANNOT_IN_FN_OP = ANNOT_IN_FN | ANNOT_IN_OP
+  ANNOT_IN_FN_OP = ANNOT_IN_FN | ANNOT_IN_OP,
+  ANNOT_IN_HEADER_OP = ANNOT_IN_HEADER | ANNOT_IN_OP
 };
 
 static inline enum annot_scope
@@ -53,7 +54,11 @@ enum annot_role
   KEY (AVERAGED, "averaged", HEADER, NUMBER)                                   \
   KEY (THREADED, "threaded", HEADER, NUMBER)                                   \
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
+  KEY (TOTAL, "total:", HEADER, COUNT)                                         \
   KEY (CURVE, "curve:", HEADER, COUNT)                                         \
+  KEY (PATH, "path:", HEADER, COUNT)                                           \
+  KEY (MISS_PATH, "miss_path:", HEADER, COUNT)                                 \
+  KEY (PHASE, "phase:", HEADER, COUNT)                                         \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
   KEY (SHAPE, "shape", FN, TEXT)                                               \
@@ -89,6 +94,7 @@ enum annot_role
   KEY (STALL_CYCLES, "stall_cycles", OP, EVENT)                                \
   KEY (FETCH_STALL_CYCLES, "fetch_stall_cycles", OP, EVENT)                    \
   KEY (BRANCH_STALL_CYCLES, "branch_stall_cycles", OP, EVENT)                  \
+  KEY (SAMPLES, "samples", OP, EVENT)                                          \
   KEY (TAKEN, "taken", OP, COUNT)                                              \
   KEY (LOOP_ENTRIES, "loop_entries", OP, COUNT)                                \
   KEY (LOOP_ITERATIONS, "loop_iterations", OP, COUNT)                          \
@@ -97,6 +103,7 @@ enum annot_role
   KEY (STRIDE, "stride:", OP, COUNT)                                           \
   KEY (DATA_PC, "data_pc:", OP, COUNT)                                         \
   KEY (FETCH_PC, "fetch_pc:", OP, COUNT)                                       \
+  KEY (VETO, "veto:", HEADER_OP, NUMBER)                                       \
   KEY (DMR, "dmr", OP, BARE)                                                   \
   KEY (MP_BTC, "MP_BTC", OP, BARE)                                             \
   KEY (MP_CTR, "MP_CTR", OP, BARE)                                             \
@@ -141,8 +148,8 @@ enum annot_key annot_key_named (const char *name, size_t length,
 /* Speeds up the same search for a long series of names.  Zero it first.  */
 struct annot_key_cache
 {
-  uint64_t candidates[ANNOT_KEY_BUCKETS]; /* Sets of keys, by a hash of their
-                                             names.  */
+  /* Chains of keys, by a hash of their names, which end in ANNOT_KEY_OTHER.  */
+  uint8_t first[ANNOT_KEY_BUCKETS], next[ANNOT_N_KEYS];
   bool is_filled;
 };
 
@@ -150,11 +157,11 @@ enum annot_key annot_key_cached (struct annot_key_cache *cache,
                                  const char *name, size_t length,
                                  enum annot_scope scope);
 
-/* A set of keys is a uint64_t made of these.  */
-#define ANNOT_KEY_BIT(key) ((uint64_t)1 << (key))
+__extension__ typedef unsigned __int128 annot_key_set;
+#define ANNOT_KEY_BIT(key) ((annot_key_set)1 << (key))
 
 /* The set of all keys whose role is ANNOT_ROLE_EVENT.  */
-uint64_t annot_all_events (void);
+annot_key_set annot_all_events (void);
 
 /* Op ids for the accesses of a function that belong to no statement.  */
 enum annot_pseudo_op

@@ -64,10 +64,10 @@ annot_machine_preset (const char *name, int length)
 
 #define EVENT(key) ANNOT_KEY_BIT (ANNOT_KEY_##key)
 
-static uint64_t
+static annot_key_set
 data_events (const struct annot_machine *machine)
 {
-  uint64_t events
+  annot_key_set events
       = EVENT (READS) | EVENT (WRITES) | EVENT (PREFETCHES) | EVENT (D1_MISSES);
   if (machine->caches[ANNOT_L2].size_bytes)
     events |= EVENT (L2_MISSES);
@@ -81,10 +81,10 @@ data_events (const struct annot_machine *machine)
   return events;
 }
 
-uint64_t
+annot_key_set
 annot_machine_events (const struct annot_machine *machine)
 {
-  uint64_t events = EVENT (INSTRUCTIONS) | EVENT (I1_MISSES)
+  annot_key_set events = EVENT (INSTRUCTIONS) | EVENT (I1_MISSES)
                     | EVENT (STALL_CYCLES) | EVENT (FETCH_STALL_CYCLES);
   if (machine->caches[ANNOT_L2].size_bytes)
     events |= EVENT (L2_INSTRUCTION_MISSES);

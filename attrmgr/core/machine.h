@@ -4,8 +4,7 @@
 #ifndef ANNOT_CORE_MACHINE_H
 #define ANNOT_CORE_MACHINE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/keys.h"
 
 /* SIZE_BYTES is a whole number of sets, not always a power of two, each of
    WAYS lines.  It is zero if the machine has no such cache.  */
@@ -93,7 +92,7 @@ const struct annot_machine *annot_machine_preset (const char *name, int length);
 void annot_machine_read_caches (struct annot_machine *machine,
                                 const char *folder);
 
-/* The set of events that are counted on MACHINE, as in keys.h.  */
-uint64_t annot_machine_events (const struct annot_machine *machine);
+/* The set of events that are counted on MACHINE.  */
+annot_key_set annot_machine_events (const struct annot_machine *machine);
 
 #endif

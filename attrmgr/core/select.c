@@ -87,7 +87,7 @@ keeps (const struct annot_selection *selection, enum annot_select_mode mode,
    own whose key is in the set SPARED.  */
 static void
 filter (struct annot_attrs *attrs, const struct annot_selection *selection,
-        enum annot_select_mode mode, uint64_t spared)
+        enum annot_select_mode mode, annot_key_set spared)
 {
   size_t kept = 0;
   for (size_t i = 0; i < attrs->count; i++)
@@ -110,10 +110,10 @@ annot_select_attrs (struct annot_attrs *attrs,
 }
 
 /* The set of keys that the function's list names in full.  */
-static uint64_t
+static annot_key_set
 keys_spelled_out (const struct annot_selection *selection)
 {
-  uint64_t keys = 0;
+  annot_key_set keys = 0;
   for (const struct annot_pattern *pattern
        = selection->patterns[ANNOT_LEVEL_FN];
        pattern; pattern = pattern->next)
@@ -123,11 +123,11 @@ keys_spelled_out (const struct annot_selection *selection)
   return keys;
 }
 
-static uint64_t
+static annot_key_set
 op_keys_kept (const struct annot_selection *selection,
               enum annot_select_mode mode)
 {
-  uint64_t keys = 0;
+  annot_key_set keys = 0;
   struct annot_attr attr = { .level = ANNOT_LEVEL_OP, .suffix = "" };
   for (; attr.key < ANNOT_N_KEYS; attr.key++)
     if (keeps (selection, mode, &attr))
@@ -155,9 +155,9 @@ annot_select (struct annot_profile *profile,
               const struct annot_selection *selection,
               enum annot_select_mode mode, struct annot_error *error)
 {
-  const uint64_t identity = ANNOT_KEY_BIT (ANNOT_KEY_SOURCE)
+  const annot_key_set identity = ANNOT_KEY_BIT (ANNOT_KEY_SOURCE)
                             | ANNOT_KEY_BIT (ANNOT_KEY_FINGERPRINT);
-  uint64_t spared = identity;
+  annot_key_set spared = identity;
   if (mode == ANNOT_STRIP)
     spared &= ~keys_spelled_out (selection);
 

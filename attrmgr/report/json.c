@@ -52,7 +52,7 @@ set_count (json_t *object, const char *name,
 /* Set the members of OBJECT that KEYS names; those of zero only if ALL.  */
 static void
 set_counts (json_t *object, const struct annot_results *results,
-            const struct annot_row *row, uint64_t keys, bool all)
+            const struct annot_row *row, annot_key_set keys, bool all)
 {
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     if ((keys & ANNOT_KEY_BIT (key)) && (all || row->counts[key]))

@@ -256,8 +256,7 @@ void
 annot_harvest_curve (struct annot_harvest *harvest, struct annot_counts *counts)
 {
   const struct annot_machine *machine = harvest->machine;
-  if (!machine->draws_miss_curve || !machine->profiles_accesses
-      || !harvest->profile.header)
+  if (!machine->draws_miss_curve || !machine->profiles_accesses)
     return;
 
   uint64_t sizes[ANNOT_MAX_LRU_SIZES];
@@ -269,11 +268,7 @@ annot_harvest_curve (struct annot_harvest *harvest, struct annot_counts *counts)
       annot_format_count (name, sizes[size - 1]
                                     * machine->caches[ANNOT_DCACHE].line_bytes);
       misses += counts->by_rank[size];
-      annot_attrs_add (&harvest->profile.header->attrs,
-                       &(struct annot_attr){ .level = ANNOT_LEVEL_FN,
-                                             .key = ANNOT_KEY_CURVE,
-                                             .suffix = name,
-                                             .value.count = misses });
+      annot_header_add_count (&harvest->profile, ANNOT_KEY_CURVE, name, misses);
     }
   memset (counts->by_rank, 0, sizeof counts->by_rank);
 }
@@ -296,9 +291,18 @@ annot_harvest_new (unsigned runs, const struct annot_machine *machine)
   return harvest;
 }
 
+static void
+add_total (struct annot_harvest *harvest, enum annot_key key)
+{
+  annot_header_add_count (&harvest->profile, ANNOT_KEY_TOTAL,
+                          annot_keys[key].name, harvest->totals[key]);
+}
+
 void
 annot_harvest_finish (struct annot_harvest *harvest)
 {
+  add_total (harvest, ANNOT_KEY_INSTRUCTIONS);
+  add_total (harvest, ANNOT_KEY_STALL_CYCLES);
   for (const struct annot_nameless_calls *calls = harvest->nameless_calls;
        calls; calls = calls->next)
     {

@@ -42,8 +42,9 @@ void annot_harvest_module (struct annot_harvest *harvest,
 void annot_harvest_curve (struct annot_harvest *harvest,
                           struct annot_counts *counts);
 
-/* Name the indirect calls that went to unprobed code.  This takes the dynamic
-   linker's lock, so the caller must not hold libprof's.  */
+/* Record the totals, and name the indirect calls that went to unprobed code.
+   This takes the dynamic linker's lock, so the caller must not hold libprof's.
+ */
 void annot_harvest_finish (struct annot_harvest *harvest);
 
 /* HARVEST may be null.  */

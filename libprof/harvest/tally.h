@@ -39,7 +39,7 @@ struct annot_tally
   const struct annot_counts *counts;
 
   const struct annot_function *function;
-  uint64_t measured; /* The machine's events.  */
+  annot_key_set measured; /* The machine's events.  */
   ANNOT_ARRAY (struct annot_site_tally) sites;
   ANNOT_ARRAY (struct annot_block_tally) blocks;
   uint64_t entries;
