@@ -64,19 +64,36 @@ set_optimize (struct annot_arguments *arguments, const char *list,
               struct annot_error *error)
 {
   arguments->insert_option = "optimize";
+  memset (arguments->optimizes, false, sizeof arguments->optimizes);
   while (list)
     {
-      struct word pass = take_word (&list);
-      if (word_is (pass, "counts") || word_is (pass, "inline")
-          || word_is (pass, "prefetch") || word_is (pass, "branchless"))
+      struct word name = take_word (&list);
+      enum annot_pass pass = 0;
+      while (pass < ANNOT_N_PASSES && !word_is (name, annot_pass_name (pass)))
+        pass++;
+      if (pass < ANNOT_N_PASSES)
+        arguments->optimizes[pass] = true;
+      else if (!word_is (name, "none"))
         return annot_fail (error,
-                           "this version of annot has no '%.*s' pass yet; "
-                           "use " PREFIX "optimize=none",
-                           pass.length, pass.start);
-      if (!word_is (pass, "none"))
-        return annot_fail (
-            error, "unknown optimization '%.*s'; use " PREFIX "optimize=none",
-            pass.length, pass.start);
+                           "unknown optimization '%.*s'; use " PREFIX
+                           "optimize=none, or any of counts, inline, prefetch "
+                           "and branchless between commas",
+                           name.length, name.start);
+    }
+  return true;
+}
+
+static bool
+set_thresholds (struct annot_arguments *arguments, const char *list,
+                struct annot_error *error)
+{
+  arguments->insert_option = "param";
+  while (list)
+    {
+      struct word setting = take_word (&list);
+      if (!annot_threshold_set (&arguments->thresholds, setting.start,
+                                setting.length, error))
+        return false;
     }
   return true;
 }
@@ -124,6 +141,15 @@ add_list (struct annot_arguments *arguments, enum annot_level level,
                               error);
 }
 
+struct annot_arguments
+annot_default_arguments (struct annot_arena *arena)
+{
+  struct annot_arguments arguments
+      = { .arena = arena, .thresholds = annot_default_thresholds };
+  memset (arguments.optimizes, true, sizeof arguments.optimizes);
+  return arguments;
+}
+
 bool
 annot_arguments_add (struct annot_arguments *arguments, const char *name,
                      const char *value, struct annot_error *error)
@@ -140,6 +166,13 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     valid = set_file (arguments, text, error);
   else if (strcmp (name, "optimize") == 0)
     valid = set_optimize (arguments, text, error);
+  else if (strcmp (name, "param") == 0)
+    valid = set_thresholds (arguments, text, error);
+  else if (strcmp (name, "decisions") == 0)
+    {
+      arguments->decisions = text;
+      arguments->insert_option = name;
+    }
   else if (strcmp (name, "stale") == 0)
     valid = set_stale (arguments, text, error);
   else if (strcmp (name, "output") == 0)

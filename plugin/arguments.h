@@ -9,10 +9,12 @@ extern "C"
 #endif
 
 #include "core/select.h"
+#include "optimize/kinds.h"
+#include "optimize/thresholds.h"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
-  "optimize=, stale=, dump= and digest="
+  "optimize=, param=, decisions=, stale=, dump= and digest="
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale
@@ -22,7 +24,7 @@ extern "C"
     ANNOT_STALE_IGNORE
   };
 
-  /* Set ARENA and zero the rest.  The strings are the caller's.  */
+  /* The strings are the caller's.  */
   struct annot_arguments
   {
     struct annot_arena *arena;
@@ -35,6 +37,10 @@ extern "C"
     const char *dump;   /* Null for none, "-" for standard error.  */
     enum annot_stale stale;
 
+    bool optimizes[ANNOT_N_PASSES];
+    struct annot_thresholds thresholds;
+    const char *decisions; /* The log of what the passes do, or null.  */
+
     /* With STRIP, the attributes to remove; else those to extract.  */
     struct annot_selection listed;
     bool lists_estimates; /* A list has a name that starts with "gcc_".  */
@@ -43,6 +49,9 @@ extern "C"
     const char *insert_option;
     const char *list_option;
   };
+
+  /* Those of a command line that gives none.  */
+  struct annot_arguments annot_default_arguments (struct annot_arena *arena);
 
   /* Add NAME=VALUE to ARGUMENTS.  VALUE is null if there was no "=".  */
   bool annot_arguments_add (struct annot_arguments *arguments, const char *name,

@@ -16,7 +16,7 @@ const char plugin_name[] = "annot";
 pass_data
 describe (opt_pass_type type, const char *name)
 {
-  return { type, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+  return { type, name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
 }
 
 /* A pass of the class BASE that only calls a function.  */
@@ -37,6 +37,24 @@ public:
 
 private:
   void (*m_body) (function *);
+};
+
+class changing_pass final : public gimple_opt_pass
+{
+public:
+  changing_pass (const char *name, unsigned (*body) (function *))
+      : gimple_opt_pass (describe (GIMPLE_PASS, name), g), m_body (body)
+  {
+  }
+
+  unsigned
+  execute (function *fn) override
+  {
+    return m_body (fn);
+  }
+
+private:
+  unsigned (*m_body) (function *);
 };
 
 class unit_pass final : public simple_ipa_opt_pass
@@ -61,7 +79,7 @@ private:
 void
 insert (opt_pass *pass, anchor where)
 {
-  register_pass_info info = { pass, where.pass, 1, where.side };
+  register_pass_info info = { pass, where.pass, where.instance, where.side };
   register_pass (&info);
 }
 
@@ -92,6 +110,12 @@ add_gimple_pass (const char *name, anchor where, void (*body) (function *))
   insert (
       new function_pass<gimple_opt_pass> (describe (GIMPLE_PASS, name), body),
       where);
+}
+
+void
+add_gimple_pass (const char *name, anchor where, unsigned (*body) (function *))
+{
+  insert (new changing_pass (name, body), where);
 }
 
 void

@@ -13,30 +13,36 @@
 namespace annot
 {
 
-/* A place beside the first instance of another pass of the same kind.  The
-   pass added last is nearest to it.  */
+/* A place beside another pass of the same kind.  The pass added last is
+   nearest to it.  */
 struct anchor
 {
   const char *pass;
   pass_positioning_ops side;
+  int instance; /* From 1, for a pass that runs several times.  */
 };
 
 inline anchor
-before (const char *pass)
+before (const char *pass, int instance = 1)
 {
-  return { pass, PASS_POS_INSERT_BEFORE };
+  return { pass, PASS_POS_INSERT_BEFORE, instance };
 }
 
 inline anchor
-after (const char *pass)
+after (const char *pass, int instance = 1)
 {
-  return { pass, PASS_POS_INSERT_AFTER };
+  return { pass, PASS_POS_INSERT_AFTER, instance };
 }
 
 /* Run BODY on each function.  */
 void add_gimple_pass (const char *name, anchor where,
                       void (*body) (function *));
 void add_rtl_pass (const char *name, anchor where, void (*body) (function *));
+
+/* Likewise for a BODY that changes the code, and returns the TODO_ flags for
+   what GCC is to bring up to date.  */
+void add_gimple_pass (const char *name, anchor where,
+                      unsigned (*body) (function *));
 
 /* Run BODY on each function as soon as it has a control-flow graph, ahead of
    the passes of other plugins, whichever was loaded first.  For one use.  */

@@ -13,6 +13,7 @@
 #include "attach/stale.h"
 #include "ids/ids.h"
 #include "link-guard.h"
+#include "optimize/optimize.h"
 #include "probe/probe.h"
 
 /* GCC loads only plugins that define this.  */
@@ -84,8 +85,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   static plugin_info info = { ANNOT_VERSION, ANNOT_ARGUMENTS_HELP };
   register_callback (plugin->base_name, PLUGIN_INFO, nullptr, &info);
 
-  annot_arguments arguments = {};
-  arguments.arena = annot::lasting_arena ();
+  annot_arguments arguments = annot_default_arguments (annot::lasting_arena ());
   annot_error problem;
   if (!parse_arguments (*plugin, &arguments, &problem))
     {
@@ -95,6 +95,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
 
   annot::register_id_passes (arguments.probe);
   register_attribute_modes (arguments);
+  if (arguments.insert)
+    annot::register_optimizations (arguments);
   if (arguments.probe)
     {
       annot::register_link_guard ();

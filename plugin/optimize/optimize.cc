@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The optimisations of mode=insert, and what they all ask of the profile.  */
+
+#include "optimize/optimize.h"
+
+#include "attach/attach.h"
+#include "attach/insert.h"
+#include "optimize/remarks.h"
+
+extern "C"
+{
+#include "core/options.h"
+}
+
+namespace annot
+{
+namespace
+{
+
+annot_arguments asked;
+
+} // namespace
+
+void
+register_optimizations (const annot_arguments &arguments)
+{
+  asked = arguments;
+  if (asked.decisions)
+    log_decisions (asked.decisions);
+}
+
+const annot_thresholds &
+thresholds ()
+{
+  return asked.thresholds;
+}
+
+bool
+is_enabled (annot_pass pass)
+{
+  const annot_block *header = inserted_header ();
+  return asked.optimizes[pass] && !(header && has_veto (header->attrs, pass));
+}
+
+uint64_t
+count_of (const site *place, annot_key key)
+{
+  if (!place)
+    return 0;
+  return annot_attrs_number (&attributes_of (place), ANNOT_LEVEL_OP,
+                             place->stmt->op, key);
+}
+
+uint64_t
+total_of (annot_key key)
+{
+  annot_attr like = {};
+  like.key = ANNOT_KEY_TOTAL;
+  like.suffix = annot_keys[key].name;
+  const annot_block *header = inserted_header ();
+  const annot_attr *total
+      = header ? annot_attrs_find_like (&header->attrs, &like) : nullptr;
+  return total ? total->value.count : 0;
+}
+
+bool
+is_costly (const site *place)
+{
+  uint64_t stall_cycles = count_of (place, ANNOT_KEY_STALL_CYCLES);
+  return stall_cycles != 0
+         && stall_cycles >= total_of (ANNOT_KEY_STALL_CYCLES) / 1000
+                                * thresholds ().costly_per_mille;
+}
+
+const annot_machine *
+inserted_machine ()
+{
+  const annot_block *header = inserted_header ();
+  const char *text = header ? annot_attrs_text (&header->attrs, ANNOT_LEVEL_FN,
+                                                0, ANNOT_KEY_MACHINE)
+                            : nullptr;
+  static annot_machine machine;
+  annot_error unknown;
+  static bool is_known = text && annot_machine_parse (&machine, text, &unknown);
+  return is_known ? &machine : nullptr;
+}
+
+} // namespace annot

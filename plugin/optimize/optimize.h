@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The optimisations of mode=insert, and what they all ask of the profile.
+
+   Each is legal for any profile, even a wrong one.  */
+#ifndef ANNOT_OPTIMIZE_H
+#define ANNOT_OPTIMIZE_H
+
+#include "ids/ids.h"
+
+#include "arguments.h"
+
+extern "C"
+{
+#include "core/machine.h"
+}
+
+namespace annot
+{
+
+/* Add the passes that ARGUMENTS ask for.  */
+void register_optimizations (const annot_arguments &arguments);
+
+const annot_thresholds &thresholds ();
+
+/* Whether PASS was asked for and the file has no veto on the whole of it.  The
+   file is not open before PLUGIN_START_UNIT.  */
+bool is_enabled (annot_pass pass);
+
+/* The count KEY of the statement at PLACE, summed over the file's runs; 0 if
+   there is none or PLACE is null.  */
+uint64_t count_of (const site *place, annot_key key);
+
+/* The sum of the event KEY over the whole file, or 0 if it does not say.  A
+   probed run gives those of instructions and of stall cycles.  */
+uint64_t total_of (annot_key key);
+
+/* Whether PLACE has enough of the stall cycles to deserve a remark.  */
+bool is_costly (const site *place);
+
+/* The machine that the file was measured on, or null if it names none.  */
+const annot_machine *inserted_machine ();
+
+} // namespace annot
+
+#endif

@@ -1,0 +1,130 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Remarks, the log of decisions, and vetoes.  */
+
+#include "optimize/remarks.h"
+
+#include "dumpfile.h"
+
+#include "attach/attach.h"
+#include "attach/insert.h"
+#include "ids/site.h"
+
+extern "C"
+{
+#include "core/token.h"
+}
+
+namespace annot
+{
+namespace
+{
+
+const char *log_path;
+
+std::string
+formatted (const char *format, va_list args)
+{
+  char *text = xvasprintf (format, args);
+  std::string result = text;
+  free (text);
+  return result;
+}
+
+void
+remark (dump_flags_t kind, annot_pass pass, const gimple *stmt,
+        const std::string &text)
+{
+  if (dump_enabled_p ())
+    dump_printf_loc (kind, stmt, "annot %s: %s\n", annot_pass_name (pass),
+                     text.c_str ());
+}
+
+std::string
+token (const char *text)
+{
+  std::string result;
+  for (char bytes[ANNOT_ESCAPE_BYTES]; *text; text++)
+    result.append (bytes, annot_escape (bytes, *text));
+  return result;
+}
+
+/* One write, so that the compilers of a parallel build do not mix lines.  */
+void
+append_to_log (const std::string &line)
+{
+  static int fd = open (log_path, O_WRONLY | O_CREAT | O_APPEND, 0666);
+  if (fd < 0 || write (fd, line.data (), line.size ()) < 0)
+    fatal_error (UNKNOWN_LOCATION, "cannot write %qs: %m", log_path);
+}
+
+void
+log_decision (annot_pass pass, const statement &stmt, const std::string &text)
+{
+  uint32_t op = stmt.op;
+  if (!annot_lookup_id (&look_up (stmt.function), ANNOT_TO_OLD, ANNOT_LEVEL_OP,
+                        &op))
+    op = 0;
+  std::string line = annot_pass_name (pass);
+  for (const std::string &field :
+       { token (stmt.function->name), token (stmt.function->where.path),
+         std::to_string (op), token (stmt.where.file),
+         std::to_string (stmt.where.line), std::to_string (stmt.where.column),
+         token (text.c_str ()) })
+    line += "\t" + field;
+  append_to_log (line + "\n");
+}
+
+} // namespace
+
+void
+remark_done (annot_pass pass, const gimple *stmt, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  std::string text = formatted (format, args);
+  va_end (args);
+
+  remark (MSG_OPTIMIZED_LOCATIONS, pass, stmt, text);
+  const site *place = site_of (stmt);
+  if (log_path && place)
+    log_decision (pass, *place->stmt, text);
+}
+
+void
+remark_refused (annot_pass pass, const gimple *stmt, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  remark (MSG_MISSED_OPTIMIZATION, pass, stmt, formatted (format, args));
+  va_end (args);
+}
+
+bool
+has_veto (const annot_attrs &attrs, annot_pass pass)
+{
+  return std::any_of (
+      attrs.items, attrs.items + attrs.count, [pass] (const annot_attr &attr) {
+        return attr.key == ANNOT_KEY_VETO && attr.value.count != 0
+               && strcmp (attr.suffix, annot_pass_name (pass)) == 0;
+      });
+}
+
+bool
+is_vetoed (annot_pass pass, const gimple *stmt)
+{
+  /* A veto on any copy of the statement holds for all.  */
+  const site *place = site_of (stmt);
+  if (!place
+      || !has_veto (attributes_of (make_site (place->stmt, nullptr)), pass))
+    return false;
+  remark_refused (pass, stmt, "the annotation file has a veto here");
+  return true;
+}
+
+void
+log_decisions (const char *path)
+{
+  log_path = path;
+}
+
+} // namespace annot
