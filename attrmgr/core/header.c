@@ -67,7 +67,8 @@ annot_header_create (struct annot_profile *profile, unsigned runs,
   profile->header->weight = runs;
   annot_attrs_add_number (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FORMAT,
                           ANNOT_FORMAT);
-  annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MACHINE, machine);
+  if (machine)
+    annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MACHINE, machine);
   annot_attrs_add_text (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_MEASURED,
                         format_events (measured, profile->arena));
 }

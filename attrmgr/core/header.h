@@ -15,7 +15,8 @@
 #define ANNOT_FORMAT 1
 
 /* Give PROFILE a header.  RUNS is 1, or 0 for a forked child.  MACHINE comes
-   from annot_machine_text.  MEASURED is a set of events.  */
+   from annot_machine_text, or is null for a real one.  MEASURED is a set of
+   events.  */
 void annot_header_create (struct annot_profile *profile, unsigned runs,
                           const char *machine, annot_key_set measured);
 

@@ -59,12 +59,16 @@ enum annot_role
   KEY (PATH, "path:", HEADER, COUNT)                                           \
   KEY (MISS_PATH, "miss_path:", HEADER, COUNT)                                 \
   KEY (PHASE, "phase:", HEADER, COUNT)                                         \
+  KEY (SAMPLED, "sampled:", HEADER, COUNT)                                     \
+  KEY (CALL_PATH, "call_path:", HEADER, COUNT)                                 \
+  KEY (CALL_SEEN, "call_seen:", HEADER, COUNT)                                 \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
   KEY (SHAPE, "shape", FN, TEXT)                                               \
   KEY (FILE, "file", FN_OP, TEXT)                                              \
   KEY (LINE, "line", FN_OP, NUMBER)                                            \
   KEY (COLUMN, "column", OP, NUMBER)                                           \
+  KEY (CODE_BYTES, "code_bytes", OP, NUMBER)                                   \
   KEY (ENTRIES, "entries", FN, COUNT)                                          \
   KEY (WEIGHT, "weight", CB, COUNT)                                            \
   KEY (EXECUTIONS, "executions", OP, COUNT)                                    \
@@ -100,6 +104,7 @@ enum annot_role
   KEY (LOOP_ITERATIONS, "loop_iterations", OP, COUNT)                          \
   KEY (CALLS, "calls", OP, COUNT)                                              \
   KEY (CALLEE, "calls:", OP, COUNT)                                            \
+  KEY (CALL_SAMPLES, "call_samples:", OP, COUNT)                               \
   KEY (STRIDE, "stride:", OP, COUNT)                                           \
   KEY (DATA_PC, "data_pc:", OP, COUNT)                                         \
   KEY (FETCH_PC, "fetch_pc:", OP, COUNT)                                       \
