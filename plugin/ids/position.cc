@@ -3,7 +3,7 @@
 
 #include "ids/position.h"
 
-#include "ids/path.h"
+#include "core/path.h"
 
 namespace annot
 {

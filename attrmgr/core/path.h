@@ -1,7 +1,7 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* SPDX-License-Identifier: MIT */
 /* One spelling for the many names of a file.  */
-#ifndef ANNOT_PATH_H
-#define ANNOT_PATH_H
+#ifndef ANNOT_CORE_PATH_H
+#define ANNOT_CORE_PATH_H
 
 #ifdef __cplusplus
 extern "C"

@@ -1,7 +1,7 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* SPDX-License-Identifier: MIT */
 /* One spelling for the many names of a file.  */
 
-#include "ids/path.h"
+#include "core/path.h"
 
 #include <stdbool.h>
 #include <string.h>
