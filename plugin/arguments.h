@@ -8,8 +8,8 @@ extern "C"
 {
 #endif
 
+#include "core/pass-names.h"
 #include "core/select.h"
-#include "optimize/kinds.h"
 #include "optimize/thresholds.h"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \

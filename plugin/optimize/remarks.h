@@ -8,7 +8,7 @@
 #define ANNOT_OPTIMIZE_REMARKS_H
 
 #include "attach/subject.h"
-#include "optimize/kinds.h"
+#include "core/pass-names.h"
 
 namespace annot
 {

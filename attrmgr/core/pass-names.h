@@ -1,7 +1,7 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* SPDX-License-Identifier: MIT */
 /* The optimisations, by the names that users know them by.  */
-#ifndef ANNOT_OPTIMIZE_KINDS_H
-#define ANNOT_OPTIMIZE_KINDS_H
+#ifndef ANNOT_CORE_PASS_NAMES_H
+#define ANNOT_CORE_PASS_NAMES_H
 
 enum annot_pass
 {
