@@ -131,6 +131,16 @@ set_stale (struct annot_arguments *arguments, const char *action,
 }
 
 static bool
+set_depend (struct annot_arguments *arguments, const char *answer,
+            struct annot_error *error)
+{
+  arguments->insert_option = "depend";
+  arguments->hides_file = strcmp (answer, "no") == 0;
+  return arguments->hides_file || strcmp (answer, "yes") == 0
+         || annot_fail (error, "depend= takes yes or no, not '%s'", answer);
+}
+
+static bool
 add_list (struct annot_arguments *arguments, enum annot_level level,
           const char *list, struct annot_error *error)
 {
@@ -175,6 +185,8 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     }
   else if (strcmp (name, "stale") == 0)
     valid = set_stale (arguments, text, error);
+  else if (strcmp (name, "depend") == 0)
+    valid = set_depend (arguments, text, error);
   else if (strcmp (name, "output") == 0)
     arguments->output = text;
   else if (strcmp (name, "dump") == 0)

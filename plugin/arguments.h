@@ -14,7 +14,7 @@ extern "C"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
-  "optimize=, param=, decisions=, stale=, dump= and digest="
+  "optimize=, param=, decisions=, stale=, depend=, dump= and digest="
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale
@@ -36,6 +36,7 @@ extern "C"
     const char *output; /* Where to extract to, or null.  */
     const char *dump;   /* Null for none, "-" for standard error.  */
     enum annot_stale stale;
+    bool hides_file; /* From -MD and its kin.  */
 
     bool optimizes[ANNOT_N_PASSES];
     struct annot_thresholds thresholds;

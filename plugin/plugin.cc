@@ -6,6 +6,7 @@
 
 #include "arguments.h"
 #include "attach/attach.h"
+#include "attach/depend.h"
 #include "attach/dump.h"
 #include "attach/estimates.h"
 #include "attach/extract.h"
@@ -63,6 +64,8 @@ register_attribute_modes (const annot_arguments &arguments)
 {
   if (arguments.insert)
     annot::register_insertion (arguments.file);
+  if (arguments.insert && !arguments.hides_file)
+    annot::register_dependency (arguments.file);
   if (arguments.insert && arguments.stale != ANNOT_STALE_IGNORE)
     annot::register_stale_report (arguments.file,
                                   arguments.stale == ANNOT_STALE_ERROR);

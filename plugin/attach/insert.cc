@@ -7,7 +7,6 @@
 
 #include "attach/insert.h"
 
-#include "attach/depend.h"
 #include "passes.h"
 
 extern "C"
@@ -69,7 +68,6 @@ register_insertion (const char *file)
 {
   file_name = file;
   on_event (PLUGIN_START_UNIT, open_file);
-  register_dependency (file);
 }
 
 const annot_block *
