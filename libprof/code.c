@@ -161,11 +161,28 @@ describe_cause (const struct builder *builder,
       = branch->is_indirect || block->flags & ANNOT_BLOCK_LIKELY_TAKEN;
   /* Which fixed target it has is of no account, only that it has one.  */
   branch->target = branch->address;
+  details->follows_taken_branch
+      = branch->taken && block->ending != ANNOT_ENDS_IN_REPEAT;
   details->is_call = block->ending == ANNOT_ENDS_IN_INDIRECT_CALL;
   details->is_predicted = machine->profiles_branches
                           && (block->ending != ANNOT_ENDS_IN_REPEAT
                               || machine->counts_like_cachegrind);
   return line_of (builder, place->end - 1);
+}
+
+static void
+describe_code (const struct builder *builder,
+               const struct annot_run_entry *entry,
+               struct annot_run_details *details)
+{
+  const struct annot_function *f = builder->function;
+  details->first_of_function = f->first_run;
+  for (uint32_t b = entry->first; b != ANNOT_NO_INDEX; b = f->blocks[b].next)
+    {
+      uint32_t first = builder->places.at[b].first_instruction;
+      details->instructions += f->blocks[b].instructions;
+      details->origin = f->sites[f->instructions[first].site].origin;
+    }
 }
 
 static bool
@@ -179,6 +196,7 @@ add_run (struct builder *builder, const struct annot_run_entry *entry)
     if (!add_fetches (builder, b, &line))
       return false;
   details.fetches = code->fetches.count - details.first_fetch;
+  describe_code (builder, entry, &details);
 
   struct annot_run run = { .outcome = ANNOT_NO_OUTCOME };
   if (builder->filter && details.is_predicted && !details.is_predicate)

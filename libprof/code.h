@@ -46,6 +46,11 @@ struct annot_run_details
   uint32_t first_fetch, fetches;
   bool is_predicted; /* At the second look.  */
   bool is_predicate, is_call;
+  bool follows_taken_branch;
+
+  /* For the timeline: its length, and where its code was written.  */
+  uint32_t instructions;
+  uint32_t first_of_function, origin;
 };
 
 struct annot_access

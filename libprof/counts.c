@@ -27,55 +27,6 @@ annot_counts_reserve (struct annot_counts *counts,
   return ANNOT_RESERVE (counts->strides, code->accesses.count);
 }
 
-/* The slot that has the run and target of KEY, or the empty one for it.  */
-static struct annot_target_count *
-find_target (const struct annot_counts *counts, struct annot_target_count key)
-{
-  uint64_t hash = (key.target + key.run) * UINT64_C (0x9e3779b97f4a7c15) >> 32;
-  size_t capacity = counts->targets.capacity;
-  for (size_t i = hash * capacity >> 32;; i = i + 1 < capacity ? i + 1 : 0)
-    {
-      struct annot_target_count *slot = &counts->targets.at[i];
-      if ((slot->target == key.target && slot->run == key.run) || !slot->run)
-        return slot;
-    }
-}
-
-/* Keep the table of targets at most half full, with one more in it.  */
-static bool
-make_room_for_target (struct annot_counts *counts)
-{
-  if (counts->targets.count < counts->targets.capacity / 2)
-    return true;
-
-  struct annot_counts larger = { .targets.count = counts->targets.count };
-  if (!ANNOT_RESERVE (larger.targets, counts->targets.capacity + 1))
-    return false;
-  for (size_t i = 0; i < counts->targets.capacity; i++)
-    if (counts->targets.at[i].run)
-      *find_target (&larger, counts->targets.at[i]) = counts->targets.at[i];
-  ANNOT_RELEASE (counts->targets);
-  counts->targets = larger.targets;
-  return true;
-}
-
-bool
-annot_counts_add_target (struct annot_counts *counts,
-                         struct annot_target_count more)
-{
-  if (!make_room_for_target (counts))
-    return false;
-  struct annot_target_count *slot = find_target (counts, more);
-  if (slot->run)
-    slot->calls += more.calls;
-  else
-    {
-      *slot = more;
-      counts->targets.count++;
-    }
-  return true;
-}
-
 /* Here and below, a page that has only zeros is not written to, and so is
    never given memory.  */
 bool
@@ -93,9 +44,8 @@ annot_counts_move (struct annot_counts *into, struct annot_counts *from,
     into->by_rank[i] += from->by_rank[i];
 
   bool ok = true;
-  for (size_t i = 0; i < from->targets.capacity; i++)
-    if (from->targets.at[i].run)
-      ok &= annot_counts_add_target (into, from->targets.at[i]);
+  for (enum annot_bag_id bag = 0; bag < ANNOT_N_BAGS; bag++)
+    ok &= annot_bag_add_all (&into->bags[bag], &from->bags[bag]);
   annot_counts_clear (from);
   return ok;
 }
@@ -123,11 +73,18 @@ annot_counts_forget (struct annot_counts *counts,
 }
 
 void
+annot_counts_empty_bags (struct annot_counts *counts)
+{
+  for (enum annot_bag_id bag = 0; bag < ANNOT_N_BAGS; bag++)
+    ANNOT_RELEASE (counts->bags[bag]);
+}
+
+void
 annot_counts_clear (struct annot_counts *counts)
 {
   for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
     ANNOT_RELEASE (counts->of[c]);
   ANNOT_RELEASE (counts->strides);
-  ANNOT_RELEASE (counts->targets);
+  annot_counts_empty_bags (counts);
   memset (counts->by_rank, 0, sizeof counts->by_rank);
 }

@@ -3,6 +3,7 @@
 #ifndef ANNOT_COUNTS_H
 #define ANNOT_COUNTS_H
 
+#include "bag.h"
 #include "code.h"
 #include "model/lru-stack.h"
 #include "model/stride.h"
@@ -29,20 +30,21 @@ enum annot_counter
   ANNOT_N_COUNTERS
 };
 
-/* How often an indirect call went to one place.  */
-struct annot_target_count
+enum annot_bag_id
 {
-  uint64_t target;
-  uint64_t calls;
-  uint32_t run; /* Zero in an empty slot.  */
+  ANNOT_BAG_TARGETS,
+  ANNOT_BAG_PATHS,
+  ANNOT_BAG_MISS_PATHS,
+  ANNOT_BAG_TIMELINE,
+  ANNOT_N_BAGS
 };
 
-/* All zeros is empty.  No array uses its COUNT but TARGETS, a hash table.  */
+/* All zeros is empty.  The arrays do not use their COUNT.  */
 struct annot_counts
 {
   ANNOT_ARRAY (uint64_t) of[ANNOT_N_COUNTERS];
   ANNOT_ARRAY (struct annot_stride) strides;
-  ANNOT_ARRAY (struct annot_target_count) targets;
+  annot_bag bags[ANNOT_N_BAGS];
 
   /* Accesses, by how many sizes of the miss curve they missed in.  */
   uint64_t by_rank[ANNOT_MAX_LRU_SIZES + 2];
@@ -54,16 +56,15 @@ struct annot_counts
 bool annot_counts_reserve (struct annot_counts *counts,
                            const struct annot_code *code);
 
-bool annot_counts_add_target (struct annot_counts *counts,
-                              struct annot_target_count more);
-
 /* Add FROM to INTO, and clear it.  Both have room for CODE.  */
 bool annot_counts_move (struct annot_counts *into, struct annot_counts *from,
                         const struct annot_code *code);
 
-/* Zero the counts of FUNCTION, apart from its targets.  */
+/* Zero the counts of FUNCTION, apart from those in bags.  */
 void annot_counts_forget (struct annot_counts *counts,
                           const struct annot_function *function);
+
+void annot_counts_empty_bags (struct annot_counts *counts);
 
 void annot_counts_clear (struct annot_counts *counts);
 

@@ -277,3 +277,28 @@ annot_module_function_at (const struct annot_module *module, uintptr_t address)
              ? module->parts[low].function
              : NULL;
 }
+
+bool
+annot_module_has_run (const struct annot_module *module, uint32_t id)
+{
+  if (!module->n_functions)
+    return false;
+  const struct annot_function *last
+      = &module->functions[module->n_functions - 1];
+  return id >= module->functions->first_run
+         && id < last->first_run + last->entry->runs;
+}
+
+const struct annot_function *
+annot_function_of_run (const struct annot_module *modules, uint32_t id)
+{
+  while (!annot_module_has_run (modules, id))
+    modules = modules->next;
+  size_t low = 0;
+  for (size_t high = modules->n_functions; high - low > 1;)
+    {
+      size_t middle = (low + high) / 2;
+      *(modules->functions[middle].first_run <= id ? &low : &high) = middle;
+    }
+  return &modules->functions[low];
+}

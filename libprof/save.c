@@ -7,7 +7,8 @@
 
 #include "core/header.h"
 #include "destination.h"
-#include "harvest/harvest.h"
+#include "harvest/paths.h"
+#include "harvest/slices.h"
 #include "thread.h"
 
 /* A child of vfork shares these, and leaves the saving to its parent.  */
@@ -57,6 +58,10 @@ harvest_all (void)
   for (struct annot_module *m = process->modules; m; m = m->next)
     annot_harvest_module (harvest, m, process->modules, counts);
   annot_harvest_curve (harvest, counts);
+  annot_harvest_paths (harvest, process->modules, counts);
+  annot_harvest_slices (harvest, process->modules,
+                        &counts->bags[ANNOT_BAG_TIMELINE]);
+  annot_counts_empty_bags (counts);
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     process->saved_totals[key] += harvest->totals[key];
   return harvest;

@@ -11,6 +11,9 @@
 
 #define ANNOT_HEADER_NAME ".profile"
 
+/* The name under which the lighter paths are added up.  */
+#define ANNOT_OTHER_PATHS "other"
+
 /* The newest format that we can read, and the one that we write.  */
 #define ANNOT_FORMAT 1
 

@@ -62,6 +62,27 @@ annot_machine_preset (const char *name, int length)
   return NULL;
 }
 
+uint64_t
+annot_stall_cycles (const struct annot_machine *machine,
+                    const struct annot_misses *misses)
+{
+  const struct annot_latencies *latencies = &machine->latencies;
+  uint64_t cycles = (misses->tlb - misses->walks) * latencies->l2_tlb
+                    + misses->walks * latencies->page_walk;
+  uint64_t waiting = misses->l1;
+  if (machine->caches[ANNOT_L2].size_bytes)
+    {
+      cycles += (waiting - misses->l2) * latencies->l2;
+      waiting = misses->l2;
+    }
+  if (machine->caches[ANNOT_LLCACHE].size_bytes)
+    {
+      cycles += (waiting - misses->ll) * latencies->llcache;
+      waiting = misses->ll;
+    }
+  return cycles + waiting * latencies->memory;
+}
+
 #define EVENT(key) ANNOT_KEY_BIT (ANNOT_KEY_##key)
 
 static annot_key_set

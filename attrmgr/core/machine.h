@@ -76,7 +76,7 @@ struct annot_machine
   struct annot_latencies latencies;
 
   uint32_t profiles_accesses, profiles_branches, profiles_predicates;
-  uint32_t classifies_misses, draws_miss_curve;
+  uint32_t classifies_misses, draws_miss_curve, follows_paths;
 };
 
 #define ANNOT_DEFAULT_PRESET "host"
@@ -91,6 +91,18 @@ const struct annot_machine *annot_machine_preset (const char *name, int length);
    all unless both first levels are listed.  */
 void annot_machine_read_caches (struct annot_machine *machine,
                                 const char *folder);
+
+/* How many of some accesses missed at each level.  */
+struct annot_misses
+{
+  uint64_t l1, l2, ll; /* Zero for a cache that the machine lacks.  */
+  uint64_t tlb, walks;
+};
+
+/* What MISSES cost on MACHINE.  Each waits for the first level that has its
+   line, and likewise for its page.  */
+uint64_t annot_stall_cycles (const struct annot_machine *machine,
+                             const struct annot_misses *misses);
 
 /* The set of events that are counted on MACHINE.  */
 annot_key_set annot_machine_events (const struct annot_machine *machine);

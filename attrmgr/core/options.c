@@ -74,6 +74,7 @@ static const struct option all_options[] = {
   CHOICE ("profile_predicates", machine.profiles_predicates, no_yes),
   CHOICE ("classify_misses", machine.classifies_misses, no_yes),
   CHOICE ("miss_curve", machine.draws_miss_curve, no_yes),
+  CHOICE ("paths", machine.follows_paths, no_yes),
   CHOICE ("filter", filter, no_yes),
   CHOICE ("second_core", uses_second_core, no_yes),
   CHOICE ("start", counts_from_start, no_yes),

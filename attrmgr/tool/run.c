@@ -242,7 +242,7 @@ const struct command run_command = {
           "Sizes may end in K or M, and an assoc of 0 is fully associative.\n"
           "These are yes or no:\n"
           "  profile_memory_accesses, profile_branches, profile_predicates,\n"
-          "  classify_misses, miss_curve, start, filter, second_core\n"
+          "  classify_misses, miss_curve, paths, start, filter, second_core\n"
           "\n"
           "Example:\n"
           "  gen_annotate run -Fdcache_size=16K -Fdcache_assoc=4 -- ./prog "

@@ -33,52 +33,44 @@ add_bar (const struct painter *painter, uint32_t site, enum annot_key key,
 static int
 compare_targets (const void *a, const void *b)
 {
-  const struct annot_target_count *left = a, *right = b;
-  return (left->run > right->run) - (left->run < right->run);
+  uint64_t left = ((const struct annot_bag_item *)a)->key.call.run;
+  uint64_t right = ((const struct annot_bag_item *)b)->key.call.run;
+  return (left > right) - (left < right);
 }
 
 bool
-annot_take_targets (struct annot_targets *targets,
-                    const struct annot_module *module,
-                    struct annot_counts *counts, struct annot_arena *arena)
+annot_find_targets (struct annot_targets *targets,
+                    const struct annot_module *module, const annot_bag *bag,
+                    struct annot_arena *arena)
 {
-  if (!module->n_functions || !counts->targets.count)
+  if (!bag->count)
     return true;
-  if (!ANNOT_RESERVE (targets->calls, counts->targets.count))
+  if (!ANNOT_RESERVE (targets->calls, bag->count))
     return false;
-
-  const struct annot_function *last
-      = &module->functions[module->n_functions - 1];
-  for (size_t i = 0; i < counts->targets.capacity; i++)
-    {
-      struct annot_target_count *slot = &counts->targets.at[i];
-      if (slot->calls && slot->run >= module->functions->first_run
-          && slot->run < last->first_run + last->entry->runs)
-        {
-          targets->calls.at[targets->calls.count++] = *slot;
-          slot->calls = 0;
-        }
-    }
+  for (size_t i = 0; i < bag->capacity; i++)
+    if (bag->at[i].count
+        && annot_module_has_run (module, bag->at[i].key.call.run))
+      targets->calls.at[targets->calls.count++] = bag->at[i];
   return annot_sort (targets->calls.at, targets->calls.count,
                      sizeof *targets->calls.at, compare_targets, arena);
 }
 
 static void
 add_indirect_calls (const struct painter *painter,
-                    struct annot_target_count count,
+                    struct annot_bag_item item,
                     const struct annot_module *all_modules)
 {
   const struct annot_function *f = painter->function;
   uint32_t site
-      = painter->tally->blocks.at[f->runs[count.run - f->first_run].from]
+      = painter->tally->blocks.at[f->runs[item.key.call.run - f->first_run].from]
             .last_site;
   for (const struct annot_module *m = all_modules; m; m = m->next)
     {
       const struct annot_function *callee
-          = annot_module_function_at (m, count.target);
+          = annot_module_function_at (m, item.key.call.target);
       if (callee)
         return add_bar (painter, site, ANNOT_KEY_CALLEE,
-                        annot_function_name (callee), count.calls);
+                        annot_function_name (callee), item.count);
     }
 
   struct annot_harvest *harvest = painter->harvest;
@@ -88,7 +80,7 @@ add_indirect_calls (const struct painter *painter,
     return;
   *calls = (struct annot_nameless_calls){ harvest->nameless_calls,
                                           painter->block_of_site[site],
-                                          f->sites[site].op, count };
+                                          f->sites[site].op, item.key.call.target, item.count };
   harvest->nameless_calls = calls;
 }
 
@@ -182,7 +174,7 @@ annot_add_bars (struct annot_harvest *harvest, const struct annot_tally *tally,
     }
 
   while (targets->next < targets->calls.count
-         && targets->calls.at[targets->next].run
+         && targets->calls.at[targets->next].key.call.run
                 < f->first_run + f->entry->runs)
     add_indirect_calls (&painter, targets->calls.at[targets->next++],
                         targets->all_modules);

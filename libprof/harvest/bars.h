@@ -10,17 +10,16 @@
 /* The indirect calls of a module, in the order of their runs.  */
 struct annot_targets
 {
-  ANNOT_ARRAY (struct annot_target_count) calls;
+  ANNOT_ARRAY (struct annot_bag_item) calls;
   size_t next; /* The first that has not been added.  */
   const struct annot_module *all_modules; /* Where to look for the callees.  */
 };
 
-/* Move the targets of the calls in MODULE from COUNTS to TARGETS.  False if
-   memory runs out.  */
-bool annot_take_targets (struct annot_targets *targets,
+/* Copy the targets of the calls in MODULE from BAG to TARGETS.  False if memory
+   runs out.  */
+bool annot_find_targets (struct annot_targets *targets,
                          const struct annot_module *module,
-                         struct annot_counts *counts,
-                         struct annot_arena *arena);
+                         const annot_bag *bag, struct annot_arena *arena);
 
 /* Add the histograms of the function in TALLY.  Functions come in the order of
    their module.  BLOCK_OF_SITE is null for a site that is not in the profile.

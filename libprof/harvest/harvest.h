@@ -12,7 +12,7 @@ struct annot_nameless_calls
   struct annot_nameless_calls *next;
   struct annot_block *block;
   uint32_t op;
-  struct annot_target_count count;
+  uint64_t target, count;
 };
 
 /* A profile in the making.  */
@@ -31,8 +31,8 @@ struct annot_harvest
 struct annot_harvest *annot_harvest_new (unsigned runs,
                                          const struct annot_machine *machine);
 
-/* Move what COUNTS has for MODULE into HARVEST.  Indirect calls are named
-   after the functions of the list ALL_MODULES.  */
+/* Move what COUNTS has for MODULE into HARVEST, though the bags keep theirs.
+   Indirect calls are named after the functions of the list ALL_MODULES.  */
 void annot_harvest_module (struct annot_harvest *harvest,
                            const struct annot_module *module,
                            const struct annot_module *all_modules,

@@ -110,33 +110,18 @@ tally_run (struct annot_tally *tally, uint32_t index)
     tally_branch (tally, run, executions, mispredicts);
 }
 
-/* What an access or a fetch missed, from the first level down.  */
-struct misses
-{
-  uint64_t l1, l2, ll;
-  uint64_t stall_cycles;
-};
-
-/* Each miss waits for the first level that has the line.  */
-static struct misses
+/* What the access or the fetch ID missed.  */
+static struct annot_misses
 misses_of (const struct annot_tally *tally, uint32_t id)
 {
-  const struct annot_machine *machine = tally->machine;
-  struct misses misses = { .l1 = count_of (tally, ANNOT_COUNT_L1_MISSES, id) };
-  uint64_t waiting = misses.l1;
-  if (waiting && machine->caches[ANNOT_L2].size_bytes)
-    {
-      misses.l2 = count_of (tally, ANNOT_COUNT_L2_MISSES, id);
-      misses.stall_cycles += (waiting - misses.l2) * machine->latencies.l2;
-      waiting = misses.l2;
-    }
-  if (waiting && machine->caches[ANNOT_LLCACHE].size_bytes)
-    {
-      misses.ll = count_of (tally, ANNOT_COUNT_LL_MISSES, id);
-      misses.stall_cycles += (waiting - misses.ll) * machine->latencies.llcache;
-      waiting = misses.ll;
-    }
-  misses.stall_cycles += waiting * machine->latencies.memory;
+  struct annot_misses misses
+      = { .l1 = count_of (tally, ANNOT_COUNT_L1_MISSES, id) };
+  if (!misses.l1)
+    return misses;
+  misses.l2 = count_of (tally, ANNOT_COUNT_L2_MISSES, id);
+  misses.ll = count_of (tally, ANNOT_COUNT_LL_MISSES, id);
+  misses.tlb = count_of (tally, ANNOT_COUNT_TLB_MISSES, id);
+  misses.walks = count_of (tally, ANNOT_COUNT_PAGE_WALKS, id);
   return misses;
 }
 
@@ -162,14 +147,15 @@ tally_instructions (struct annot_tally *tally, uint32_t b, uint32_t first)
       struct annot_site_tally *site = &tally->sites.at[entry->site];
       site->visits = visits > site->visits ? visits : site->visits;
 
-      struct misses misses = misses_of (tally, function->first_instruction + i);
+      struct annot_misses misses = misses_of (tally, function->first_instruction + i);
+      uint64_t stall_cycles = annot_stall_cycles (tally->machine, &misses);
       add (tally, entry->site, ANNOT_KEY_INSTRUCTIONS, executions);
       add (tally, entry->site, ANNOT_KEY_I1_MISSES, misses.l1);
       add (tally, entry->site, ANNOT_KEY_L2_INSTRUCTION_MISSES, misses.l2);
       add (tally, entry->site, ANNOT_KEY_LL_INSTRUCTION_MISSES, misses.ll);
       add (tally, entry->site, ANNOT_KEY_FETCH_STALL_CYCLES,
-           misses.stall_cycles);
-      add (tally, entry->site, ANNOT_KEY_STALL_CYCLES, misses.stall_cycles);
+           stall_cycles);
+      add (tally, entry->site, ANNOT_KEY_STALL_CYCLES, stall_cycles);
     }
 
   if (block->ending == ANNOT_ENDS_IN_CALL
@@ -198,7 +184,7 @@ tally_data_misses (struct annot_tally *tally,
     { ANNOT_COUNT_CONFLICT, ANNOT_KEY_CONFLICT_MISSES },
     { ANNOT_COUNT_REUSED, ANNOT_KEY_REUSED_MISSES },
   };
-  struct misses misses = misses_of (tally, id);
+  struct annot_misses misses = misses_of (tally, id);
   if (!misses.l1)
     return;
   add (tally, entry->site, ANNOT_KEY_D1_MISSES, misses.l1);
@@ -209,13 +195,9 @@ tally_data_misses (struct annot_tally *tally,
          count_of (tally, plain[i].counter, id));
 
   /* Nothing waits for a prefetch.  */
-  const struct annot_latencies *latencies = &tally->machine->latencies;
-  uint64_t walks = count_of (tally, ANNOT_COUNT_PAGE_WALKS, id);
   if (!(entry->flags & ANNOT_ACCESS_PREFETCH))
     add (tally, entry->site, ANNOT_KEY_STALL_CYCLES,
-         misses.stall_cycles + walks * latencies->page_walk
-             + (count_of (tally, ANNOT_COUNT_TLB_MISSES, id) - walks)
-                   * latencies->l2_tlb);
+         annot_stall_cycles (tally->machine, &misses));
 }
 
 /* Count the accesses of the block B, which start at FIRST.  */

@@ -4,13 +4,18 @@
 
 #include "simulate/batch.h"
 
-static void
+#include "simulate/timeline.h"
+
+/* Count REQUESTS, and return how many were not the prefetcher's.  */
+static uint64_t
 count (const struct annot_batch *batch, enum annot_counter counter,
        const annot_requests *requests)
 {
   uint64_t *counts = batch->counts->of[counter].at;
+  counts[0] = 0;
   for (size_t i = 0, end = requests->count; i < end; i++)
     counts[requests->at[i].id]++;
+  return requests->count - counts[0];
 }
 
 /* Leave in REQUESTS those that miss in CACHE.  */
@@ -23,16 +28,16 @@ keep_misses (const struct annot_cache *cache, annot_requests *requests)
 
 /* A line that is in D1 is taken to have its page in the TLB.  */
 static void
-translate (const struct annot_batch *batch)
+translate (const struct annot_batch *batch, struct annot_misses *missed)
 {
   struct annot_core *core = batch->core;
   annot_requests *misses = &core->merged;
   misses->count = annot_cache_pass (&core->tlbs[0], core->data.at,
                                     core->data.count, misses->at);
-  count (batch, ANNOT_COUNT_TLB_MISSES, misses);
+  missed->tlb = count (batch, ANNOT_COUNT_TLB_MISSES, misses);
   if (core->tlbs[1].lines)
     keep_misses (&core->tlbs[1], misses);
-  count (batch, ANNOT_COUNT_PAGE_WALKS, misses);
+  missed->walks = count (batch, ANNOT_COUNT_PAGE_WALKS, misses);
 }
 
 static void
@@ -71,12 +76,12 @@ merge (struct annot_core *core, bool prefetches)
 }
 
 static void
-pass_outer_levels (const struct annot_batch *batch, annot_requests *requests)
+pass_outer_levels (const struct annot_batch *batch, annot_requests *requests, struct annot_misses *missed)
 {
   if (batch->core->l2.lines)
     {
       keep_misses (&batch->core->l2, requests);
-      count (batch, ANNOT_COUNT_L2_MISSES, requests);
+      missed->l2 = count (batch, ANNOT_COUNT_L2_MISSES, requests);
     }
   struct annot_last_level *shared = batch->last_level;
   if (shared->cache.lines && requests->count)
@@ -86,29 +91,80 @@ pass_outer_levels (const struct annot_batch *batch, annot_requests *requests)
       keep_misses (&shared->cache, requests);
       if (!batch->is_alone)
         pthread_mutex_unlock (&shared->lock);
-      count (batch, ANNOT_COUNT_LL_MISSES, requests);
+      missed->ll = count (batch, ANNOT_COUNT_LL_MISSES, requests);
     }
+}
+
+static size_t
+control_events (const struct annot_batch *batch)
+{
+  int64_t bytes = batch->to.control - batch->from.control;
+  return bytes > 0 ? bytes / ANNOT_CONTROL_EVENT_BYTES : 0;
+}
+
+/* Simulate BATCH, which starts at TIME and lies within one period.  */
+static bool
+simulate_period (const struct annot_batch *batch, uint64_t time)
+{
+  const struct annot_machine *machine = &batch->options->machine;
+  struct annot_core *core = batch->core;
+  core->fetches.count = core->data.count = core->mispredicts = 0;
+  if (!annot_counts_reserve (batch->counts, batch->code)
+      || !annot_simulate_control (batch)
+      || (machine->profiles_accesses && !annot_simulate_data (batch))
+      || (machine->follows_paths && !annot_follow_paths (batch))
+      || !ANNOT_RESERVE (core->merged,
+                         core->fetches.count + 2 * core->data.count))
+    return false;
+
+  uint64_t d1_misses = count (batch, ANNOT_COUNT_L1_MISSES, &core->data);
+  struct annot_misses missed
+      = { .l1
+          = d1_misses + count (batch, ANNOT_COUNT_L1_MISSES, &core->fetches) };
+  if (!machine->counts_like_cachegrind)
+    find_strides (batch);
+  if (core->tlbs[0].lines)
+    translate (batch, &missed);
+  pass_outer_levels (batch, merge (core, machine->prefetches), &missed);
+
+  const uint64_t readings[] = {
+    [ANNOT_GAUGE_EVENTS] = control_events (batch),
+    [ANNOT_GAUGE_MISPREDICTS] = core->mispredicts,
+    [ANNOT_GAUGE_D1_MISSES] = d1_misses,
+    [ANNOT_GAUGE_L2_MISSES] = missed.l2,
+    [ANNOT_GAUGE_LL_MISSES] = missed.ll,
+    [ANNOT_GAUGE_MEMORY_STALL_CYCLES] = annot_stall_cycles (machine, &missed),
+  };
+  return annot_record_time (batch, time, readings);
+}
+
+/* The place in BATCH that follows its first EVENTS control events.  */
+static struct annot_cursors
+cursors_after (const struct annot_batch *batch, size_t events)
+{
+  struct annot_cursors at = batch->from;
+  at.control += (int64_t)events * ANNOT_CONTROL_EVENT_BYTES;
+  while (at.data < batch->to.data
+         && annot_time_of (batch->area->data[annot_data_index (at.data)])
+                < annot_control_index (at.control))
+    at.data += ANNOT_DATA_EVENT_BYTES;
+  return at;
 }
 
 bool
 annot_simulate (const struct annot_batch *batch)
 {
-  const struct annot_machine *machine = &batch->options->machine;
-  struct annot_core *core = batch->core;
-  core->fetches.count = core->data.count = 0;
-  if (!annot_counts_reserve (batch->counts, batch->code)
-      || !annot_simulate_control (batch)
-      || (machine->profiles_accesses && !annot_simulate_data (batch))
-      || !ANNOT_RESERVE (core->merged,
-                         core->fetches.count + 2 * core->data.count))
-    return false;
-
-  count (batch, ANNOT_COUNT_L1_MISSES, &core->fetches);
-  count (batch, ANNOT_COUNT_L1_MISSES, &core->data);
-  if (!machine->counts_like_cachegrind)
-    find_strides (batch);
-  if (core->tlbs[0].lines)
-    translate (batch);
-  pass_outer_levels (batch, merge (core, machine->prefetches));
-  return true;
+  struct annot_batch rest = *batch;
+  uint64_t time
+      = atomic_fetch_add (&batch->last_level->time, control_events (batch));
+  for (uint64_t end;
+       (end = annot_period_at (time).end) <= time + control_events (&rest);
+       time = end)
+    {
+      struct annot_batch part = rest;
+      rest.from = part.to = cursors_after (&rest, end - time);
+      if (!simulate_period (&part, time))
+        return false;
+    }
+  return simulate_period (&rest, time);
 }

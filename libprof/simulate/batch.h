@@ -40,6 +40,9 @@ bool annot_simulate_control (const struct annot_batch *batch);
 /* data.c: leave in the core's DATA those that missed D1.  */
 bool annot_simulate_data (const struct annot_batch *batch);
 
+/* paths.c: count the paths of the events and of the core's DATA.  */
+bool annot_follow_paths (const struct annot_batch *batch);
+
 /* classify.c: pass the core's DATA through D1, and say why each missed.  */
 bool annot_classify_misses (const struct annot_batch *batch);
 

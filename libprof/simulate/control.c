@@ -55,14 +55,18 @@ predict (const struct annot_batch *batch, const struct annot_run_details *run,
     }
 
   struct annot_core *core = batch->core;
-  if (run->is_predicted)
-    batch->counts->of[ANNOT_COUNT_MISPREDICTS].at[id] += annot_predict (
-        run->is_predicate ? core->predicate_predictor : core->predictor,
-        branch);
+  if (run->is_predicted
+      && annot_predict (run->is_predicate ? core->predicate_predictor
+                                          : core->predictor,
+                        branch))
+    {
+      batch->counts->of[ANNOT_COUNT_MISPREDICTS].at[id]++;
+      core->mispredicts += !run->is_predicate;
+    }
   return !run->is_call
-         || annot_counts_add_target (
-             batch->counts,
-             (struct annot_target_count){ branch->target, 1, id });
+         || annot_bag_add (
+             &batch->counts->bags[ANNOT_BAG_TARGETS],
+             (union annot_bag_key){ .call = { id, branch->target } }, 1);
 }
 
 /* Do what the loops could not for the event at INDEX.  */
@@ -89,6 +93,7 @@ simulate (const struct annot_batch *batch, enum annot_predictor_model model)
   struct annot_predictor *predictor = core->predictor;
   uint64_t *last_use = core->code_cache.last_use;
   uint32_t history = predictor->history;
+  uint64_t all_missed = 0;
 
   size_t first = annot_control_index (batch->from.control);
   size_t end = annot_control_index (batch->to.control);
@@ -100,16 +105,23 @@ simulate (const struct annot_batch *batch, enum annot_predictor_model model)
       size_t id = *event;
       const struct annot_run *run = &runs[id];
       executions[id]++;
-      if (model == ANNOT_PREDICTOR_CACHEGRIND)
-        mispredicts[id]
-            += annot_predict_by_counter (predictor, &history, &run->outcome);
-      else if (!annot_is_settled (predictor, &run->outcome))
-        mispredicts[id] += annot_predict_unsettled (predictor, &run->outcome);
+      if (model == ANNOT_PREDICTOR_CACHEGRIND
+          || !annot_is_settled (predictor, &run->outcome))
+        {
+          uint64_t missed
+              = model == ANNOT_PREDICTOR_CACHEGRIND
+                    ? annot_predict_by_counter (predictor, &history,
+                                                &run->outcome)
+                    : annot_predict_unsettled (predictor, &run->outcome);
+          mispredicts[id] += missed;
+          all_missed += missed;
+        }
 
       if (__builtin_expect (!annot_code_cache_hit (last_use, run->lines, time),
                             0))
         look_again (batch, event - events);
     }
+  core->mispredicts += all_missed;
   core->events_before += end > first ? end : first;
   /* Under filter=no, the second look has kept the history.  */
   if (batch->options->filter)

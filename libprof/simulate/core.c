@@ -54,6 +54,7 @@ annot_core_start (struct annot_core *core, const struct annot_options *options)
   arena->get_chunk = annot_map;
   ANNOT_RELEASE (core->last_uses);
   core->events_before = 1;
+  core->path = (union annot_bag_key){ 0 };
 
   core->icache = new_cache (arena, machine->caches[ANNOT_ICACHE], options);
   core->dcache = new_cache (arena, machine->caches[ANNOT_DCACHE], options);

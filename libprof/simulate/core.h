@@ -5,7 +5,9 @@
 #define ANNOT_SIMULATE_CORE_H
 
 #include <pthread.h>
+#include <stdatomic.h>
 
+#include "bag.h"
 #include "code.h"
 #include "model/cache.h"
 #include "model/lru-stack.h"
@@ -32,7 +34,10 @@ struct annot_core
   /* For classifying misses and for the miss curve.  */
   struct annot_lru_stack stack;
 
+  union annot_bag_key path;
+
   /* Working space for a batch.  */
+  uint64_t mispredicts;
   annot_requests fetches, data, merged;
   bool has_failed; /* For want of memory.  */
 };
@@ -41,6 +46,7 @@ struct annot_last_level
 {
   pthread_mutex_t lock;
   struct annot_cache cache;
+  atomic_uint_least64_t time; /* See timeline.h.  */
 };
 
 /* Make CORE, which is zeroed or has been started before, a cold one.  False if
