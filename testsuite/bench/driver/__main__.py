@@ -7,6 +7,7 @@ import argparse
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import programs
@@ -14,6 +15,8 @@ from process import Failure
 from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
+from tables.coverage import Coverage
+from tables.feedback import Feedback, Kernels
 from tables.files import Files
 from tables.filters import Filters
 from tables.predictor import Predictor
@@ -28,7 +31,7 @@ from tables.threads import Threads
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
     Statements, Stale, Seek, Files, Threads, Predictor, Prefetcher, Ratios,
-    ThreeCaches)}
+    ThreeCaches, Kernels, Feedback, Coverage)}
 
 
 def parse_options():
@@ -59,18 +62,21 @@ def chosen_programs(table, options):
 
 def show(table, options):
     """Fill and print TABLE; return whether it met every target."""
-    def row(name):
+    def attempt(step, name):
         try:
-            if name not in programs.ALL:
-                return table.row(name)
-            return table.row(Subject.named(name, options))
+            return step(Subject.named(name, options) if name in programs.ALL else name)
         except Failure as failure:
             print(f"{name}: error: {failure}", file=sys.stderr)
             return None
 
+    def for_each(step, jobs):
+        with ThreadPoolExecutor(jobs) as pool:
+            return list(pool.map(partial(attempt, step), names))
+
     names = chosen_programs(table, options)
-    with ThreadPoolExecutor(1 if table.timed else options.jobs) as pool:
-        return table.show(dict(zip(names, pool.map(row, names))))
+    for_each(table.builds, options.jobs)
+    rows = for_each(table.row, 1 if table.timed else options.jobs)
+    return table.show(dict(zip(names, rows)))
 
 
 def main():

@@ -3,8 +3,8 @@
 
   name
   sources                      the files whose change calls for a new build
-  build(folder, flags, ...)    makes FOLDER/NAME, with its objects in FOLDER/obj,
-                               and returns the compiler's standard error
+  build(folder, flags, ...)    works in FOLDER to make NAME, with its objects in
+                               obj/, and returns the compiler's standard error
   run(folder, workload, ...)   runs it and returns a checksum of its output
 
 `prefix' goes before the command.  `moved' builds from a copy of the sources in
@@ -61,10 +61,9 @@ class SmallProgram:
         if moved:
             copy = shutil.copytree(BENCH, folder / "sources")
             source = copy / source.relative_to(BENCH)
-        (folder / "obj").mkdir()
-        unit = folder / "obj" / f"{self.name}.o"
-        steps = [["gcc", *flags, "-c", str(source), "-o", str(unit)],
-                 ["gcc", *flags, str(unit), "-o", str(folder / self.name)]]
+        unit = f"obj/{self.name}.o"
+        steps = [["cd", str(folder)], ["gcc", *flags, "-c", str(source), "-o", unit],
+                 ["gcc", *flags, unit, "-o", self.name]]
         script = " && ".join(map(shlex.join, steps))
         return run([*prefix, "sh", "-c", script]).stderr
 

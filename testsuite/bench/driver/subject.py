@@ -5,6 +5,7 @@ and kept until something that went into it changes."""
 import json
 import re
 import shlex
+import shutil
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +30,13 @@ class Build(NamedTuple):
         """The compiler's standard error."""
         return self.folder / "messages"
 
+    @property
+    def decisions(self):
+        """How many changes each of annot's passes has made."""
+        log = self.folder / "decisions"
+        lines = log.read_text().splitlines() if log.exists() else []
+        return Counter(line.split("\t")[0] for line in lines)
+
 
 class Run(NamedTuple):
     checksum: str
@@ -41,6 +49,7 @@ class Subject:
         self.program = program
         self.name = program.name
         self.workload = workload
+        self.annot = annot
         self.tool = annot / "bin/gen_annotate"
         self.plugin = annot / "lib/annot.so"
         self.runtime = annot / "lib/libprof.so"
@@ -52,13 +61,20 @@ class Subject:
         """The program NAME, as the command line's OPTIONS ask for it."""
         return cls(ALL[name], options.input, options.build.resolve())
 
+    def training(self):
+        return Subject(self.program, "train", self.annot)
+
     # Builds
 
-    def _build(self, name, flags, moved=False):
+    def _build(self, name, flags, moved=False, beside=()):
+        """BESIDE are files to put where the objects will be."""
         folder = self.folder / name
 
         def make():
             self.program.prepare()
+            (folder / "obj").mkdir()
+            for file in beside:
+                shutil.copy(file, folder / "obj")
             watch = Stopwatch(folder)
             messages = self.program.build(folder, flags, watch.prefix, moved)
             (folder / "messages").write_text(messages)
@@ -66,7 +82,7 @@ class Subject:
 
         paths = map(Path, re.findall(r"/[^\s,]+", " ".join(flags)))
         key = digest(run(["gcc", "--version"]).stdout, *flags,
-                     *self.program.sources, *filter(Path.is_file, paths))
+                     *self.program.sources, *beside, *filter(Path.is_file, paths))
         return Build(folder, key, Cost(*kept(folder, key, make)))
 
     def _flags(self, *arguments):
@@ -85,6 +101,37 @@ class Subject:
         name = f"{self.workload}-insert{level}{'-moved' if moved else ''}"
         return self._build(name, flags, moved)
 
+    def gcov_counts(self):
+        """The .gcda files of a run on `train'."""
+        build = self._build("counting", ["-O2", "-fprofile-generate",
+                                         "-fprofile-update=prefer-atomic"])
+        if not any(build.folder.glob("obj/*.gcda")):
+            self.training().run(build)
+        return sorted(build.folder.glob("obj/*.gcda"))
+
+    def gcov_build(self):
+        return self._build("gcov", ["-O2", "-fprofile-use"],
+                           beside=self.gcov_counts())
+
+    def optimized_build(self, name, annotations, *flags, with_gcov=False):
+        """A build at -O2 that inserts the file ANNOTATIONS, with further FLAGS."""
+        return self._build(
+            name, ["-O2", *self._flags("insert", annotations), *flags,
+                   "-fplugin-arg-annot-decisions=decisions",
+                   *(["-fprofile-use"] if with_gcov else [])],
+            beside=self.gcov_counts() if with_gcov else ())
+
+    def training_profile(self):
+        """The annotation file of a run on `train', on the default machine."""
+        return self.training().profile("host", "-Fmachine=host")[0]
+
+    def feedback_build(self, passes=(), with_gcov=False):
+        """A build with the training profile and the PASSES, by default all."""
+        flags = [f"-fplugin-arg-annot-optimize={','.join(passes)}"] if passes else []
+        return self.optimized_build(
+            "-".join(["both" if with_gcov else "annot", *passes]),
+            self.training_profile(), *flags, with_gcov=with_gcov)
+
     # Runs
 
     def run(self, build, prefix=(), serial=False):
@@ -93,6 +140,13 @@ class Subject:
         checksum = self.program.run(build.folder, self.workload,
                                     [*watch.prefix, *prefix], serial)
         return Run(checksum, watch.read())
+
+    def finely_timed_run(self, folder):
+        """The checksum and the wall time, to a millisecond, of the build in
+        FOLDER."""
+        log = folder / "time.log"
+        timer = ["bash", "-c", 'TIMEFORMAT=%3R; { time "$@" 2>&3; } 3>&2 2>"$0"', log]
+        return self.program.run(folder, self.workload, timer), float(log.read_text())
 
     def _kept_run(self, folder, build, prefix=(), serial=False, uses=()):
         key = digest(build.key, *map(str, prefix), *uses)

@@ -34,6 +34,9 @@ class Table:
     def __init__(self, options):
         self.options = options
 
+    def builds(self, subject):
+        """Make what a timed row will need, which several rows can do at once."""
+
     def last_rows(self, rows):
         """Rows, by label, that sum up the list ROWS."""
         return {}

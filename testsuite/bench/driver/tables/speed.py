@@ -38,6 +38,9 @@ class Speed(Table):
                "plain": "", "probed": "", "host": "", "Cachegrind": ""}
     timed = True
 
+    def builds(self, subject):
+        return subject.plain_build(), subject.probed_build()
+
     def _round(self, subject, plain, probed):
         output = subject.folder / "timed.out"
 
@@ -52,7 +55,7 @@ class Speed(Table):
                 else timed(plain, cachegrind.prefix(output)))
 
     def row(self, subject):
-        plain, probed = subject.plain_build(), subject.probed_build()
+        plain, probed = self.builds(subject)
         rounds = [self._round(subject, plain, probed)
                   for _ in range(self.options.rounds)]
         native, ours, host, theirs = costs = list(map(_median, zip(*rounds)))
