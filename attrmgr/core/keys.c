@@ -13,14 +13,24 @@ static_assert (ANNOT_N_KEYS <= 8 * sizeof (annot_key_set),
 const struct annot_key_info annot_keys[ANNOT_N_KEYS]
     = { ANNOT_KEYS (KEY_INFO) KEY_INFO (OTHER, "", FN_OP, BARE) };
 
+/* Whether the LENGTH bytes at A and B, at least 2, are equal.  For names this
+   short, a call of memcmp would take a tenth of the time of reading a file.  */
+static inline bool
+are_equal (const char *a, const char *b, size_t length)
+{
+  size_t last = length - 2;
+  for (size_t i = 0; i < last; i += 2)
+    if (memcmp (a + i, b + i, 2) != 0)
+      return false;
+  return memcmp (a + last, b + last, 2) == 0;
+}
+
 static inline bool
 has_name (const struct annot_key_info *info, const char *name, size_t length)
 {
-  if (name[0] != info->name[0] || length < info->length)
-    return false;
-  bool is_family = info->name[info->length - 1] == ':';
-  return (is_family || length == info->length)
-         && memcmp (name, info->name, info->length) == 0;
+  return (length == info->length
+          || (length > info->length && info->name[info->length - 1] == ':'))
+         && are_equal (name, info->name, info->length);
 }
 
 enum annot_key
