@@ -14,7 +14,8 @@ namespace annot
 {
 
 /* PASS has changed the code because of the figures of STMT, on which a veto
-   would have stopped it.  FORMAT is as for printf.  */
+   would have stopped it.  FORMAT is as for printf, and starts with words that
+   name the kind of change, before any figure, quoted name or punctuation.  */
 void remark_done (annot_pass pass, const gimple *stmt, const char *format,
                   ...) ATTRIBUTE_PRINTF_3;
 

@@ -3,14 +3,16 @@
 # Usage: stress.sh csmith COUNT [SEED]   random programs, from SEED (1) upwards
 #        stress.sh torture [TEST...]     GCC's own tests, such as ieee/inf-1.c
 #
-# Builds each program three times: plain, probed, and with its own profile
-# inserted.  The compiler must say the same each time, and the program must
-# print the same and end the same.  One that does not build, succeed and repeat
-# itself when plain is skipped, and does not go towards COUNT.
+# Builds each program plain, probed, with its own profile inserted, and with the
+# false ones of hostile-profile.sh.  The program must print the same and end the
+# same each time.  The compiler must say the same, unless it optimises.  One that
+# does not build, succeed and repeat itself when plain is skipped, and does not
+# go towards COUNT.  The last lines count the changes of each kind.
 #
 # gen_annotate must be on the PATH.  From the environment:
 #   GCC       the compiler; gcc by default
 #   FLAGS     for every build; -O2 by default
+#   HOSTILE   the kinds of false profile; all three by default
 #   TORTURE   the folder gcc.c-torture/execute; by default it is unpacked for
 #             the run from Debian's gcc-12-source
 set -uo pipefail
@@ -20,6 +22,8 @@ ulimit -c 0
 
 gcc=${GCC:-gcc}
 read -ra flags <<<"${FLAGS:--O2}"
+read -ra hostile <<<"${HOSTILE-misses mispredicts random}"
+here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 work=$(mktemp -d) || exit 2
 same=0 skipped=0 failed=0
 
@@ -52,7 +56,7 @@ is_steady() {
 check() {
   if ! build "$@"; then
     echo "the $1 build fails"
-  elif ! cmp -s {plain,"$1"}.said; then
+  elif [[ $1 == probed ]] && ! cmp -s {plain,"$1"}.said; then
     echo "the $1 build has other diagnostics"
   elif ! run "$1" $other_cpu_seconds; then
     echo "the $1 program fails"
@@ -64,15 +68,30 @@ check() {
   return 1
 }
 
+# check_inserted KIND ARGUMENT...: the same, with the profile KIND.annot.
+check_inserted() {
+  local insert
+  insert=$(gen_annotate flags insert "$1.annot" --gcc="$gcc") || insert=--no-profile
+  check "$1" "$insert -fplugin-arg-annot-decisions=$work/decisions" "${@:2}"
+}
+
+check_all() {
+  local kind
+  check probed "$probe" "$@" && cp {probed,inserted}.annot &&
+    check_inserted inserted "$@" || return
+  for kind in "${hostile[@]}"; do
+    "$here/hostile-profile.sh" "$kind" probed.annot $((same + 1)) >"$kind.annot"
+    check_inserted "$kind" "$@" || return
+  done
+}
+
 # compare NAME ARGUMENT...: try the program that the compiler makes of the
 # arguments, in the current folder.  A failure's files are kept.
 compare() {
   local problem
   if ! build plain '' "${@:2}" || ! is_steady; then
     ((skipped += 1))
-  elif problem=$(check probed "$probe" "${@:2}" &&
-    check inserted "$(gen_annotate flags insert probed.annot --gcc="$gcc" ||
-      echo --no-profile)" "${@:2}"); then
+  elif problem=$(check_all "${@:2}"); then
     ((same += 1))
   else
     ((failed += 1))
@@ -117,7 +136,7 @@ torture_tests() {
   done
 }
 
-trap 'rm -rf "$work"/{current,gcc}; ((failed)) || rmdir "$work"' EXIT
+trap 'rm -rf "$work"/{current,gcc,decisions}; ((failed)) || rmdir "$work"' EXIT
 probe=$(gen_annotate flags probe --gcc="$gcc") || exit 2
 mkdir "$work/current" && cd "$work/current" || exit 2
 case ${1-}:$# in
@@ -129,4 +148,6 @@ torture:*) torture_tests "${@:2}" ;;
   ;;
 esac
 echo "$1: $same the same, $failed failed, $skipped skipped"
+touch "$work/decisions"
+"$here/count-changes.sh" "$work/decisions"
 ((same > 0 && failed == 0))

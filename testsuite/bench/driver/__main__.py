@@ -19,6 +19,7 @@ from tables.coverage import Coverage
 from tables.feedback import Feedback, Kernels
 from tables.files import Files
 from tables.filters import Filters
+from tables.hostile import Hostile
 from tables.predictor import Predictor
 from tables.prefetcher import Prefetcher
 from tables.ratios import Ratios, ThreeCaches
@@ -31,7 +32,7 @@ from tables.threads import Threads
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
     Statements, Stale, Seek, Files, Threads, Predictor, Prefetcher, Ratios,
-    ThreeCaches, Kernels, Feedback, Coverage)}
+    ThreeCaches, Kernels, Feedback, Hostile, Coverage)}
 
 
 def parse_options():

@@ -183,13 +183,17 @@ class Subject:
         NAME, which goes with the OPTIONS for `gen_annotate run'."""
         return self._probed_run(name, options)
 
-    def repeatable_profile(self, name, *options):
-        """The annotation file of a run with one thread and no passing time."""
-        source = BENCH / "frozen-clock.c"
-        library = self.folder / "frozen-clock/frozen-clock.so"
+    def preloading(self, name):
+        """The prefix for a run with the library that is made of NAME.c."""
+        source = BENCH / f"{name}.c"
+        library = self.folder / name / f"{name}.so"
         kept(library.parent, digest(source), lambda: run(
             ["gcc", "-shared", "-fPIC", source, "-o", library]).stdout)
-        prefix = ["env", f"LD_PRELOAD={library}"]
+        return ["env", f"LD_PRELOAD={library}"]
+
+    def repeatable_profile(self, name, *options):
+        """The annotation file of a run with one thread and no passing time."""
+        prefix = self.preloading("frozen-clock")
         return self._probed_run(name, options, prefix, serial=True)[0]
 
     # Counts
