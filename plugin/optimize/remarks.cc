@@ -24,10 +24,12 @@ const char *log_path;
 std::string
 formatted (const char *format, va_list args)
 {
-  char *text = xvasprintf (format, args);
-  std::string result = text;
-  free (text);
-  return result;
+  va_list again;
+  va_copy (again, args);
+  std::string text (vsnprintf (nullptr, 0, format, args), '\0');
+  vsnprintf (text.data (), text.size () + 1, format, again);
+  va_end (again);
+  return text;
 }
 
 void
