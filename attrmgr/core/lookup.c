@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "core/sampled.h"
+
 /* How many whole components end both the paths A and B.  */
 static size_t
 shared_components (const char *a, const char *b)
@@ -30,10 +32,11 @@ count_with_prefix (const struct annot_profile *profile, size_t first,
   return end - first;
 }
 
-/* Set FUNCTION's copies to all those of any function called NAME.  */
+/* Set FUNCTION's copies to those of any function called NAME that are
+   SAMPLED, or else to the others.  */
 static bool
 collect_namesakes (const struct annot_profile *profile, const char *name,
-                   struct annot_function *function)
+                   bool sampled, struct annot_function *function)
 {
   struct annot_arena *arena = profile->arena;
   size_t length = strlen (name);
@@ -57,7 +60,8 @@ collect_namesakes (const struct annot_profile *profile, const char *name,
       copy->block = profile->blocks[i < n_own ? own + i : inlined + i - n_own];
       if (!annot_stack_split (copy->block->name, &copy->stack, arena))
         return false;
-      function->n_copies += strcmp (copy->stack.function, name) == 0;
+      function->n_copies += strcmp (copy->stack.function, name) == 0
+                            && annot_block_is_sampled (copy->block) == sampled;
     }
   return true;
 }
@@ -65,7 +69,8 @@ collect_namesakes (const struct annot_profile *profile, const char *name,
 static bool
 has_fingerprint (const struct annot_block *block, const char *fingerprint)
 {
-  return !block->fingerprint || strcmp (block->fingerprint, fingerprint) == 0;
+  return !block->fingerprint || !fingerprint
+         || strcmp (block->fingerprint, fingerprint) == 0;
 }
 
 /* How near BLOCK's source is to SOURCE.  Where the names of the files agree
@@ -76,8 +81,8 @@ nearness (const struct annot_block *block, const char *source)
   return block->source ? shared_components (block->source, source) : 1;
 }
 
-/* Of FUNCTION's copies, keep those with FINGERPRINT whose source is BEST in
-   nearness to SOURCE, or is not given.  */
+/* Of FUNCTION's copies, keep those with FINGERPRINT, unless that is null,
+   whose source is BEST in nearness to SOURCE, or is not given.  */
 static void
 keep_version (struct annot_function *function, const char *fingerprint,
               const char *source, size_t best)
@@ -139,7 +144,7 @@ annot_lookup_function (const struct annot_profile *profile,
   *function
       = (struct annot_function){ .name = definition->name,
                                  .derivation = annot_derivation_of (profile) };
-  if (!collect_namesakes (profile, definition->name, function))
+  if (!collect_namesakes (profile, definition->name, false, function))
     return annot_fail_memory (error);
   char fingerprint[ANNOT_NUMBER_BYTES];
   annot_format_digest (fingerprint, definition->fingerprint);
@@ -170,6 +175,28 @@ annot_lookup_function (const struct annot_profile *profile,
 }
 
 bool
+annot_lookup_samples (const struct annot_profile *profile, const char *name,
+                      const char *source, uint32_t line,
+                      struct annot_function *function,
+                      struct annot_error *error)
+{
+  *function = (struct annot_function){ .name = name };
+  if (!collect_namesakes (profile, name, true, function))
+    return annot_fail_memory (error);
+  char digits[ANNOT_NUMBER_BYTES];
+  annot_format_digest (digits, annot_sampled_fingerprint (line));
+
+  size_t best = 1;
+  for (size_t i = 0; i < function->n_copies; i++)
+    {
+      size_t near = nearness (function->copies[i].block, source);
+      best = near > best ? near : best;
+    }
+  keep_version (function, line ? digits : NULL, source, best);
+  return true;
+}
+
+bool
 annot_lookup_id (const struct annot_function *function,
                  enum annot_direction direction, enum annot_level level,
                  uint32_t *id)
@@ -189,9 +216,11 @@ annot_lookup_id (const struct annot_function *function,
 static bool
 is_call (const struct annot_frame *frame, struct annot_call call)
 {
-  return annot_lookup_id (call.caller, ANNOT_TO_OLD, ANNOT_LEVEL_OP, &call.op)
+  const struct annot_function *caller = call.caller;
+  return annot_lookup_id (caller, ANNOT_TO_OLD, ANNOT_LEVEL_OP, &call.op)
          && frame->op == call.op
-         && strcmp (frame->function, call.caller->name) == 0;
+         && (strcmp (frame->function, caller->name) == 0
+             || (caller->alias && strcmp (frame->function, caller->alias) == 0));
 }
 
 static size_t

@@ -36,6 +36,7 @@ struct annot_definition
 struct annot_function
 {
   const char *name;
+  const char *alias; /* Null, or another name that it has as a caller.  */
   enum annot_match match;
   struct annot_copy *copies; /* None unless it matched or was aligned.  */
   size_t n_copies;
@@ -53,6 +54,14 @@ bool annot_lookup_function (const struct annot_profile *profile,
                             const struct annot_definition *definition,
                             struct annot_function *function,
                             struct annot_error *error);
+
+/* That passes over the blocks of sampled.h.  This sets FUNCTION's copies to
+   those of NAME whose source is nearest to SOURCE, and that start on LINE
+   unless that is 0.  */
+bool annot_lookup_samples (const struct annot_profile *profile,
+                           const char *name, const char *source, uint32_t line,
+                           struct annot_function *function,
+                           struct annot_error *error);
 
 /* Turn *ID, of LEVEL in FUNCTION, from the compiler's numbering into the
    profile's, which is the old one, or back.  False if it has no counterpart. */

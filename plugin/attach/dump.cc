@@ -12,6 +12,7 @@
 #include "attach/attach.h"
 #include "attach/dump-file.h"
 #include "attach/insert.h"
+#include "attach/samples.h"
 #include "ids/position.h"
 #include "ids/site.h"
 #include "ids/statements.h"
@@ -97,7 +98,7 @@ match_field (const origin *function)
     case ANNOT_CHANGED:
       return "changed";
     default:
-      return "absent";
+      return is_sampled (function) ? "sampled" : "absent";
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "attach/insert.h"
 
+#include "attach/samples.h"
 #include "passes.h"
 
 extern "C"
@@ -22,24 +23,9 @@ namespace
 const char *file_name;
 annot_index *file_index;
 
-/* Stop compiling.  GCC's diagnostics can point only into its sources, so we
-   write the position ourselves.  */
-[[noreturn]] void
-reject_file (const annot_error &problem)
-{
-  std::string where = file_name;
-  if (problem.line != 0)
-    where += ":" + std::to_string (problem.line);
-  fnotice (stderr, "%s: error: %s\n", where.c_str (), problem.message);
-  exit (FATAL_EXIT_CODE);
-}
-
 void
 open_file ()
 {
-  /* The whole-program stage of LTO compiles no function.  */
-  if (flag_wpa)
-    return;
   annot_error problem;
   file_index = annot_index_open (file_name, lasting_arena (), &problem);
   if (!file_index)
@@ -49,14 +35,11 @@ open_file ()
 annot_function
 read_function (const origin *function)
 {
-  annot_profile namesakes = {};
-  namesakes.arena = lasting_arena ();
   annot_definition definition = definition_of (function);
   annot_function found;
   annot_error problem;
-  if ((file_index
-       && !annot_index_read (file_index, function->name, &namesakes, &problem))
-      || !annot_lookup_function (&namesakes, &definition, &found, &problem))
+  if (!annot_lookup_function (&blocks_named (function->name), &definition,
+                              &found, &problem))
     reject_file (problem);
   return found;
 }
@@ -68,6 +51,33 @@ register_insertion (const char *file)
 {
   file_name = file;
   on_event (PLUGIN_START_UNIT, open_file);
+  register_samples ();
+}
+
+/* GCC's diagnostics can point only into its sources, so we write the position
+   ourselves.  */
+void
+reject_file (const annot_error &problem, const char *file)
+{
+  std::string where = file ? file : file_name;
+  if (problem.line != 0)
+    where += ":" + std::to_string (problem.line);
+  fnotice (stderr, "%s: error: %s\n", where.c_str (), problem.message);
+  exit (FATAL_EXIT_CODE);
+}
+
+const annot_profile &
+blocks_named (const char *name)
+{
+  static std::map<std::string, annot_profile> read;
+  auto [entry, is_new] = read.try_emplace (name);
+  annot_profile &blocks = entry->second;
+  blocks.arena = lasting_arena ();
+  annot_error problem;
+  if (is_new && file_index
+      && !annot_index_read (file_index, name, &blocks, &problem))
+    reject_file (problem);
+  return blocks;
 }
 
 const annot_block *
@@ -105,6 +115,7 @@ find_inserted (const subject &about, annot_attrs *result)
                            calls.size (), about.level, about.id, result,
                            &problem))
     reject_file (problem);
+  add_sampled (about, result);
 }
 
 } // namespace annot

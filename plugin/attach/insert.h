@@ -17,12 +17,19 @@ namespace annot
    function is absent.  */
 void register_insertion (const char *file);
 
+/* Stop compiling, because of PROBLEM in FILE, or else in the annotations.  */
+[[noreturn]] void reject_file (const annot_error &problem,
+                               const char *file = nullptr);
+
+/* The file's blocks for all functions called NAME.  */
+const annot_profile &blocks_named (const char *name);
+
 /* The file's block ".profile", or null.  */
 const annot_block *inserted_header ();
 
 annot_definition definition_of (const origin *function);
 
-/* What the file holds for FUNCTION.  */
+/* What the file holds for FUNCTION, apart from samples; see samples.h.  */
 const annot_function &look_up (const origin *function);
 
 /* Replace the contents of RESULT by what the file gives to ABOUT.  For an

@@ -8,6 +8,7 @@
 #include "attach/stale.h"
 
 #include "attach/insert.h"
+#include "attach/samples.h"
 #include "passes.h"
 
 namespace annot
@@ -76,6 +77,7 @@ register_stale_report (const char *file, bool is_error)
   fails_compilation = is_error;
   observe_numbering (count_function);
   on_event (PLUGIN_FINISH_UNIT, report);
+  register_samples_report (file);
 }
 
 } // namespace annot

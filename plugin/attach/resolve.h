@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* From the positions of a sampled block to the statements that are there.  */
+#ifndef ANNOT_RESOLVE_H
+#define ANNOT_RESOLVE_H
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+#include "core/sampled.h"
+
+  /* What a statement does, which decides the events that it can cause.  */
+  enum annot_activity
+  {
+    ANNOT_ACCESSES = 1,
+    ANNOT_JUMPS = 2,
+    ANNOT_CALLS = 4
+  };
+
+  struct annot_candidate
+  {
+    uint32_t position; /* From annot_position_op.  */
+    uint32_t op;
+    unsigned activities;
+  };
+
+  /* The statements of one function, by position.  */
+  struct annot_candidates
+  {
+    const struct annot_candidate *items;
+    size_t count;
+  };
+
+  /* Numbers of samples, by how many statements they fit.  */
+  struct annot_resolution
+  {
+    uint64_t certain, ambiguous, unmatched;
+  };
+
+  /* Fill the empty RESOLVED with the counts of SAMPLED, on the ops of
+     CANDIDATES, settle it, and add to RESOLUTION.  */
+  bool annot_resolve (struct annot_candidates candidates,
+                      const struct annot_attrs *sampled,
+                      struct annot_attrs *resolved,
+                      struct annot_resolution *resolution,
+                      struct annot_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* mode=insert: the sampled blocks of the file, resolved to statements.  */
+#ifndef ANNOT_SAMPLES_H
+#define ANNOT_SAMPLES_H
+
+#include "attach/subject.h"
+
+namespace annot
+{
+
+/* Resolve the samples of each function as it is numbered.  */
+void register_samples ();
+
+/* Say in a note how well the samples of FILE fit the unit.  */
+void register_samples_report (const char *file);
+
+/* Whether the file has sampled blocks for FUNCTION.  */
+bool is_sampled (const origin *function);
+
+/* What FUNCTION is called in its source; see annot_plain_name_length.  */
+const char *plain_name_of (const origin *function);
+
+/* Add what was sampled at ABOUT to RESULT, which holds what was probed.  Of a
+   function that was probed, that is only what a probe cannot count.  */
+void add_sampled (const subject &about, annot_attrs *result);
+
+} // namespace annot
+
+#endif
