@@ -5,6 +5,7 @@
 
 #include "attach/attach.h"
 #include "attach/insert.h"
+#include "optimize/branchless.h"
 #include "optimize/remarks.h"
 
 extern "C"
@@ -27,6 +28,8 @@ register_optimizations (const annot_arguments &arguments)
   asked = arguments;
   if (asked.decisions)
     log_decisions (asked.decisions);
+  if (asked.optimizes[ANNOT_PASS_BRANCHLESS])
+    register_branchless ();
 }
 
 const annot_thresholds &

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Whether a choice is cheaper as a branch or as straight code.
+
+   A branch pays for its mispredictions.  Straight code pays for the arm that
+   was not needed, and for waiting until the condition is known, where a
+   rightly predicted branch would have run ahead.  All figures are averages
+   for one execution of the choice.  */
+#ifndef ANNOT_OPTIMIZE_BRANCHLESS_COST_H
+#define ANNOT_OPTIMIZE_BRANCHLESS_COST_H
+
+#include <stdbool.h>
+
+#include "optimize/thresholds.h"
+
+/* A chain of operations, each of which needs the one before.  */
+struct annot_chain
+{
+  double cycles;       /* If every load hits.  */
+  double stall_cycles; /* What its misses add.  */
+};
+
+/* How one trip round a loop depends on the choice made in the trip before.  */
+struct annot_recurrence
+{
+  struct annot_chain through_condition; /* With the test and the select.  */
+  struct annot_chain through_values;
+  double instructions; /* In the whole trip.  */
+  bool is_prefetched;  /* The loads of both outcomes will be.  */
+};
+
+struct annot_choice
+{
+  double mispredicts;        /* As branches.  */
+  double kept_mispredicts;   /* By the branches that straight code leaves.  */
+  double extra_instructions; /* That straight code runs.  */
+  struct annot_recurrence recurrence;
+  uint32_t penalty_cycles; /* For a misprediction.  */
+};
+
+enum annot_choice_verdict
+{
+  ANNOT_CHOICE_FLATTEN,
+  ANNOT_CHOICE_PREDICTABLE,
+  ANNOT_CHOICE_TOO_MUCH_WORK,
+  ANNOT_CHOICE_TOO_LONG_A_WAIT
+};
+
+struct annot_choice_cost
+{
+  enum annot_choice_verdict verdict;
+  double saved_cycles, work_cycles, wait_cycles; /* By straight code.  */
+};
+
+/* Whether MISPREDICTS for each execution are enough to look further.  */
+bool annot_is_unpredictable (double mispredicts,
+                             const struct annot_thresholds *thresholds);
+
+/* Whether they are few enough for a branch to be safe.  */
+bool annot_is_predictable (double mispredicts,
+                           const struct annot_thresholds *thresholds);
+
+struct annot_choice_cost
+annot_weigh_flattening (const struct annot_choice *choice,
+                        const struct annot_thresholds *thresholds);
+
+/* The cycles that CHOICE, now a conditional move, would save as a branch, or
+   0 if it is to stay as it is.  */
+double annot_weigh_branching (const struct annot_choice *choice,
+                              const struct annot_thresholds *thresholds);
+
+#endif

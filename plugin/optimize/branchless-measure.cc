@@ -1,0 +1,224 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The figures that the cost model needs, from the profile and the code.  */
+
+#include "optimize/branchless-measure.h"
+
+#include "tree-inline.h"
+
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "optimize/branchless-speculate.h"
+#include "optimize/optimize.h"
+
+namespace annot::branchless
+{
+namespace
+{
+
+/* For a file that names no machine, and so was not made by probes.  */
+const uint32_t usual_penalty_cycles = 15;
+
+/* A test, a move and a copy of the value that the move overwrites.  */
+const double integer_select_instructions = 2;
+
+/* Three trips between the two kinds of register as well.  */
+const double real_select_instructions = 6;
+
+/* The most that RTL if-conversion makes arithmetic of.  */
+const unsigned most_arithmetic_statements = 2;
+
+double
+ratio (uint64_t part, uint64_t whole)
+{
+  return whole ? std::min (1.0, static_cast<double> (part) / whole) : 0;
+}
+
+behaviour
+behaviour_at (const site *place)
+{
+  uint64_t least = thresholds ().branchless_least_executions;
+  uint64_t branches = count_of (place, ANNOT_KEY_BRANCHES);
+  uint64_t moves = count_of (place, ANNOT_KEY_PREDICATES);
+  if (branches >= least && branches >= moves)
+    return { behaviour::BRANCH, branches,
+             ratio (count_of (place, ANNOT_KEY_MISPREDICTS), branches), false };
+  if (moves < least)
+    return {};
+  double squashed = ratio (count_of (place, ANNOT_KEY_SQUASHES), moves);
+  return { behaviour::MOVE, moves,
+           ratio (count_of (place, ANNOT_KEY_PREDICATE_MISPREDICTS), moves),
+           annot_is_predictable (std::min (squashed, 1 - squashed), &thresholds ()) };
+}
+
+/* GCC gives a conditional move the location of an assignment that it replaces.
+   Of several moves on one test, only the first is hard to predict.  */
+behaviour
+worst_move_in (const region &code)
+{
+  behaviour worst = {};
+  auto consider = [&] (location_t location) {
+    behaviour seen = behaviour_at (site_at (location));
+    if (seen.was == behaviour::MOVE && seen.mispredicts >= worst.mispredicts)
+      worst = seen;
+  };
+  consider (gimple_location (code.branch));
+  for (basic_block bb : code.arms)
+    for_each_statement (bb, [&] (gimple *stmt) { consider (gimple_location (stmt)); });
+  for (edge end : code.ends)
+    {
+      consider (end->goto_locus);
+      for (gphi *phi : code.results ())
+        consider (gimple_phi_arg_location_from_edge (phi, end));
+    }
+  return worst;
+}
+
+/* The probed build leaves no count for "k += x < y".  Such code is known by
+   being small, and by having run with no branch.  */
+behaviour
+arithmetic_in (const region &code)
+{
+  unsigned statements = 0;
+  bool is_plain = code.branches ().size () == 1 && code.results ().size () == 1
+                  && !count_of (site_of (code.branch), ANNOT_KEY_BRANCHES);
+  for (basic_block bb : code.arms)
+    for_each_statement (bb, [&] (gimple *stmt) {
+      is_plain &= ++statements <= most_arithmetic_statements
+                  && guards_of (stmt).empty ();
+    });
+  uint64_t executions = 0;
+  if (is_plain)
+    for_each_statement (code.head (), [&] (gimple *stmt) {
+      executions = std::max (executions, count_of (site_of (stmt), ANNOT_KEY_EXECUTIONS));
+    });
+  if (executions < thresholds ().branchless_least_executions)
+    return {};
+  double taken = share_of (EDGE_SUCC (code.head (), 0)->count (), code.head ());
+  return { behaviour::ARITHMETIC, executions, std::min (taken, 1 - taken), false };
+}
+
+double
+select_instructions (tree type)
+{
+  return FLOAT_TYPE_P (type) ? real_select_instructions
+                             : integer_select_instructions;
+}
+
+double
+extra_instructions (const region &code)
+{
+  /* The jumps that go pay for joining their conditions.  */
+  double sum = 0;
+  auto add_selects = [&] (gphi *phi, size_t ways) {
+    if (!std::any_of (code.ends.begin (), code.ends.end (), [&] (edge end) {
+          gassign *source = end->dest == gimple_bb (phi)
+                                ? definition_of (PHI_ARG_DEF_FROM_EDGE (phi, end))
+                                : nullptr;
+          return source && accumulator_of (source);
+        }))
+      sum += (ways - 1) * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
+  };
+  for (basic_block bb : code.arms)
+    {
+      double wasted = 1 - share_of (bb->count, code.head ());
+      for (gphi *phi : phis_of (bb))
+        add_selects (phi, EDGE_COUNT (bb->preds));
+      for_each_statement (bb, [&] (gimple *stmt) {
+        sum += wasted * estimate_num_insns (stmt, &eni_time_weights);
+        for (tree type : guards_of (stmt))
+          sum += select_instructions (type);
+      });
+    }
+  for (gphi *phi : code.results ())
+    add_selects (phi, code.ends.size ());
+  return sum;
+}
+
+annot_choice
+choice_for (const behaviour &seen)
+{
+  annot_choice choice = {};
+  choice.mispredicts = seen.mispredicts;
+  choice.penalty_cycles = inserted_machine ()
+                              ? inserted_machine ()->latencies.mispredict
+                              : usual_penalty_cycles;
+  return choice;
+}
+
+} // namespace
+
+behaviour
+behaviour_of (const gimple *choice)
+{
+  return behaviour_at (site_of (choice));
+}
+
+behaviour
+behaviour_of (const region &code)
+{
+  std::vector<behaviour> branches;
+  std::set<const site *> counted;
+  uint64_t executions = 0;
+  for (gcond *branch : code.branches ())
+    if (behaviour seen = behaviour_of (branch);
+        seen.was == behaviour::BRANCH && counted.insert (site_of (branch)).second)
+      {
+        branches.push_back (seen);
+        executions = std::max (executions, seen.executions);
+      }
+  if (branches.empty ())
+    {
+      behaviour move = worst_move_in (code);
+      return move.was == behaviour::MOVE ? move : arithmetic_in (code);
+    }
+
+  behaviour all = { behaviour::BRANCH, executions, 0, false };
+  for (const behaviour &seen : branches)
+    all.mispredicts += seen.mispredicts * ratio (seen.executions, executions);
+  return all;
+}
+
+double
+share_of (profile_count part, basic_block bb)
+{
+  profile_probability share = part.probability_in (bb->count);
+  return share.initialized_p ()
+             ? static_cast<double> (share.to_reg_br_prob_base ()) / REG_BR_PROB_BASE
+             : 0.5;
+}
+
+annot_choice
+measure (const region &code)
+{
+  annot_choice choice = choice_for (behaviour_of (code));
+  choice.extra_instructions = extra_instructions (code);
+  /* At worst, an exit is missed each time that it goes its rarer way.  */
+  for (edge exit : code.exits)
+    {
+      double taken = share_of (exit->count (), code.head ());
+      choice.kept_mispredicts += std::min (taken, 1 - taken);
+    }
+
+  std::vector<tree> results, values;
+  for (gphi *phi : code.results ())
+    {
+      results.push_back (gimple_phi_result (phi));
+      for (edge end : code.ends)
+        values.push_back (PHI_ARG_DEF_FROM_EDGE (phi, end));
+    }
+  choice.recurrence = recurrence_of (code.branch, results, values);
+  return choice;
+}
+
+annot_choice
+measure (gassign *select)
+{
+  annot_choice choice = choice_for (behaviour_of (select));
+  unsigned last = gimple_num_ops (select) - 1;
+  choice.recurrence = recurrence_of (
+      select, { gimple_assign_lhs (select) },
+      { gimple_op (select, last - 1), gimple_op (select, last) });
+  return choice;
+}
+
+} // namespace annot::branchless

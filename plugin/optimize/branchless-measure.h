@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The figures that the cost model needs, from the profile and the code.  */
+#ifndef ANNOT_OPTIMIZE_BRANCHLESS_MEASURE_H
+#define ANNOT_OPTIMIZE_BRANCHLESS_MEASURE_H
+
+#include "optimize/branchless-region.h"
+
+extern "C"
+{
+#include "optimize/branchless-cost.h"
+}
+
+namespace annot::branchless
+{
+
+/* How a choice behaved in the profiled run.  */
+struct behaviour
+{
+  enum form
+  {
+    UNKNOWN, /* It ran too seldom to tell.  */
+    BRANCH,
+    MOVE,      /* A conditional move; MISPREDICTS are those of a branch.  */
+    ARITHMETIC /* With no branch and no move; MISPREDICTS are a guess.  */
+  };
+
+  form was;
+  uint64_t executions;
+  double mispredicts; /* For each execution.  */
+  bool is_biased;     /* A move that nearly always went one way.  */
+};
+
+/* Of one branch or one select.  */
+behaviour behaviour_of (const gimple *choice);
+
+/* Of all the branches of CODE, which has no obstacle, together.  */
+behaviour behaviour_of (const region &code);
+
+/* How often code with the count PART runs for each run of BB.  */
+double share_of (profile_count part, basic_block bb);
+
+/* The figures for CODE, which has no obstacle.  */
+annot_choice measure (const region &code);
+
+/* Those for SELECT, apart from the extra instructions.  */
+annot_choice measure (gassign *select);
+
+/* How the test of CHOICE depends, by way of the loop around it, on RESULTS,
+   which it chooses among VALUES.  */
+annot_recurrence recurrence_of (const gimple *choice,
+                                const std::vector<tree> &results,
+                                const std::vector<tree> &values);
+
+} // namespace annot::branchless
+
+#endif

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Making a statement harmless where the program would not have run it.  */
+#ifndef ANNOT_OPTIMIZE_BRANCHLESS_SPECULATE_H
+#define ANNOT_OPTIMIZE_BRANCHLESS_SPECULATE_H
+
+#include "optimize/branchless-access.h"
+
+namespace annot::branchless
+{
+
+/* Why STMT cannot be made harmless, as the end of a remark, or null if it can.
+ */
+const char *obstacle_in (gimple *stmt);
+
+/* The type of each select that making STMT harmless takes.  */
+std::vector<tree> guards_of (gimple *stmt);
+
+/* If STMT is floating-point arithmetic that updates a variable, as "sum += x"
+   does, the old value, which STMT will give back when it is not wanted.
+   Otherwise null.  */
+tree accumulator_of (gimple *stmt);
+
+/* Give VALUE, or the variables that it is a copy of, the value 0 on paths that
+   leave them unset.  GCC may make anything of a result that uses those.  */
+tree initialized (tree value);
+
+/* Change the statement at AT, which has no obstacle, to have its effect only
+   WHEN.  Otherwise any result is arbitrary, but defined.  If it is a branch,
+   that holds for its test.  */
+void speculate (gimple_stmt_iterator *at, condition when, dummy_slots &slots);
+
+} // namespace annot::branchless
+
+#endif

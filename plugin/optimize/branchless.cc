@@ -1,0 +1,257 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Branch-free code for choices that the predictor misses.
+
+     before                       after
+       if (in[i] < limit)           c = in[i] < limit;
+         out[k++] = in[i];          *(c ? &out[k] : &slot) = in[i];
+                                    k = c ? k + 1 : k;
+
+   For each branch, innermost first, we find its region (branchless-region.h),
+   measure it (branchless-measure.h), weigh it (branchless-cost.h) and, if that
+   pays, flatten it (branchless-flatten.h).
+
+   Runs twice, both times after inlining, so that each copy of a helper is
+   judged by its own counts.  The first time is before jump threading pulls
+   apart the arms of merges and searches, and takes only choices that their
+   loop's next test depends on.  Other loops get their chance with the
+   vectoriser.  The second is before paths are split and traces duplicated.
+
+   Left alone, with a remark if the branch is costly:
+     - branches whose arms have calls, volatile accesses or loops;
+     - those whose arms take longer than a misprediction;
+     - those that let the processor run ahead to loads that miss.  */
+
+#include "optimize/branchless.h"
+
+#include "gcc-api.h"
+
+#include "cfganal.h"
+#include "tree-cfgcleanup.h"
+
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "optimize/branchless-flatten.h"
+#include "optimize/branchless-measure.h"
+#include "optimize/branchless-restore.h"
+#include "optimize/optimize.h"
+#include "optimize/remarks.h"
+#include "passes.h"
+
+namespace annot::branchless
+{
+namespace
+{
+
+const annot_pass self = ANNOT_PASS_BRANCHLESS;
+const char *const first_threading_pass = GCCPLUGIN_VERSION_MAJOR >= 12 ? "threadfull" : "thread";
+
+/* The DECL_UID of the last function to be given selects.  */
+unsigned flattened_function;
+
+/* A simple predictor misses patterns that a real one learns.  */
+bool
+has_modern_predictor ()
+{
+  return !inserted_machine ()
+         || inserted_machine ()->predictor.model == ANNOT_PREDICTOR_MODERN;
+}
+
+/* Sanitizers and transactions have to see the program's own accesses.  */
+bool
+may_change (function *fn)
+{
+  return is_enabled (self) && !flag_sanitize && !flag_sanitize_coverage
+         && !flag_tm && optimize_function_for_speed_p (fn);
+}
+
+std::string
+describe (const behaviour &seen)
+{
+  static const char *const endings[]
+      = { "", "mispredicted", "would be mispredicted",
+          "go the rarer way, with no branch when profiled" };
+  char text[128];
+  snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %s", 100 * seen.mispredicts,
+            seen.executions, endings[seen.was]);
+  return text;
+}
+
+/* A branch, and the later ones that make the same test.  */
+struct group
+{
+  behaviour seen;
+  annot_choice figures;
+  std::vector<gcond *> branches;
+};
+
+group
+group_of (const region &first)
+{
+  group all = { behaviour_of (first), measure (first), { first.branch } };
+  for (gcond *repeat : find_repeats (first))
+    if (region code = find_region (repeat); !code.obstacle)
+      {
+        all.figures.extra_instructions += measure (code).extra_instructions;
+        all.branches.push_back (repeat);
+      }
+    else
+      all.figures.kept_mispredicts
+          += all.seen.mispredicts * share_of (gimple_bb (repeat)->count, first.head ());
+  return all;
+}
+
+bool
+has_veto (const region &code)
+{
+  std::vector<gcond *> branches = code.branches ();
+  return std::any_of (branches.begin (), branches.end (),
+                      [] (gcond *branch) { return is_vetoed (self, branch); });
+}
+
+/* One visit to the branches of the current function.  */
+class sweep
+{
+public:
+  explicit sweep (bool is_last) : m_is_last (is_last) {}
+
+  /* Return whether anything changed.  */
+  bool run ();
+
+private:
+  bool is_due (const region &code) const;
+  void consider (gcond *branch);
+  void refuse (gcond *branch, const std::string &reason);
+
+  bool m_is_last, m_has_changed = false;
+  dummy_slots m_slots;
+  std::set<const site *> m_refused;
+};
+
+void
+sweep::refuse (gcond *branch, const std::string &reason)
+{
+  behaviour seen = behaviour_of (branch);
+  if (m_is_last && seen.was == behaviour::BRANCH
+      && annot_is_unpredictable (seen.mispredicts, &thresholds ())
+      && is_costly (site_of (branch)) && m_refused.insert (site_of (branch)).second)
+    remark_refused (self, branch, "kept a branch (%s): %s", describe (seen).c_str (),
+                    reason.c_str ());
+}
+
+/* Whether CODE is worth weighing now.  */
+bool
+sweep::is_due (const region &code) const
+{
+  behaviour seen = behaviour_of (code);
+  if (!annot_is_unpredictable (seen.mispredicts, &thresholds ()))
+    return false;
+  if (!m_is_last)
+    return seen.was == behaviour::BRANCH
+           && measure (code).recurrence.through_condition.cycles > 0;
+  /* GCC makes the same arithmetic again, unless it copies the join first.  */
+  return seen.was != behaviour::ARITHMETIC || flag_tracer || flag_split_paths;
+}
+
+void
+sweep::consider (gcond *branch)
+{
+  if (!has_modern_predictor ())
+    return refuse (branch, "the profile's predictor is not BTB_model=modern");
+  region code = find_region (branch);
+  if (code.obstacle)
+    return refuse (branch, code.obstacle);
+  if (!is_due (code))
+    return;
+
+  group all = group_of (code);
+  annot_choice_cost cost = annot_weigh_flattening (&all.figures, &thresholds ());
+  char sums[128];
+  snprintf (sums, sizeof sums, "%.1f cycles for %.1f of work and %.1f of waiting",
+            cost.saved_cycles, cost.work_cycles, cost.wait_cycles);
+  if (cost.verdict == ANNOT_CHOICE_PREDICTABLE)
+    return refuse (branch, "a later branch would be mispredicted in its place");
+  if (cost.verdict != ANNOT_CHOICE_FLATTEN)
+    return refuse (branch, (cost.verdict == ANNOT_CHOICE_TOO_MUCH_WORK
+                                ? "its arms cost too much; selects would save "
+                                : "it lets later loads start early; selects would save ")
+                               + std::string (sums));
+  if (has_veto (code))
+    return;
+
+  remark_done (self, branch, "made branch-free (%s): saves %s",
+               describe (all.seen).c_str (), sums);
+  for (gcond *each : all.branches)
+    if (gimple_bb (each))
+      if (region now = find_region (each); !now.obstacle && !has_veto (now))
+        flatten (now, m_slots);
+  m_has_changed = true;
+  flattened_function = DECL_UID (current_function_decl);
+}
+
+bool
+sweep::run ()
+{
+  std::vector<int> order (n_basic_blocks_for_fn (cfun));
+  order.resize (post_order_compute (order.data (), false, false));
+  for (int index : order)
+    if (gcond *branch = branch_of (BASIC_BLOCK_FOR_FN (cfun, index)))
+      consider (branch);
+  return m_has_changed;
+}
+
+/* Let the arms of each unpredictable branch meet, where they go to the starts
+   of different loops.  */
+void
+fuse_loops (function *fn)
+{
+  for (bool again = has_modern_predictor (); again;)
+    {
+      again = false;
+      for (basic_block bb : blocks_of (fn))
+        if (gcond *branch = branch_of (bb))
+          again |= annot_is_unpredictable (behaviour_of (branch).mispredicts, &thresholds ())
+                   && fuse_loops_around (branch);
+      if (again)
+        cleanup_tree_cfg ();
+    }
+}
+
+const unsigned tidy_up = TODO_cleanup_cfg | TODO_update_ssa_only_virtuals;
+
+unsigned
+flatten_recurrences (function *fn)
+{
+  if (!may_change (fn))
+    return 0;
+  fuse_loops (fn);
+  return sweep (false).run () ? tidy_up : 0;
+}
+
+unsigned
+settle_choices (function *fn)
+{
+  if (!may_change (fn))
+    return 0;
+  bool has_restored = has_modern_predictor () && restore_branches (fn);
+  return sweep (true).run () || has_restored ? tidy_up : 0;
+}
+
+void
+finish_selects (function *fn)
+{
+  if (DECL_UID (fn->decl) == flattened_function)
+    lower_selects (fn);
+}
+
+} // namespace
+} // namespace annot::branchless
+
+void
+annot::register_branchless ()
+{
+  using namespace branchless;
+  add_gimple_pass ("annot_branchless_loops", before (first_threading_pass),
+                   flatten_recurrences);
+  add_gimple_pass ("annot_branchless", before ("split-paths"), settle_choices);
+  add_gimple_pass ("annot_selects", before ("optimized"), finish_selects);
+}
