@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define PREFIX "-fplugin-arg-annot-"
+#define PARAM "param-"
 
 /* By level.  */
 static const char *const list_options[]
@@ -79,21 +80,6 @@ set_optimize (struct annot_arguments *arguments, const char *list,
                            "optimize=none, or any of counts, inline, prefetch "
                            "and branchless between commas",
                            name.length, name.start);
-    }
-  return true;
-}
-
-static bool
-set_thresholds (struct annot_arguments *arguments, const char *list,
-                struct annot_error *error)
-{
-  arguments->insert_option = "param";
-  while (list)
-    {
-      struct word setting = take_word (&list);
-      if (!annot_threshold_set (&arguments->thresholds, setting.start,
-                                setting.length, error))
-        return false;
     }
   return true;
 }
@@ -176,8 +162,12 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     valid = set_file (arguments, text, error);
   else if (strcmp (name, "optimize") == 0)
     valid = set_optimize (arguments, text, error);
-  else if (strcmp (name, "param") == 0)
-    valid = set_thresholds (arguments, text, error);
+  else if (strncmp (name, PARAM, strlen (PARAM)) == 0)
+    {
+      arguments->insert_option = name;
+      valid = annot_threshold_set (&arguments->thresholds,
+                                   name + strlen (PARAM), text, error);
+    }
   else if (strcmp (name, "decisions") == 0)
     {
       arguments->decisions = text;

@@ -14,7 +14,7 @@ extern "C"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
-  "optimize=, param=, decisions=, stale=, depend=, dump= and digest="
+  "optimize=, param-NAME=, decisions=, stale=, depend=, dump= and digest="
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale

@@ -3,8 +3,6 @@
 
 #include "optimize/thresholds.h"
 
-#include <string.h>
-
 #include "core/number.h"
 
 const struct annot_thresholds annot_default_thresholds = {
@@ -20,19 +18,19 @@ struct threshold
   uint32_t least, most;
 };
 
-/* Whether users spell IDENTIFIER as the LENGTH bytes at NAME.  */
+/* Whether users spell IDENTIFIER as NAME.  */
 static bool
-is_spelled (const char *identifier, const char *name, int length)
+is_spelled (const char *identifier, const char *name)
 {
-  for (int i = 0; i < length; i++)
-    if (identifier[i] != (name[i] == '-' ? '_' : name[i]))
+  for (; *name; name++, identifier++)
+    if (*identifier != (*name == '-' ? '_' : *name))
       return false;
-  return identifier[length] == '\0';
+  return *identifier == '\0';
 }
 
 bool
-annot_threshold_set (struct annot_thresholds *thresholds, const char *setting,
-                     int length, struct annot_error *error)
+annot_threshold_set (struct annot_thresholds *thresholds, const char *name,
+                     const char *value, struct annot_error *error)
 {
   const struct threshold table[] = {
 #define THRESHOLD(name, usual, least, most)                                    \
@@ -42,22 +40,20 @@ annot_threshold_set (struct annot_thresholds *thresholds, const char *setting,
     { 0 }
   };
 
-  const char *equals = memchr (setting, '=', length);
-  int name_length = equals ? (int)(equals - setting) : length;
   const struct threshold *found = table;
-  while (found->name && !is_spelled (found->name, setting, name_length))
+  while (found->name && !is_spelled (found->name, name))
     found++;
   if (!found->name)
     return annot_fail (error,
-                       "unknown threshold '%.*s'; the manual lists them with "
+                       "unknown threshold '%.80s'; the manual lists them with "
                        "each optimization",
-                       name_length, setting);
+                       name);
 
-  uint64_t value;
-  if (!equals || annot_scan_count (equals + 1, &value) != setting + length
-      || value < found->least || value > found->most)
-    return annot_fail (error, "'%.*s' needs a value from %u to %u after '='",
-                       name_length, setting, found->least, found->most);
-  *found->value = value;
+  uint64_t number;
+  const char *end = annot_scan_count (value, &number);
+  if (!end || *end || number < found->least || number > found->most)
+    return annot_fail (error, "'%s' needs a value from %u to %u after '='",
+                       name, found->least, found->most);
+  *found->value = number;
   return true;
 }

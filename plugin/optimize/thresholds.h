@@ -4,7 +4,7 @@
 
      THRESHOLD (name, default, least, most)
 
-   Users write the name with hyphens: -fplugin-arg-annot-param=the-name=3.  */
+   Users write the name with hyphens: -fplugin-arg-annot-param-the-name=3.  */
 #ifndef ANNOT_OPTIMIZE_THRESHOLDS_H
 #define ANNOT_OPTIMIZE_THRESHOLDS_H
 
@@ -21,9 +21,7 @@ struct annot_thresholds
 
 extern const struct annot_thresholds annot_default_thresholds;
 
-/* Apply the LENGTH bytes at SETTING, which are NAME=VALUE.  */
-bool annot_threshold_set (struct annot_thresholds *thresholds,
-                          const char *setting, int length,
-                          struct annot_error *error);
+bool annot_threshold_set (struct annot_thresholds *thresholds, const char *name,
+                          const char *value, struct annot_error *error);
 
 #endif
