@@ -55,6 +55,21 @@ input_name (const char *path)
   return is_standard (path) ? "<stdin>" : path;
 }
 
+char *
+quote_percents (const char *text, struct annot_arena *arena)
+{
+  char *quoted = ANNOT_NEW (arena, char, 2 * strlen (text) + 1);
+  char *end = quoted;
+  for (; *text; text++)
+    {
+      if (*text == '%')
+        *end++ = '%';
+      *end++ = *text;
+    }
+  *end = '\0';
+  return quoted;
+}
+
 void
 read_profile (struct annot_profile *profile, const char *path)
 {

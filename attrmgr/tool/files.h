@@ -20,6 +20,9 @@ bool is_standard (const char *path);
 /* What messages call the input PATH.  */
 const char *input_name (const char *path);
 
+/* TEXT as a pattern for ANNOT_FILE that stands for itself.  */
+char *quote_percents (const char *text, struct annot_arena *arena);
+
 /* Read into the empty PROFILE, or into a new one in ARENA.  */
 void read_profile (struct annot_profile *profile, const char *path);
 struct annot_profile load_profile (const char *path, struct annot_arena *arena);

@@ -74,22 +74,6 @@ export_options (char *from_files, char *forced)
   free (forced);
 }
 
-/* TEXT as a pattern for ANNOT_FILE that stands for itself.  */
-static char *
-quote_percents (const char *text, struct annot_arena *arena)
-{
-  char *quoted = ANNOT_NEW (arena, char, 2 * strlen (text) + 1);
-  char *end = quoted;
-  for (; *text; text++)
-    {
-      if (*text == '%')
-        *end++ = '%';
-      *end++ = *text;
-    }
-  *end = '\0';
-  return quoted;
-}
-
 static bool
 mentions_process (const char *pattern)
 {
