@@ -5,23 +5,21 @@
 #include <sys/stat.h>
 
 #include <libiberty/libiberty.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include "tool/commands.h"
 #include "tool/files.h"
 #include "tool/installation.h"
+#include "tool/mapping.h"
 #include "tool/messages.h"
 
 /* The shell splits $(...) at these, and no quoting that we print can help.  */
 #define BLANKS " \t\n"
 
 /* The order of a link line is the user's, so the runtime may come before the
-   objects that need it: ask for it by name.  libprof's static/relocate.c says
-   why it wraps a function.  */
+   objects that need it: ask for it by name.  */
 #define LINK_RUNTIME                                                           \
-  "-Wl,--push-state,--no-as-needed,-u,__annot_attach,-lprof,--pop-state"       \
-  " -Wl,--wrap=_dl_relocate_static_pie"
+  "-Wl,--push-state,--no-as-needed,-u," RUNTIME_ENTRY ",-lprof,--pop-state"    \
+  " -Wl,--wrap=" RUNTIME_WRAPPED
 
 /* The library directory, if a flag can name it.  */
 static char *
@@ -34,23 +32,6 @@ checked_library (void)
     fatal (directory, "compiler flags cannot hold a path with a blank, a comma "
                       "or a colon; move annot to another directory");
   return directory;
-}
-
-static uint64_t
-digest_file (const char *path)
-{
-  FILE *in = fopen (path, "rb");
-  if (!in)
-    fatal_system (path, "open");
-  XXH3_state_t state;
-  XXH3_64bits_reset (&state);
-  char buffer[BUFSIZ];
-  while (!feof (in) && !ferror (in))
-    XXH3_64bits_update (&state, buffer, fread (buffer, 1, sizeof buffer, in));
-  if (ferror (in))
-    fatal_system (path, "read");
-  fclose (in);
-  return XXH3_64bits_digest (&state);
 }
 
 /* The flags that name the file at PATH.  A damaged file is refused here, once,
@@ -75,7 +56,9 @@ file_flags (const char *path)
   release_heap_arena (&arena);
 
   char digest[ANNOT_NUMBER_BYTES];
-  annot_format_digest (digest, digest_file (path));
+  struct mapping file = map_file (path);
+  annot_format_digest (digest, digest_of (file));
+  unmap_file (file);
   return reconcat (absolute, "-fplugin-arg-annot-file=", absolute,
                    " -fplugin-arg-annot-digest=", digest, NULL);
 }
@@ -108,10 +91,10 @@ flags (int argc, char **argv)
                                " " LINK_RUNTIME, NULL)
                      : file_flags (argv[optind + 1]);
   char *plugin = find_plugin (gcc);
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s %s "
-          "-idirafter%.*s/include\n",
-          plugin, mode, trees, rest, (int)(strrchr (library, '/') - library),
-          library);
+  char *include = include_directory ();
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s %s -idirafter%s\n", plugin,
+          mode, trees, rest, include);
+  free (include);
   free (plugin);
   free (rest);
   free (library);

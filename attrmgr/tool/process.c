@@ -98,6 +98,24 @@ run_program (const char *path, char *const *argv, char *const *envp,
   return started;
 }
 
+char *
+first_line_of (const char *command)
+{
+  FILE *answer = popen (command, "r");
+  if (!answer)
+    return NULL;
+  char *line = NULL;
+  size_t room = 0;
+  bool has_line = getline (&line, &room, answer) > 0;
+  if (pclose (answer) != 0 || !has_line)
+    {
+      free (line);
+      return NULL;
+    }
+  line[strcspn (line, "\n")] = '\0';
+  return line;
+}
+
 int
 end_like (int status)
 {

@@ -15,6 +15,10 @@ char *find_program (const char *name);
 bool run_program (const char *path, char *const *argv, char *const *envp,
                   int *status);
 
+/* The first line, to be freed, that the shell COMMAND prints, or null if it
+   fails.  */
+char *first_line_of (const char *command);
+
 /* Die of the signal in the wait STATUS, or else return its exit status.  */
 int end_like (int status);
 

@@ -1,0 +1,282 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tool/optimize/products.h"
+
+#include <ar.h>
+#include <elf.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tool/installation.h"
+#include "tool/mapping.h"
+#include "tool/messages.h"
+
+/* To ninja, a time of 0 means that there is no file.  */
+static const struct timespec long_ago = { .tv_sec = 1 };
+
+#define THIN_ARCHIVE_MAGIC "!<thin>\n"
+#define NAMED_PROBED_FILES 3
+
+static bool
+matches (const char *pattern, const char *name)
+{
+  return fnmatch (pattern, name, FNM_EXTMATCH) == 0;
+}
+
+/* Whether FOLDER holds much besides one project, so that we keep out of its
+   subfolders.  */
+static bool
+is_shared (const char *folder)
+{
+  struct stat status;
+  struct stat home;
+  return strcmp (folder, "/") == 0 || stat (folder, &status) != 0
+         || status.st_mode & S_ISVTX
+         || (stat (getenv ("HOME") ?: "", &home) == 0
+             && home.st_dev == status.st_dev && home.st_ino == status.st_ino);
+}
+
+static bool
+covers (const char *root, const char *path)
+{
+  size_t length = strlen (root);
+  return strncmp (root, path, length) == 0
+         && (!path[length] || (path[length] == '/' && !is_shared (root)));
+}
+
+void
+add_root (struct products *products, const char *path)
+{
+  char *root = realpath (path, NULL);
+  for (size_t i = 0; root && i < products->n_roots; i++)
+    if (covers (products->roots[i], root))
+      {
+        free (root);
+        return;
+      }
+  if (!root)
+    return;
+  products->roots = XRESIZEVEC (char *, products->roots, products->n_roots + 2);
+  products->roots[products->n_roots++] = root;
+  products->roots[products->n_roots] = NULL;
+}
+
+static bool
+is_build_folder (const char *path)
+{
+  static const char *const names[]
+      = { "Makefile", "makefile", "GNUmakefile", "build.ninja" };
+  int folder = open (path, O_PATH | O_DIRECTORY);
+  bool found = false;
+  for (size_t i = 0; folder >= 0 && i < ARRAY_SIZE (names); i++)
+    found |= faccessat (folder, names[i], F_OK, 0) == 0;
+  if (folder >= 0)
+    close (folder);
+  return found;
+}
+
+/* Add the build folder that WORD names, as in "DIR;", "-CDIR", "~/DIR" or
+   "--directory=DIR".  */
+static void
+add_named_root (struct products *products, char *word)
+{
+  word += strspn (word, "(");
+  word[strcspn (word, ";&|)")] = '\0';
+  if (matches ("-[CB]*", word))
+    word += strlen ("-C");
+  else if (strchr (word, '='))
+    word = strchr (word, '=') + 1;
+  char *path = matches ("@(~|$HOME)/*", word)
+                   ? concat (getenv ("HOME") ?: "", strchr (word, '/'), NULL)
+                   : xstrdup (word);
+  if (is_build_folder (path))
+    add_root (products, path);
+  free (path);
+}
+
+void
+guess_roots (struct products *products, const char *build)
+{
+  char **words = buildargv (build);
+  for (char **word = words; *word; word++)
+    add_named_root (products, *word);
+  freeargv (words);
+  if (products->n_roots == 0 || is_build_folder ("."))
+    add_root (products, ".");
+}
+
+/* Whether the regular file ENTRY is a product, which is then described.  */
+static bool
+recognize (const FTSENT *entry, struct product *product)
+{
+  union
+  {
+    Elf64_Ehdr elf;
+    char archive[SARMAG];
+  } start = { 0 };
+  int fd = open (entry->fts_path, O_RDONLY | O_NONBLOCK);
+  if (fd < 0)
+    return false;
+  bool is_read = read (fd, &start, sizeof start) > 0;
+  close (fd);
+
+  bool is_elf = memcmp (start.elf.e_ident, ELFMAG, SELFMAG) == 0;
+  *product = (struct product){
+    .modified = entry->fts_statp->st_mtim,
+    .is_linked
+    = is_elf && (start.elf.e_type == ET_EXEC || start.elf.e_type == ET_DYN)
+  };
+  return is_read
+         && (is_elf || memcmp (start.archive, ARMAG, SARMAG) == 0
+             || memcmp (start.archive, THIN_ARCHIVE_MAGIC, SARMAG) == 0
+             || matches ("*.l[oa]", entry->fts_name));
+}
+
+static int
+compare_paths (const void *a, const void *b)
+{
+  return strcmp (((const struct product *)a)->path,
+                 ((const struct product *)b)->path);
+}
+
+static bool
+is_same_time (struct timespec a, struct timespec b)
+{
+  return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+/* Say where PRODUCT, as just found in ENTRY, comes from.  */
+static void
+trace (struct product *product, const FTSENT *entry,
+       const struct products *products)
+{
+  const struct product *known
+      = products->count ? bsearch (product, products->items, products->count,
+                                   sizeof *product, compare_paths)
+                        : NULL;
+  if (known
+      && is_same_time (product->modified,
+                       known->is_backdated ? long_ago : known->modified))
+    {
+      char *path = product->path;
+      *product = *known;
+      product->path = path;
+    }
+  else if (known || entry->fts_statp->st_ctime >= products->step_start)
+    {
+      product->step = products->step;
+      product->is_from_probing = products->step_probes;
+    }
+}
+
+/* Bring the list up to date, and put what is new down to the latest step.  */
+static void
+survey (struct products *products)
+{
+  FTS *walk = fts_open (products->roots, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+  if (!walk)
+    fatal_system (NULL, "search the project");
+  struct product *found = NULL;
+  size_t count = 0;
+  bool is_shallow = false;
+  struct product product;
+  for (FTSENT *entry; (entry = fts_read (walk));)
+    if (entry->fts_level == FTS_ROOTLEVEL && entry->fts_info == FTS_D)
+      is_shallow = is_shared (entry->fts_path);
+    else if (entry->fts_info == FTS_D
+             && (is_shallow || matches (".@(git|hg|svn)", entry->fts_name)))
+      fts_set (walk, entry, FTS_SKIP);
+    else if (entry->fts_info == FTS_F && recognize (entry, &product))
+      {
+        product.path = xstrdup (entry->fts_path);
+        trace (&product, entry, products);
+        found = XRESIZEVEC (struct product, found, count + 1);
+        found[count++] = product;
+      }
+  fts_close (walk);
+
+  for (size_t i = 0; i < products->count; i++)
+    free (products->items[i].path);
+  free (products->items);
+  products->items = found;
+  products->count = 0;
+
+  /* A root that came later may lie above an earlier one.  */
+  if (found)
+    qsort (found, count, sizeof *found, compare_paths);
+  for (size_t i = 0; i < count; i++)
+    if (i > 0 && compare_paths (&found[products->count - 1], &found[i]) == 0)
+      free (found[i].path);
+    else
+      found[products->count++] = found[i];
+}
+
+/* A file that is not ours to change stays as it is.  */
+static void
+set_backdated (struct product *product, bool is_backdated)
+{
+  struct timespec times[] = { { .tv_nsec = UTIME_OMIT },
+                              is_backdated ? long_ago : product->modified };
+  if (utimensat (AT_FDCWD, product->path, times, AT_SYMLINK_NOFOLLOW) == 0)
+    product->is_backdated = is_backdated;
+}
+
+void
+begin_step (struct products *products, bool rebuilds, bool probes)
+{
+  /* What the first build leaves alone, the others will too.  */
+  bool is_first = products->step == 0;
+  if (is_first)
+    survey (products);
+  for (size_t i = 0; rebuilds && i < products->count; i++)
+    if (is_first || products->items[i].step)
+      set_backdated (&products->items[i], true);
+  products->step++;
+  products->step_start = time (NULL);
+  products->step_probes = probes;
+}
+
+void
+end_step (struct products *products)
+{
+  survey (products);
+  for (size_t i = 0; i < products->count; i++)
+    if (products->items[i].is_backdated && !products->items[i].is_from_probing)
+      set_backdated (&products->items[i], false);
+}
+
+static bool
+has_probes (const char *path)
+{
+  struct mapping file = map_file (path);
+  bool found
+      = memmem (file.bytes, file.size, RUNTIME_ENTRY, sizeof RUNTIME_ENTRY);
+  unmap_file (file);
+  return found;
+}
+
+char *
+retire_probed (struct products *products)
+{
+  char *names = NULL;
+  size_t n_probed = 0;
+  for (size_t i = 0; i < products->count; i++)
+    {
+      struct product *product = &products->items[i];
+      if (product->is_from_probing)
+        set_backdated (product, true);
+      if (product->is_from_probing && product->is_linked
+          && has_probes (product->path) && ++n_probed <= NAMED_PROBED_FILES)
+        names = reconcat (names, names ? names : "", names ? ", " : "",
+                          product->path, NULL);
+    }
+  if (n_probed > NAMED_PROBED_FILES)
+    names = reconcat (names, names, " and more", NULL);
+  return names;
+}

@@ -1,0 +1,322 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tool/optimize/project.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "analysis/combination.h"
+#include "core/index-file.h"
+#include "tool/files.h"
+#include "tool/mapping.h"
+#include "tool/messages.h"
+#include "tool/optimize/progress.h"
+#include "tool/optimize/shell.h"
+#include "tool/optimize/stand-in.h"
+#include "tool/scratch.h"
+
+static struct
+{
+  const char *build;
+  bool is_verbose;
+  bool hides_warnings;
+  struct products products;
+  bool is_in_step;
+} project;
+
+/* What the stand-ins have seen in this step.  */
+struct journal
+{
+  size_t n_units;
+  size_t n_unoptimized;
+  char *foreign_compiler; /* One that has no plugin, or null.  */
+};
+
+/* If LEARNS, look for products where the journal says that they are.  */
+static struct journal
+read_journal (bool learns)
+{
+  char *path = scratch_path (JOURNAL_NAME);
+  struct mapping file = map_file (path);
+  struct journal journal = { 0 };
+  const char *end = file.bytes + file.size;
+  for (const char *record = file.bytes, *null;
+       (null = memchr (record, '\0', end - record)); record = null + 1)
+    {
+      journal.n_unoptimized += *record == RECORD_UNOPTIMIZED_UNIT;
+      journal.n_units
+          += *record == RECORD_UNIT || *record == RECORD_UNOPTIMIZED_UNIT;
+      if (learns && *record != RECORD_NO_PLUGIN)
+        add_root (&project.products, record + 1);
+      else if (learns && !journal.foreign_compiler)
+        journal.foreign_compiler = xstrdup (record + 1);
+    }
+  unmap_file (file);
+  free (path);
+  return journal;
+}
+
+static char *
+describe_units (void)
+{
+  size_t count = read_journal (false).n_units;
+  return xasprintf ("%zu file%s", count, count == 1 ? "" : "s");
+}
+
+static struct journal
+finish_step (void)
+{
+  project.is_in_step = false;
+  struct journal journal = read_journal (true);
+  end_step (&project.products);
+  return journal;
+}
+
+static void
+close_project (void)
+{
+  progress_end ("stopped");
+  if (project.is_in_step)
+    finish_step ();
+  char *probed = retire_probed (&project.products);
+  if (probed)
+    warn_about (NULL,
+                "there are still probes, which are slow, in %s; all probed "
+                "files are marked out of date, so building them replaces them",
+                probed);
+}
+
+void
+open_project (const char *build, bool is_verbose)
+{
+  project.build = build;
+  project.is_verbose = is_verbose;
+  guess_roots (&project.products, build);
+
+  /* Exit handlers run last first, and ours needs the scratch folder.  */
+  free (scratch_path (JOURNAL_NAME));
+  hold_signals ();
+  atexit (close_project);
+}
+
+const struct products *
+project_products (void)
+{
+  return &project.products;
+}
+
+/* Make NAME an empty file in the scratch folder, and open it.  */
+static int
+create_empty (const char *name)
+{
+  char *path = scratch_path (name);
+  int fd = open (path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+  if (fd < 0)
+    fatal_system (path, "create");
+  free (path);
+  return fd;
+}
+
+/* Run COMMAND with compilers in MODE, and with probed programs writing to the
+   pattern PROFILE.  */
+static struct journal
+run_step (struct shell_command *command, enum build_mode mode,
+          const char *profile, const char *title)
+{
+  char *folder = make_stand_ins (mode);
+  const char *others = getenv ("COMPILER_PATH");
+  char *variables[]
+      = { concat ("COMPILER_PATH=", folder, others ? ":" : NULL, others, NULL),
+          concat ("ANNOT_FILE=", profile, NULL),
+
+          /* Caches and other hosts would see the same command as ever.  */
+          xstrdup ("CCACHE_DISABLE=1"), xstrdup ("DISTCC_HOSTS=localhost"),
+          xasprintf ("SCCACHE_C_CUSTOM_CACHE_BUSTER=%s/%u", folder,
+                     project.products.step),
+          NULL };
+  command->variables = variables;
+  command->is_verbose = project.is_verbose;
+
+  close (create_empty (JOURNAL_NAME));
+  progress_begin (title, !project.is_verbose);
+  begin_step (&project.products, !command->is_training, mode == BUILD_PROBED);
+  project.is_in_step = true;
+  run_shell (command);
+
+  command->variables = NULL;
+  for (char **variable = variables; *variable; variable++)
+    free (*variable);
+  free (folder);
+  return finish_step ();
+}
+
+static void
+check_journal (const struct journal *journal)
+{
+  static bool has_warned;
+  const char *foreign = journal->foreign_compiler;
+  if (journal->n_units == 0 && foreign)
+    fatal (foreign,
+           "there is no plugin for this compiler; run 'make GCC=%s' in annot's "
+           "source, and install it",
+           foreign);
+  if (journal->n_units == 0)
+    fatal (NULL,
+           "'%s' compiled nothing with GCC; if it found everything up to date, "
+           "give a command that cleans first, such as 'make clean && make'",
+           project.build);
+  if (has_warned)
+    return;
+  has_warned = true;
+  if (foreign)
+    warn_about (foreign, "there is no plugin for this compiler, so what it "
+                         "compiles is left as it is");
+  if (journal->n_unoptimized == journal->n_units)
+    warn_about (NULL, "the project is compiled without optimization, so there "
+                      "is little to gain; build it with -O2, or as a release");
+}
+
+/* Return null, or how the build failed.  */
+static char *
+try_build (enum build_mode mode, const char *title)
+{
+  /* Programs that the build itself runs are no part of the training.  */
+  struct shell_command command
+      = { .text = project.build, .describe = describe_units };
+  struct journal journal = run_step (&command, mode, "/dev/null", title);
+  if (command.status != 0)
+    return explain_failure (&command);
+  char *units = describe_units ();
+  progress_end (units);
+  check_journal (&journal);
+  free (units);
+  free (journal.foreign_compiler);
+  return NULL;
+}
+
+void
+build_plainly (void)
+{
+  char *failure = try_build (BUILD_PLAIN, "building without annot");
+  if (failure)
+    fatal (NULL, "the project does not build, even without annot: %s", failure);
+}
+
+void
+give_up (const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  char *message = xvasprintf (format, args);
+  va_end (args);
+  build_plainly ();
+  fatal (NULL, "%s; the project is built as usual, without annot", message);
+}
+
+void
+build_with_probes (void)
+{
+  char *failure = try_build (BUILD_PROBED, "building with probes");
+  if (failure)
+    give_up ("with probes, %s", failure);
+}
+
+static void
+offer_to_compilers (struct annot_profile *profile)
+{
+  char *path = scratch_path (INSERTED_NAME);
+  save_profile (profile, path);
+  struct annot_arena arena = heap_arena ();
+  struct annot_error error;
+  if (!annot_index_write (path, &arena, &error))
+    fatal_error (path, &error);
+  release_heap_arena (&arena);
+  free (path);
+}
+
+struct annot_decisions
+build_optimized (struct annot_profile *profile, const char *title)
+{
+  offer_to_compilers (profile);
+  int log = create_empty (DECISIONS_NAME);
+  char *failure
+      = project.hides_warnings ? NULL : try_build (BUILD_OPTIMIZED, title);
+
+  /* GCC warns of other things in code that it has inlined and laid out anew,
+     and the project may have -Werror.  */
+  if (failure || project.hides_warnings)
+    {
+      project.hides_warnings = true;
+      free (failure);
+      failure = try_build (BUILD_OPTIMIZED_QUIETLY,
+                           concat (title, ", with warnings off", NULL));
+    }
+  if (failure)
+    give_up ("with the profile, %s", failure);
+
+  struct annot_decisions decisions;
+  struct annot_error error;
+  if (!annot_read_decisions (&decisions, log, profile, &error))
+    fatal_error (NULL, &error);
+  close (log);
+  return decisions;
+}
+
+/* The files in FOLDER are one, unless programs of one name have pushed each
+   other's aside.  */
+static bool
+sum_runs (struct annot_combination *sum, const char *folder)
+{
+  struct dirent **entries;
+  int count = scandir (folder, &entries, NULL, alphasort);
+  struct annot_arena arena = heap_arena ();
+  struct annot_error error;
+  for (int i = 0; i < count; free (entries[i++]))
+    if (*entries[i]->d_name != '.')
+      {
+        char *path = concat (folder, "/", entries[i]->d_name, NULL);
+        struct annot_profile input = annot_combination_next (sum, 1, &arena);
+        read_profile (&input, path);
+        if (!annot_combination_add (sum, &input, 1, &error))
+          give_up ("the training's runs do not add up: %s", error.message);
+        free (path);
+      }
+  if (count >= 0)
+    free (entries);
+  if (!annot_combination_finish (sum, &error))
+    fatal_error (NULL, &error);
+  release_heap_arena (&arena);
+  return sum->result.n_blocks > 0;
+}
+
+struct annot_profile
+train (const char *training, struct annot_arena *arena)
+{
+  /* The training may compile too, as "make check" does.  */
+  char *folder = scratch_folder ("runs");
+  char *pattern = concat (quote_percents (folder, arena), "/all", NULL);
+  struct shell_command command = { .text = training, .is_training = true };
+  run_step (&command, BUILD_PROBED, pattern, "training");
+  if (command.status != 0)
+    give_up ("the training %s (add '|| true' to accept that)",
+             explain_failure (&command));
+
+  struct annot_combination sum = { .result.arena = arena };
+  if (!sum_runs (&sum, folder))
+    {
+      progress_end ("no runs");
+      give_up ("the training '%s' ran none of the code that the build compiled",
+               training);
+    }
+  double runs = sum.result.header->weight;
+  char *detail = xasprintf ("%.0f run%s", runs, runs == 1 ? "" : "s");
+  progress_end (detail);
+  free (detail);
+  free (pattern);
+  free (folder);
+  return sum.result;
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The user's project, which we know only by the commands that build, train and
+   measure it.  There is one, and its state is put in order when we exit, for
+   whatever reason.  */
+#ifndef ANNOT_TOOL_OPTIMIZE_PROJECT_H
+#define ANNOT_TOOL_OPTIMIZE_PROJECT_H
+
+#include "core/profile.h"
+#include "analysis/decisions.h"
+#include "tool/optimize/products.h"
+
+/* BUILD is a command for the shell.  */
+void open_project (const char *build, bool is_verbose);
+
+/* Each of these compiles all of the project again.  They exit if that fails, or
+   compiles nothing; the last two first bring back the plain build.  */
+
+void build_plainly (void);
+
+void build_with_probes (void);
+
+/* Insert PROFILE, and return what the passes made of it.  TITLE is for the line
+   of progress.  */
+struct annot_decisions build_optimized (struct annot_profile *profile,
+                                        const char *title);
+
+/* Run the shell command TRAINING on the probed build, and return the sum of all
+   its runs.  If it fails or runs nothing probed, bring back the plain build and
+   exit.  */
+struct annot_profile train (const char *training, struct annot_arena *arena);
+
+/* Bring back the plain build, and exit with this message.  */
+_Noreturn void give_up (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
+
+const struct products *project_products (void);
+
+#endif

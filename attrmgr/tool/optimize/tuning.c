@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tool/optimize/tuning.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tool/messages.h"
+#include "tool/optimize/progress.h"
+#include "tool/optimize/project.h"
+#include "tool/optimize/shell.h"
+
+static struct shell_command
+measurement (const struct tuning *tuning)
+{
+  return (struct shell_command){ .text = tuning->measure,
+                                 .is_verbose = tuning->is_verbose };
+}
+
+void
+start_tuning (struct tuning *tuning)
+{
+  build_plainly ();
+  tuning->plain = take_snapshot (project_products ());
+  if (tuning->plain.count == 0)
+    fatal (NULL, "the build links no program or shared library, so there is "
+                 "nothing for --measure to compare");
+
+  struct shell_command command = measurement (tuning);
+  progress_begin ("trying the measurement", !tuning->is_verbose);
+  if (!run_shell (&command))
+    fatal (NULL, "without annot, %s", explain_failure (&command));
+  progress_end ("");
+}
+
+/* A fresh copy for every run, so that neither build keeps a lucky place in
+   physical memory.  */
+static double
+time_build (const struct tuning *tuning, const struct snapshot *build)
+{
+  restore_snapshot (build);
+  struct shell_command command = measurement (tuning);
+  if (!run_shell (&command))
+    give_up ("with the %s build, %s",
+             build == &tuning->plain ? "plain" : "optimized",
+             explain_failure (&command));
+  return command.seconds;
+}
+
+static struct annot_verdict
+compare (const struct tuning *tuning, const struct snapshot *old,
+         const struct snapshot *new, const char *title)
+{
+  progress_begin (title, !tuning->is_verbose);
+  if (old->digest == new->digest)
+    {
+      progress_end ("the same code");
+      return (struct annot_verdict){ .finding = ANNOT_AS_FAST, .speedup = 1 };
+    }
+
+  /* Each build goes first in every other pair.  */
+  struct annot_timing timing = { 0 };
+  while (annot_timing_wants_more (&timing))
+    {
+      bool old_leads = timing.n_pairs % 2;
+      double first = time_build (tuning, old_leads ? old : new);
+      double second = time_build (tuning, old_leads ? new : old);
+      annot_timing_add (&timing, old_leads ? first : second,
+                        old_leads ? second : first);
+    }
+
+  static const char *const findings[] = { [ANNOT_UNSURE] = "no clear change",
+                                          [ANNOT_AS_FAST] = "as fast",
+                                          [ANNOT_FASTER] = "faster",
+                                          [ANNOT_SLOWER] = "slower" };
+  struct annot_verdict verdict = annot_timing_verdict (&timing);
+  char *detail
+      = xasprintf ("%s (%.2fx), %zu pairs of runs", findings[verdict.finding],
+                   verdict.speedup, verdict.n_pairs);
+  progress_end (detail);
+  free (detail);
+  return verdict;
+}
+
+/* What to call the build for TRIAL, which has been flipped.  */
+static char *
+trial_title (struct annot_trial trial)
+{
+  const char *pass = annot_pass_name (trial.pass);
+  const struct annot_decision *one = trial.decision;
+  if (!one)
+    return concat ("building without ", pass, NULL);
+  return xasprintf ("building with%s %s at %s:%" PRIu64,
+                    one->is_vetoed ? "out" : "", pass,
+                    lbasename (one->position.file), one->position.line);
+}
+
+/* Adopt TRIAL if its build beats BEST, which that then becomes.  */
+static void
+run_trial (struct tuning *tuning, struct annot_profile *profile,
+           struct annot_trial trial, struct snapshot *best)
+{
+  annot_flip (&tuning->tried, trial);
+  annot_record_vetoes (profile, &tuning->tried);
+  char *title = trial_title (trial);
+  build_optimized (profile, title);
+  free (title);
+
+  struct snapshot rival = take_snapshot (project_products ());
+  if (compare (tuning, best, &rival, "  against the best so far").finding
+      == ANNOT_FASTER)
+    {
+      drop_snapshot (best);
+      *best = rival;
+      return;
+    }
+  drop_snapshot (&rival);
+  annot_flip (&tuning->tried, trial);
+  annot_record_vetoes (profile, &tuning->tried);
+}
+
+struct annot_decisions
+tune (struct tuning *tuning, struct annot_profile *profile,
+      struct annot_decisions decisions)
+{
+  tuning->tried = decisions;
+  struct snapshot best = take_snapshot (project_products ());
+  struct annot_trial *trials = ANNOT_NEW (profile->arena, struct annot_trial,
+                                          decisions.count + ANNOT_N_PASSES);
+  size_t n_trials = annot_plan_trials (trials, &decisions, profile);
+  if (n_trials > tuning->max_trials)
+    n_trials = tuning->max_trials;
+  for (size_t i = 0; i < n_trials; i++)
+    run_trial (tuning, profile, trials[i], &best);
+
+  /* New runs, since the winner of several trials has had its luck.  */
+  tuning->verdict = compare (tuning, &tuning->plain, &best,
+                             "timing against the plain build");
+  tuning->drops_all = annot_seems_slower (&tuning->verdict);
+  if (tuning->drops_all)
+    annot_veto_everything (profile, &tuning->tried);
+  if (n_trials > 0 || tuning->drops_all)
+    decisions = build_optimized (profile, "building the best");
+  else
+    restore_snapshot (&best);
+  drop_snapshot (&best);
+  return decisions;
+}
