@@ -20,6 +20,8 @@ extern const struct command extract_command;
 extern const struct command flags_command;
 extern const struct command index_command;
 extern const struct command insert_command;
+extern const struct command memannot_command;
+extern const struct command optimize_command;
 extern const struct command report_command;
 extern const struct command run_command;
 extern const struct command strip_command;

@@ -10,10 +10,12 @@
 
 #include "tool/commands.h"
 #include "tool/messages.h"
+#include "tool/optimize/stand-in.h"
 
 static const struct command *const commands[]
-    = { &flags_command,  &run_command,     &combine_command, &index_command,
-        &insert_command, &extract_command, &strip_command,   &report_command };
+    = { &memannot_command, &optimize_command, &flags_command,  &run_command,
+        &combine_command,  &index_command,    &insert_command, &extract_command,
+        &strip_command,    &report_command };
 
 /* The one that is running, or null.  */
 static const struct command *command;
@@ -86,6 +88,9 @@ next_option (int argc, char **argv, const char *letters,
 int
 main (int argc, char **argv)
 {
+  if (is_stand_in (argv[0]))
+    stand_in (argc, argv);
+
   /* Names and sources are taken as UTF-8; all else stays as in "C".  */
   setlocale (LC_CTYPE, "C.UTF-8");
   setvbuf (stderr, NULL, _IOLBF, 0);
