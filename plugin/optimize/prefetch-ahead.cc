@@ -1,0 +1,329 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Values some iterations on: all but those that are loaded.  */
+
+#include "optimize/prefetch-ahead.h"
+
+namespace annot::prefetch
+{
+namespace
+{
+
+/* The most values that are worked out for one address.  This also limits the
+   code that starts a recurrence off.  */
+const unsigned max_visits = 400;
+
+const char too_complex[] = "its address takes too much computing";
+const char unpredictable[]
+    = "its address depends on what the iteration before it finds";
+
+tree
+next_value (gphi *phi)
+{
+  return PHI_ARG_DEF_FROM_EDGE (phi,
+                                loop_latch_edge (gimple_bb (phi)->loop_father));
+}
+
+tree
+first_value (gphi *phi)
+{
+  return PHI_ARG_DEF_FROM_EDGE (
+      phi, loop_preheader_edge (gimple_bb (phi)->loop_father));
+}
+
+/* The argument of PHI that is taken most often.  */
+tree
+usual_value (gphi *phi)
+{
+  edge usual = EDGE_PRED (gimple_bb (phi), 0);
+  for (edge e : gimple_bb (phi)->preds)
+    if (e->count () > usual->count ())
+      usual = e;
+  return PHI_ARG_DEF_FROM_EDGE (phi, usual);
+}
+
+/* Whether the value of PHI, at the head of LOOP, helps to make its next.  */
+bool
+feeds_itself (class loop *loop, gphi *phi)
+{
+  std::set<gimple *> seen;
+  for (trees names = { next_value (phi) }; !names.empty ();)
+    {
+      gimple *def = definition_in (loop, names.back ());
+      names.pop_back ();
+      if (def == phi)
+        return true;
+      if (def && seen.insert (def).second)
+        for (tree name : names_used_by (def))
+          names.push_back (name);
+    }
+  return false;
+}
+
+/* Whether most iterations of LOOP leave PHI as it was, like the address of a
+   table that grows now and then.  */
+bool
+usually_stays (class loop *loop, gphi *phi)
+{
+  std::set<gimple *> seen;
+  auto def = safe_dyn_cast<gphi *> (definition_in (loop, next_value (phi)));
+  while (def && def != phi && seen.insert (def).second)
+    {
+      bool is_head = gimple_bb (def) == gimple_bb (def)->loop_father->header;
+      def = safe_dyn_cast<gphi *> (definition_in (
+          loop, is_head ? first_value (def) : usual_value (def)));
+    }
+  return def == phi;
+}
+
+} // namespace
+
+look_ahead::look_ahead (class loop *loop, const loop_facts &facts, draft *code,
+                        bool past_the_end)
+    : m_loop (loop), m_facts (facts), m_code (*code),
+      m_past_the_end (past_the_end)
+{
+}
+
+value
+look_ahead::fail (const char *why)
+{
+  obstacle = why;
+  return {};
+}
+
+address
+look_ahead::find (tree ref, moment when, value *quality)
+{
+  m_visits = 0;
+  return locate (ref, when, quality);
+}
+
+address
+look_ahead::locate (tree ref, moment when, value *quality)
+{
+  reference parts (ref);
+  if (!parts.base)
+    {
+      *quality = fail ("it depends on volatile or unusual memory");
+      return {};
+    }
+  value base = of (parts.base, when), offset = of (parts.offset, when);
+  if (m_is_spoiled)
+    base = fail (unpredictable);
+  address result = m_code.add (base.expr, offset.expr, parts.constant_bytes);
+  *quality = base.with (offset).giving (m_code.sum (result));
+  return result;
+}
+
+value
+look_ahead::of (tree expr, moment when)
+{
+  if (is_gimple_min_invariant (expr))
+    return exactly (expr);
+  if (TREE_CODE (expr) == ADDR_EXPR)
+    {
+      value found;
+      locate (TREE_OPERAND (expr, 0), when, &found);
+      return found.giving (m_code.convert (TREE_TYPE (expr), found.expr));
+    }
+  if (TREE_CODE (expr) != SSA_NAME)
+    return of_operation (TREE_CODE (expr), TREE_TYPE (expr), operands_of (expr),
+                         when, nullptr);
+  if (!is_usable (expr))
+    return {};
+
+  gimple *def = definition_in (m_loop, expr);
+  if (!def)
+    return exactly (expr);
+  if (gimple_bb (def)->loop_father == m_loop)
+    when = { when.distance, nullptr, 0, when.from_start };
+  else if (gimple_bb (def)->loop_father != when.inner)
+    return fail ("its address comes out of an inner loop");
+  if (when.distance == 0 && !when.inner && !when.from_start)
+    return exactly (expr);
+
+  key id = { expr, when.distance, when.inner, when.trip, when.from_start };
+  auto known = m_values.find (id);
+  if (known != m_values.end ())
+    return known->second;
+  if (++m_visits > max_visits)
+    return fail (too_complex);
+  value result = of_name (expr, def, when);
+  return m_values[id] = result;
+}
+
+value
+look_ahead::of_name (tree name, gimple *def, moment when)
+{
+  basic_block bb = gimple_bb (def);
+  if (!when.from_start && runs_each_iteration (m_loop, bb))
+    if (tree step = step_of (m_loop, name); step && !integer_zerop (step))
+      {
+        value by = of (step, { 0 });
+        return by.giving (m_code.advance (name, by.expr, when.distance));
+      }
+
+  if (auto phi = dyn_cast<gphi *> (def))
+    return bb == m_loop->header            ? of_carried (phi, when)
+           : bb == bb->loop_father->header ? of_inner_carried (phi, when)
+                                           : of_join (phi, when);
+  if (auto call = dyn_cast<gcall *> (def))
+    {
+      trees arguments;
+      value all = of_all (operands_of (call), when, &arguments);
+      tree result = m_code.recall (call, arguments);
+      return result ? all.giving (result)
+                    : fail ("its address comes from a call");
+    }
+  auto assignment = dyn_cast<gassign *> (def);
+  if (!assignment)
+    return {};
+  if (gimple_assign_load_p (assignment))
+    return of_load (assignment, when);
+  if (gimple_assign_single_p (assignment))
+    return of (gimple_assign_rhs1 (assignment), when);
+  return of_operation (gimple_assign_rhs_code (assignment), TREE_TYPE (name),
+                       operands_of (assignment), when, assignment);
+}
+
+/* Put the value of each of REAL in RESULTS, and return their joint quality.  */
+value
+look_ahead::of_all (const trees &real, moment when, trees *results)
+{
+  value all = exactly (NULL_TREE);
+  for (tree operand : real)
+    {
+      value each = of (operand, when);
+      results->push_back (each.expr);
+      all = all.with (each);
+    }
+  return all;
+}
+
+/* ORIGIN is the statement that does this to the REAL operands, or null.  */
+value
+look_ahead::of_operation (tree_code code, tree type, const trees &real,
+                          moment when, gimple *origin)
+{
+  if (real.empty ())
+    return {};
+  trees operands;
+  value all = of_all (real, when, &operands);
+  if (operands == real && origin && is_gimple_assign (origin) && !when.inner
+      && !when.from_start)
+    return all.giving (gimple_assign_lhs (origin));
+  if (may_raise (code, type, real[0]))
+    return of_raising (code, type, real, when, origin);
+  if (is_inexact (code, real))
+    all = all.at_most (trust::likely);
+  return all.giving (m_code.compute (code, type, operands));
+}
+
+/* Floating point is done only on operands that the program has just used, or
+   is sure to use, so it raises no exception that the program does not.  */
+value
+look_ahead::of_raising (tree_code code, tree type, const trees &real,
+                        moment when, gimple *origin)
+{
+  const char *why = "its address needs floating point that might trap";
+  if (!origin || when.inner || when.from_start)
+    return fail (why);
+  trees operands;
+  value reached = reaches (gimple_bb (origin), when.distance);
+  value all = of_all (real, when, &operands).with (reached);
+  if (all.trusted != trust::certain)
+    return fail (why);
+  for (size_t i = 0; i < real.size (); i++)
+    operands[i] = m_code.build (COND_EXPR, TREE_TYPE (real[i]),
+                                { reached.expr, operands[i], real[i] });
+  operands[0] = m_code.after (origin, operands[0]);
+  return all.giving (m_code.build (code, type, operands));
+}
+
+value
+look_ahead::of_test (gcond *test, moment when)
+{
+  return of_operation (gimple_cond_code (test), boolean_type_node,
+                       { gimple_cond_lhs (test), gimple_cond_rhs (test) }, when,
+                       nullptr);
+}
+
+/* PHI is at the head of the loop, and does not change by a fixed step.  */
+value
+look_ahead::of_carried (gphi *phi, moment when)
+{
+  if (when.distance == 0)
+    return of (first_value (phi), when);
+  if (when.from_start || !feeds_itself (m_loop, phi))
+    {
+      when.distance--;
+      return of (next_value (phi), when);
+    }
+  if (usually_stays (m_loop, phi))
+    return exactly (gimple_phi_result (phi)).at_most (trust::wild);
+  return of_recurrence (phi, when);
+}
+
+/* Run a second copy of the recurrence through PHI, with a head start.  */
+value
+look_ahead::of_recurrence (gphi *phi, moment when)
+{
+  tree name = gimple_phi_result (phi);
+  value start = of (name, { when.distance, nullptr, 0, true });
+  if (!start.expr)
+    return fail (m_visits > max_visits ? too_complex : unpredictable);
+
+  value copy = start.giving (m_code.variable (start.expr));
+  m_values[{ name, when.distance, nullptr, 0, false }] = copy;
+  value next = of (next_value (phi), when);
+  gimple *def = next.expr ? definition_in (m_loop, next.expr) : nullptr;
+  if (def && runs_each_iteration (m_loop, gimple_bb (def))
+      && next.trusted == copy.trusted)
+    m_code.assign (copy.expr, next.expr);
+  else
+    m_is_spoiled = true;
+  return copy;
+}
+
+value
+look_ahead::of_inner_carried (gphi *phi, moment when)
+{
+  value first = of (first_value (phi), when);
+  if (when.trip == 0)
+    return first;
+  tree step = step_of (when.inner, gimple_phi_result (phi));
+  if (!step)
+    return fail (unpredictable);
+  value by = of (step, when);
+  return first.with (by).giving (
+      m_code.advance (first.expr, by.expr, when.trip));
+}
+
+/* Make the choice that the branch before PHI will make, or else guess.  */
+value
+look_ahead::of_join (gphi *phi, moment when)
+{
+  basic_block bb = gimple_bb (phi);
+  if (single_pred_p (bb))
+    return of (gimple_phi_arg_def (phi, 0), when);
+
+  basic_block fork = get_immediate_dominator (CDI_DOMINATORS, bb);
+  gcond *test = test_ending (fork);
+  edge yes, no;
+  if (test && EDGE_COUNT (bb->preds) == 2
+      && extract_true_false_controlled_edges (fork, bb, &yes, &no))
+    {
+      value choice = of_test (test, when);
+      value a = of (PHI_ARG_DEF_FROM_EDGE (phi, yes), when);
+      value b = of (PHI_ARG_DEF_FROM_EDGE (phi, no), when);
+      if (tree result
+          = m_code.build (COND_EXPR, TREE_TYPE (gimple_phi_result (phi)),
+                          { choice.expr, a.expr, b.expr }))
+        return choice.with (a).with (b).giving (result);
+    }
+  if (when.from_start)
+    return {};
+  return of (usual_value (phi), when).at_most (trust::wild);
+}
+
+} // namespace annot::prefetch

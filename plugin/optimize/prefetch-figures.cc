@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the profile says of accesses and loops.  */
+
+#include "optimize/prefetch-figures.h"
+
+#include "attach/attach.h"
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "optimize/optimize.h"
+#include "optimize/prefetch-loop.h"
+
+namespace annot::prefetch
+{
+namespace
+{
+
+using sites = std::set<const site *>;
+
+bool
+has_cache (annot_cache_id cache)
+{
+  const annot_machine *machine = inserted_machine ();
+  return !machine || machine->caches[cache].size_bytes != 0;
+}
+
+bool
+has_misses (const gimple *stmt)
+{
+  const site *place = site_of (stmt);
+  return count_of (place, ANNOT_KEY_D1_MISSES) != 0
+         || count_of (place, ANNOT_KEY_L2_MISSES) != 0
+         || count_of (place, ANNOT_KEY_LL_MISSES) != 0;
+}
+
+void
+find_stride (const site *place, annot_access_figures *figures)
+{
+  const annot_attrs &attrs = attributes_of (place);
+  for (size_t i = 0; i < attrs.count; i++)
+    {
+      const annot_attr &attr = attrs.items[i];
+      if (attr.key == ANNOT_KEY_STRIDE
+          && attr.value.count > figures->stride_misses)
+        {
+          figures->stride_bytes = strtoll (attr.suffix, nullptr, 10);
+          figures->stride_misses = attr.value.count;
+        }
+    }
+}
+
+sites
+sites_in (class loop *loop)
+{
+  sites found;
+  for (gimple *stmt : statements_of (loop))
+    found.insert (site_of (stmt));
+  return found;
+}
+
+uint64_t
+sum (const sites &places, annot_key key)
+{
+  uint64_t total = 0;
+  for (const site *place : places)
+    total += count_of (place, key);
+  return total;
+}
+
+/* The sites of LOOP less those of its inner loops, whose tests GCC copies in
+   front of them.  */
+sites
+own_sites (class loop *loop)
+{
+  sites own = sites_in (loop);
+  for (class loop *inner = loop->inner; inner; inner = inner->next)
+    for (const site *place : sites_in (inner))
+      own.erase (place);
+  return own;
+}
+
+/* By GCC's counts, if they come from a run.  */
+double
+counted_trips (class loop *loop)
+{
+  profile_count entries = loop_preheader_edge (loop)->count ().ipa ();
+  profile_count iterations = loop->header->count.ipa ();
+  if (!entries.nonzero_p () || !iterations.nonzero_p ())
+    return 0;
+  return double (iterations.to_gcov_type ()) / entries.to_gcov_type ();
+}
+
+} // namespace
+
+const annot_prefetch_model *
+model ()
+{
+  const annot_machine *machine = inserted_machine ();
+  if (!machine)
+    machine = annot_machine_preset (ANNOT_DEFAULT_PRESET,
+                                    strlen (ANNOT_DEFAULT_PRESET));
+  static const annot_prefetch_model the_model
+      = { &thresholds (), &machine->latencies };
+  return &the_model;
+}
+
+const gimple *
+charged_for (const gimple *access)
+{
+  use_operand_p use;
+  gimple *user;
+  if (gimple_assign_load_p (access) && !has_misses (access)
+      && TREE_CODE (gimple_assign_lhs (access)) == SSA_NAME
+      && single_imm_use (gimple_assign_lhs (access), &use, &user)
+      && !is_a<gphi *> (user) && !gimple_vuse (user) && has_misses (user))
+    return user;
+  return access;
+}
+
+annot_access_figures
+figures_of (const gimple *access)
+{
+  annot_access_figures figures = {};
+  const site *place = site_of (charged_for (access));
+  if (!place)
+    return figures;
+  figures.executions = count_of (place, ANNOT_KEY_EXECUTIONS);
+  figures.d1_misses = count_of (place, ANNOT_KEY_D1_MISSES);
+  figures.misses = count_of (place, ANNOT_KEY_L2_MISSES);
+  figures.memory_misses = count_of (place, ANNOT_KEY_LL_MISSES);
+
+  /* A level that the machine lacks passes on all that reaches it.  */
+  if (!has_cache (ANNOT_L2) && !has_cache (ANNOT_LLCACHE))
+    figures.misses = figures.d1_misses;
+  if (!has_cache (ANNOT_LLCACHE))
+    figures.memory_misses = figures.misses;
+  figures.misses = std::max (figures.misses, figures.memory_misses);
+
+  find_stride (place, &figures);
+  return figures;
+}
+
+annot_loop_figures
+figures_of (class loop *loop)
+{
+  annot_loop_figures figures = {};
+  sites own = own_sites (loop);
+  figures.iterations = sum (own, ANNOT_KEY_LOOP_ITERATIONS);
+  uint64_t entries = sum (own, ANNOT_KEY_LOOP_ENTRIES);
+  figures.trips
+      = entries ? double (figures.iterations) / entries : counted_trips (loop);
+
+  /* What is left over from a vectorised loop has the sites of the whole.  */
+  HOST_WIDE_INT most_repeats = get_max_loop_iterations_int (loop);
+  if (most_repeats >= 0 && (figures.trips == 0 || figures.trips > most_repeats))
+    figures.trips = most_repeats + 1.0;
+
+  sites all = sites_in (loop);
+  figures.instructions = sum (all, ANNOT_KEY_INSTRUCTIONS);
+  figures.mispredicts = sum (all, ANNOT_KEY_MISPREDICTS);
+  figures.calls = sum (all, ANNOT_KEY_CALLS);
+  figures.statements = statements_of (loop).size ();
+  return figures;
+}
+
+uint64_t
+wrong_guesses_in (class loop *loop)
+{
+  const annot_machine *machine = inserted_machine ();
+  if (machine && !machine->profiles_branches)
+    return UINT64_MAX;
+  sites all = sites_in (loop);
+  return sum (all, ANNOT_KEY_MISPREDICTS)
+         + sum (all, ANNOT_KEY_PREDICATE_MISPREDICTS);
+}
+
+} // namespace annot::prefetch

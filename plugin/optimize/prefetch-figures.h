@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the profile says of accesses and loops, for prefetch-policy.h.  */
+#ifndef ANNOT_OPTIMIZE_PREFETCH_FIGURES_H
+#define ANNOT_OPTIMIZE_PREFETCH_FIGURES_H
+
+#include "gcc-api.h"
+
+extern "C"
+{
+#include "optimize/prefetch-policy.h"
+}
+
+namespace annot::prefetch
+{
+
+const annot_prefetch_model *model ();
+
+/* The statement that has the figures of ACCESS.  Where a load and its one use
+   became a single instruction, that may be the use.  */
+const gimple *charged_for (const gimple *access);
+
+annot_access_figures figures_of (const gimple *access);
+annot_loop_figures figures_of (class loop *loop);
+
+/* The mispredictions in LOOP, were its conditional moves branches too.  If the
+   profile has measured none anywhere, as many as can be.  */
+uint64_t wrong_guesses_in (class loop *loop);
+
+} // namespace annot::prefetch
+
+#endif

@@ -1,0 +1,322 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What can be proved of a loop and its references.  */
+
+#include "optimize/prefetch-loop.h"
+
+#include "alias.h"
+#include "tree-eh.h"
+#include "tree-scalar-evolution.h"
+#include "tree-ssa.h"
+#include "tree-ssa-loop.h"
+#include "tree-ssa-loop-niter.h"
+
+#include "ids/statements.h"
+
+namespace annot::prefetch
+{
+namespace
+{
+
+/* Steadiness is given up on beyond this many definitions in a row.  */
+const unsigned max_steady_depth = 6;
+
+std::vector<basic_block>
+body_of (class loop *loop)
+{
+  basic_block *blocks = get_loop_body (loop);
+  std::vector<basic_block> body (blocks, blocks + loop->num_nodes);
+  free (blocks);
+  return body;
+}
+
+bool
+is_noisy (gimple *stmt)
+{
+  if (gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH))
+    return false;
+  return gimple_has_side_effects (stmt) || gimple_code (stmt) == GIMPLE_ASM
+         || stmt_could_throw_p (cfun, stmt);
+}
+
+/* Whether the loops inside LOOP all end.  */
+bool
+inner_loops_end (class loop *loop)
+{
+  for (class loop *inner = loop->inner; inner; inner = inner->next)
+    if (!finite_loop_p (inner) || !inner_loops_end (inner))
+      return false;
+  return true;
+}
+
+/* GCC's oracle holds p[0] and p[1] apart, which is true only within one
+   iteration.  So ask only about types and whole objects.  */
+bool
+may_overlap (tree a, tree b)
+{
+  if (!alias_sets_conflict_p (get_alias_set (a), get_alias_set (b)))
+    return false;
+  tree base_a = reference (a).base, base_b = reference (b).base;
+  return !base_a || !base_b || ptr_derefs_may_alias_p (base_a, base_b);
+}
+
+} // namespace
+
+trees
+operands_of (gimple *stmt)
+{
+  tree *end = gimple_ops (stmt) + gimple_num_ops (stmt);
+  return { end
+               - (is_gimple_call (stmt) ? gimple_call_num_args (stmt)
+                                        : gimple_num_ops (stmt) - 1),
+           end };
+}
+
+trees
+operands_of (tree expr)
+{
+  trees operands;
+  if (!REFERENCE_CLASS_P (expr))
+    for (int i = 0; i < TREE_OPERAND_LENGTH (expr); i++)
+      operands.push_back (TREE_OPERAND (expr, i));
+  return operands;
+}
+
+trees
+names_used_by (gimple *stmt)
+{
+  trees names;
+  use_operand_p use;
+  ssa_op_iter iter;
+  FOR_EACH_PHI_OR_STMT_USE (use, stmt, iter, SSA_OP_USE)
+  names.push_back (USE_FROM_PTR (use));
+  return names;
+}
+
+bool
+is_usable (tree name)
+{
+  return !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name)
+         && !ssa_undefined_value_p (name, false);
+}
+
+gcond *
+test_ending (basic_block bb)
+{
+  return safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
+}
+
+bool
+runs_each_iteration (class loop *loop, basic_block bb)
+{
+  return bb->loop_father == loop
+         && dominated_by_p (CDI_DOMINATORS, loop->latch, bb);
+}
+
+std::vector<gimple *>
+statements_of (class loop *loop)
+{
+  std::vector<gimple *> found;
+  for (basic_block bb : body_of (loop))
+    for_each_statement (bb, [&] (gimple *stmt) { found.push_back (stmt); });
+  return found;
+}
+
+gimple *
+definition_in (class loop *loop, tree expr)
+{
+  if (TREE_CODE (expr) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF (expr))
+    return nullptr;
+  gimple *def = SSA_NAME_DEF_STMT (expr);
+  return flow_bb_inside_loop_p (loop, gimple_bb (def)) ? def : nullptr;
+}
+
+tree
+step_of (class loop *loop, tree expr)
+{
+  if (is_gimple_min_invariant (expr))
+    return size_zero_node;
+  affine_iv iv;
+  return simple_iv (loop, loop, expr, &iv, true) ? iv.step : NULL_TREE;
+}
+
+reference::reference (tree ref)
+{
+  poly_int64 size_bits, position_bits;
+  machine_mode mode;
+  int is_unsigned, is_reversed = 0, is_volatile = 0;
+  tree object
+      = get_inner_reference (ref, &size_bits, &position_bits, &offset, &mode,
+                             &is_unsigned, &is_reversed, &is_volatile);
+  if (!offset)
+    offset = size_zero_node;
+  HOST_WIDE_INT position;
+  if (is_volatile || is_reversed || !position_bits.is_constant (&position)
+      || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (object))))
+    return;
+
+  constant_bytes = position / BITS_PER_UNIT;
+  if (TREE_CODE (object) == MEM_REF)
+    {
+      base = TREE_OPERAND (object, 0);
+      offset = size_binop (PLUS_EXPR, fold_convert (sizetype, offset),
+                           fold_convert (sizetype, TREE_OPERAND (object, 1)));
+    }
+  else if (VAR_P (object) && !DECL_HARD_REGISTER (object)
+           && decl_address_invariant_p (object))
+    base = build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (object)), object);
+  if (TREE_CODE (offset) == INTEGER_CST)
+    {
+      constant_bytes += TREE_INT_CST_LOW (offset);
+      offset = size_zero_node;
+    }
+
+  tree type = TREE_TYPE (ref);
+  if ((INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type)
+       || SCALAR_FLOAT_TYPE_P (type))
+      && position % BITS_PER_UNIT == 0
+      && known_eq (size_bits, int_size_in_bytes (type) * BITS_PER_UNIT))
+    size_bytes = int_size_in_bytes (type);
+}
+
+bool
+reference::has_constant_step (class loop *loop, HOST_WIDE_INT *bytes) const
+{
+  unsigned HOST_WIDE_INT total = 0;
+  for (tree part : { base, offset })
+    {
+      tree step = step_of (loop, part);
+      if (!step || !cst_and_fits_in_hwi (step))
+        return false;
+      total += int_cst_value (step);
+    }
+  *bytes = total;
+  return true;
+}
+
+loop_facts::loop_facts (class loop *loop) : m_loop (loop)
+{
+  for (gimple *stmt : statements_of (loop))
+    {
+      m_is_quiet &= !is_noisy (stmt);
+      if (gimple_store_p (stmt))
+        m_stores.push_back (stmt);
+    }
+  for (basic_block bb : body_of (loop))
+    m_is_quiet
+        &= !(bb->flags & BB_IRREDUCIBLE_LOOP) && !bb_has_abnormal_pred (bb);
+  if (m_is_quiet)
+    find_bound ();
+}
+
+bool
+loop_facts::may_change (tree ref) const
+{
+  return !m_is_quiet
+         || std::any_of (m_stores.begin (), m_stores.end (),
+                         [ref] (gimple *store) {
+                           return may_overlap (gimple_get_lhs (store), ref);
+                         });
+}
+
+gassign *
+loop_facts::update_of (tree ref) const
+{
+  for (gimple *store : m_stores)
+    if (runs_each_iteration (m_loop, gimple_bb (store))
+        && operand_equal_p (gimple_get_lhs (store), ref, 0))
+      return dyn_cast<gassign *> (store);
+  return nullptr;
+}
+
+bool
+loop_facts::is_steady (tree expr, unsigned depth) const
+{
+  gimple *def = definition_in (m_loop, expr);
+  if (!def)
+    return true;
+  if (!is_gimple_assign (def) || depth == max_steady_depth
+      || (gimple_assign_load_p (def) && may_change (gimple_assign_rhs1 (def))))
+    return false;
+  trees names = names_used_by (def);
+  return std::all_of (names.begin (), names.end (),
+                      [&] (tree name) { return is_steady (name, depth + 1); });
+}
+
+tree
+loop_facts::array_of (tree ref) const
+{
+  tree pointer = reference (ref).base;
+  while (pointer && !is_steady (pointer))
+    {
+      auto def = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
+      if (def && gimple_assign_rhs_code (def) == POINTER_PLUS_EXPR)
+        pointer = gimple_assign_rhs1 (def);
+      else if (def && gimple_assign_rhs_code (def) == ADDR_EXPR)
+        pointer = reference (TREE_OPERAND (gimple_assign_rhs1 (def), 0)).base;
+      else
+        return NULL_TREE;
+    }
+  if (pointer && TREE_CODE (pointer) == ADDR_EXPR)
+    {
+      tree object = get_base_address (TREE_OPERAND (pointer, 0));
+      return object && DECL_P (object) ? object : NULL_TREE;
+    }
+  return pointer && TREE_CODE (pointer) == SSA_NAME ? pointer : NULL_TREE;
+}
+
+bound
+loop_facts::bound_at (edge exit) const
+{
+  gcond *test = test_ending (exit->src);
+  if (!test || !runs_each_iteration (m_loop, exit->src))
+    return {};
+
+  /* The loop goes on while COUNTER CODE LIMIT.  */
+  tree counter = gimple_cond_lhs (test), limit = gimple_cond_rhs (test);
+  tree_code code = gimple_cond_code (test);
+  if (exit->flags & EDGE_TRUE_VALUE)
+    code = invert_tree_comparison (code, false);
+  for (int side = 0; side < 2; side++)
+    {
+      tree step = step_of (m_loop, counter);
+      if (step && cst_and_fits_in_hwi (step) && !integer_zerop (step))
+        {
+          HOST_WIDE_INT by = int_cst_value (step);
+          if (by > 0 && (code == NE_EXPR || code == LT_EXPR || code == LE_EXPR))
+            return { test, counter, limit, absu_hwi (by) };
+          if (by < 0 && (code == NE_EXPR || code == GT_EXPR || code == GE_EXPR))
+            return { test, limit, counter, absu_hwi (by) };
+          break;
+        }
+      std::swap (counter, limit);
+      code = swap_tree_comparison (code);
+    }
+  return {};
+}
+
+void
+loop_facts::find_bound ()
+{
+  auto_vec<edge> exits = get_loop_exit_edges (m_loop);
+  for (edge exit : exits)
+    if (!m_bound.test)
+      m_bound = bound_at (exit);
+  m_keeps_to_bound = m_bound.test && exits.length () == 1
+                     && (is_steady (m_bound.low) || is_steady (m_bound.high))
+                     && inner_loops_end (m_loop);
+}
+
+bool
+opens_its_loop (gimple *load)
+{
+  basic_block bb = gimple_bb (load);
+  if (bb != bb->loop_father->header)
+    return false;
+  for (gimple_stmt_iterator at = gsi_start_bb (bb); gsi_stmt (at) != load;
+       gsi_next (&at))
+    if (gimple_vdef (gsi_stmt (at)) || is_noisy (gsi_stmt (at)))
+      return false;
+  return true;
+}
+
+} // namespace annot::prefetch

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What can be proved of a loop and its references, whatever the profile.  */
+#ifndef ANNOT_OPTIMIZE_PREFETCH_LOOP_H
+#define ANNOT_OPTIMIZE_PREFETCH_LOOP_H
+
+#include "gcc-api.h"
+
+namespace annot::prefetch
+{
+
+using trees = std::vector<tree>;
+
+/* The operands of an assignment or an expression, or a call's arguments.  */
+trees operands_of (gimple *stmt);
+trees operands_of (tree expr);
+
+/* The values that STMT uses, even within references.  */
+trees names_used_by (gimple *stmt);
+
+/* Whether new code may use NAME.  */
+bool is_usable (tree name);
+
+/* The branch at the end of BB, or null.  */
+gcond *test_ending (basic_block bb);
+
+/* Whether BB runs just once in each whole iteration of LOOP.  */
+bool runs_each_iteration (class loop *loop, basic_block bb);
+
+/* The statements of LOOP and its inner loops that do something.  */
+std::vector<gimple *> statements_of (class loop *loop);
+
+/* The statement that defines EXPR, if that is a name defined in LOOP.  */
+gimple *definition_in (class loop *loop, tree expr);
+
+/* What EXPR gains in each iteration of LOOP, or null if that varies.  */
+tree step_of (class loop *loop, tree expr);
+
+/* A reference to memory, as BASE + OFFSET + CONSTANT_BYTES.  */
+struct reference
+{
+  explicit reference (tree ref);
+
+  tree base = NULL_TREE; /* A pointer; null if the reference is volatile or
+                            not to ordinary memory.  */
+  tree offset;           /* Any expression, in bytes.  */
+  HOST_WIDE_INT constant_bytes = 0;
+  HOST_WIDE_INT size_bytes = 0; /* Of a whole scalar; else 0.  */
+
+  /* Whether it moves by a constant in each iteration of LOOP, and which.  */
+  bool has_constant_step (class loop *loop, HOST_WIDE_INT *bytes) const;
+};
+
+/* A test that is made in every iteration, and that keeps the loop going until
+   LOW and HIGH, which come STEP closer each time, have met.  */
+struct bound
+{
+  gcond *test;
+  tree low, high;
+  unsigned HOST_WIDE_INT step;
+};
+
+class loop_facts
+{
+public:
+  explicit loop_facts (class loop *loop);
+
+  /* Whether the loop has no call or other effect that could unmap memory,
+     keep control or tell another thread anything.  */
+  bool
+  is_quiet () const
+  {
+    return m_is_quiet;
+  }
+
+  /* The test of the bound is null if there is none, or the loop is not
+     quiet.  */
+  const bound &
+  the_bound () const
+  {
+    return m_bound;
+  }
+
+  /* Whether every iteration that the bound promises will run to its end.  */
+  bool
+  keeps_to_bound () const
+  {
+    return m_keeps_to_bound;
+  }
+
+  /* Whether any iteration may store to what any iteration reads as REF.  */
+  bool may_change (tree ref) const;
+
+  /* The assignment to REF itself that each iteration makes, or null.  */
+  gassign *update_of (tree ref) const;
+
+  /* The array that REF always lies in: a variable, or the steady pointer that
+     it is an offset from.  Null if there is none.  */
+  tree array_of (tree ref) const;
+
+private:
+  bool is_steady (tree expr, unsigned depth = 0) const;
+  bound bound_at (edge exit) const;
+  void find_bound ();
+
+  class loop *m_loop;
+  std::vector<gimple *> m_stores;
+  bool m_is_quiet = true;
+  bound m_bound = {};
+  bool m_keeps_to_bound = false;
+};
+
+/* Whether LOAD runs whenever its loop is entered, on memory as it was then.  */
+bool opens_its_loop (gimple *load);
+
+} // namespace annot::prefetch
+
+#endif

@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Choosing the loop to look ahead in, and how far.  */
+
+#include "optimize/prefetch-plan.h"
+
+namespace annot::prefetch
+{
+
+const char too_short[] = "its loop ends before a prefetch would arrive";
+const char too_dear[] = "the look-ahead would cost more than it saves";
+
+namespace
+{
+
+const double endless = 1e9;
+
+/* From here on, little is lost by stopping at the end of a loop.  */
+const double long_trips = 1000;
+
+/* A look-ahead that keeps to a page is blind for this many bytes of each.  */
+const unsigned max_blind_bytes = 512;
+
+struct trial
+{
+  const char *obstacle;
+  value quality;
+  std::vector<gimple *> first_loads;
+  unsigned HOST_WIDE_INT widest_step_bytes;
+};
+
+trial
+try_out (const plan &intended, const loop_facts &facts, unsigned distance)
+{
+  draft code (intended.loop);
+  look_ahead ahead (intended.loop, facts, &code, intended.past_the_end);
+  value quality;
+  auto addresses = addresses_for (intended, distance, &ahead, &quality);
+  const char *obstacle
+      = addresses.empty () ? ahead.obstacle
+        : pays (intended.access, intended.loop, code, addresses) ? nullptr
+                                                                 : too_dear;
+  return { obstacle, quality, ahead.first_loads, ahead.widest_step_bytes };
+}
+
+/* For how many iterations the loads that the look-ahead starts from were seen
+   to run on in a line, as through the rows of a sparse matrix.  Of samples we
+   know only that a load which seldom misses L2 cannot be jumping about.  */
+double
+unbroken_run (const trial &tried, const target &access)
+{
+  if (tried.first_loads.empty ())
+    return annot_stride_run (&access.figures);
+  double run = endless;
+  for (gimple *load : tried.first_loads)
+    {
+      annot_access_figures figures = figures_of (load);
+      if (access.figures.executions != 0)
+        run = std::min (run, annot_stride_run (&figures));
+      else if (figures.misses * 16 > access.figures.misses)
+        run = 0;
+    }
+  return run;
+}
+
+/* Fill in the distances of INTENDED, which is right for RUN iterations.  */
+plan
+fit (plan intended, const loop_facts &facts, double run)
+{
+  const annot_thresholds &limits = *model ()->thresholds;
+  annot_loop_figures figures = figures_of (intended.loop);
+  intended.distance = annot_prefetch_distance (model (), &figures, run);
+  intended.obstacle = too_short;
+  if (intended.distance == 0)
+    return intended;
+
+  unsigned furthest
+      = std::min<double> (run / limits.prefetch_trips_per_distance,
+                          2 * limits.prefetch_max_distance);
+  for (; furthest >= limits.prefetch_min_distance; furthest /= 2)
+    {
+      trial tried = try_out (intended, facts, furthest);
+      intended.obstacle = tried.obstacle;
+      if (tried.obstacle)
+        continue;
+      if (tried.widest_step_bytes != 0)
+        furthest = std::min<unsigned> (furthest, max_blind_bytes
+                                                     / tried.widest_step_bytes);
+      intended.max_distance = furthest;
+      intended.distance = std::min (intended.distance, furthest);
+      intended.quality = tried.quality.giving (NULL_TREE);
+      break;
+    }
+  return intended;
+}
+
+} // namespace
+
+std::vector<address>
+addresses_for (const plan &intended, unsigned distance, look_ahead *ahead,
+               value *quality)
+{
+  const target &access = intended.access;
+  class loop *inner
+      = intended.loop == access.home () ? nullptr : access.home ();
+  address now = ahead->find (access.ref, { 0, inner }, quality);
+  address first = ahead->find (access.ref, { distance, inner }, quality);
+  if (first.varying && first == now)
+    ahead->obstacle = "its address is the same in the iterations to come";
+  if (!first.varying || first == now)
+    return {};
+  if (!inner)
+    return { first };
+
+  /* The later trips of the inner loop, once for each line that they reach.  */
+  annot_loop_figures figures = figures_of (inner);
+  unsigned trips = annot_inner_trips (model (), &figures);
+  HOST_WIDE_INT step_bytes;
+  std::vector<address> addresses = { first };
+  if (reference (access.ref).has_constant_step (inner, &step_bytes))
+    {
+      for (unsigned trip = 1; trip < trips; trip++)
+        addresses.push_back (
+            { first.varying, first.constant_bytes + trip * step_bytes });
+      return addresses;
+    }
+  for (unsigned trip = 1; trip < trips; trip++)
+    {
+      value unused;
+      address later
+          = ahead->find (access.ref, { distance, inner, trip }, &unused);
+      if (later.varying)
+        addresses.push_back (later);
+    }
+  return addresses;
+}
+
+bool
+pays (const target &access, class loop *loop, const draft &code,
+      const std::vector<address> &addresses)
+{
+  trees values;
+  for (address each : addresses)
+    values.push_back (each.varying);
+  annot_loop_figures figures = figures_of (loop);
+  return annot_prefetch_pays (model (), &access.figures, &figures,
+                              code.cost (values));
+}
+
+plan
+make_plan (const target &access, class loop *loop)
+{
+  loop_facts facts (loop);
+  plan within = { access, nullptr, loop, false, 0, 0, {} };
+  trial tried
+      = try_out (within, facts, model ()->thresholds->prefetch_min_distance);
+  within.obstacle = tried.obstacle;
+  if (tried.obstacle)
+    return within;
+
+  /* The end of a loop is no limit if the next entry goes on from there.  */
+  double trips = figures_of (loop).trips;
+  double run = unbroken_run (tried, access);
+  bool is_long = trips >= long_trips || (trips == 0 && loop_depth (loop) == 1);
+  if (!is_long && run > 2 * trips)
+    {
+      plan beyond = within;
+      beyond.past_the_end = true;
+      beyond = fit (beyond, facts, run);
+      if (!beyond.obstacle)
+        return beyond;
+    }
+  bool may_be_long = run != 0 || tried.first_loads.empty () || is_long;
+  return fit (within, facts, trips == 0 && may_be_long ? endless : trips);
+}
+
+} // namespace annot::prefetch

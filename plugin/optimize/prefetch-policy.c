@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The cost model of prefetching.  */
+
+#include "optimize/prefetch-policy.h"
+
+/* What a loop would achieve if it did not miss.  */
+#define INSTRUCTIONS_PER_CYCLE 2
+
+/* The profile does not tie a callee's instructions to the loop.  */
+#define INSTRUCTIONS_PER_CALL 30
+
+/* For an inner loop that is taken to be short, but was not measured.  */
+#define GUESSED_INNER_TRIPS 4
+
+static double
+least (double a, double b)
+{
+  return a < b ? a : b;
+}
+
+static bool
+has_share (uint64_t part, uint64_t whole, unsigned percent)
+{
+  return 100.0 * part >= (double)percent * whole;
+}
+
+unsigned
+annot_miss_percent (const struct annot_access_figures *access)
+{
+  if (access->misses >= access->executions)
+    return 100;
+  return 100.0 * access->misses / access->executions;
+}
+
+bool
+annot_misses_often (const struct annot_prefetch_model *model,
+                    const struct annot_access_figures *access)
+{
+  return access->misses >= model->thresholds->prefetch_min_misses
+         && annot_miss_percent (access)
+                >= model->thresholds->prefetch_min_miss_percent;
+}
+
+bool
+annot_hardware_follows (const struct annot_prefetch_model *model,
+                        int64_t stride_bytes)
+{
+  int64_t limit = model->thresholds->prefetch_min_stride_bytes;
+  return stride_bytes > -limit && stride_bytes < limit;
+}
+
+bool
+annot_has_long_stride (const struct annot_prefetch_model *model,
+                       const struct annot_access_figures *access)
+{
+  return !annot_hardware_follows (model, access->stride_bytes)
+         && has_share (access->stride_misses, access->d1_misses,
+                       model->thresholds->prefetch_min_stride_percent);
+}
+
+double
+annot_stride_run (const struct annot_access_figures *access)
+{
+  if (access->stride_misses == 0)
+    return 0;
+  if (access->stride_misses >= access->d1_misses)
+    return access->executions;
+  return (double)access->executions
+         / (access->d1_misses - access->stride_misses);
+}
+
+static double
+iteration_cycles (const struct annot_prefetch_model *model,
+                  const struct annot_loop_figures *loop)
+{
+  if (loop->iterations == 0 || loop->instructions == 0)
+    return (double)loop->statements / INSTRUCTIONS_PER_CYCLE;
+  double instructions
+      = loop->instructions + (double)loop->calls * INSTRUCTIONS_PER_CALL;
+  return (instructions / INSTRUCTIONS_PER_CYCLE
+          + (double)loop->mispredicts * model->latencies->mispredict)
+         / loop->iterations;
+}
+
+/* The latency is that of memory even where the last cache served the training
+   run, since real inputs tend to be larger.  */
+unsigned
+annot_prefetch_distance (const struct annot_prefetch_model *model,
+                         const struct annot_loop_figures *loop, double run)
+{
+  const struct annot_thresholds *thresholds = model->thresholds;
+  double room = run / thresholds->prefetch_trips_per_distance;
+  if (room < thresholds->prefetch_min_distance)
+    return 0;
+
+  double lead_cycles
+      = (double)thresholds->prefetch_lead_latencies
+        * (model->latencies->memory + model->latencies->page_walk);
+  double distance = lead_cycles / (iteration_cycles (model, loop) + 1);
+  if (distance < thresholds->prefetch_min_distance)
+    distance = thresholds->prefetch_min_distance;
+  return least (least (distance, room), thresholds->prefetch_max_distance);
+}
+
+unsigned
+annot_staged_distance (unsigned distance, unsigned limit, unsigned followers,
+                       unsigned most_followers)
+{
+  unsigned stage = least (distance, (double)limit / (most_followers + 1));
+  return (stage ? stage : 1) * (followers + 1);
+}
+
+unsigned
+annot_inner_trips (const struct annot_prefetch_model *model,
+                   const struct annot_loop_figures *inner)
+{
+  double trips = inner->trips != 0 ? inner->trips : GUESSED_INNER_TRIPS;
+  return least (trips < 1 ? 1 : trips + 0.5,
+                model->thresholds->prefetch_max_inner_trips);
+}
+
+bool
+annot_prefetch_pays (const struct annot_prefetch_model *model,
+                     const struct annot_access_figures *access,
+                     const struct annot_loop_figures *loop, unsigned added)
+{
+  double from_memory = least (access->memory_misses, access->misses);
+  double stall_cycles
+      = from_memory * model->latencies->memory
+        + (access->misses - from_memory) * model->latencies->llcache;
+  double iterations = loop->iterations     ? loop->iterations
+                      : access->executions ? access->executions
+                                           : access->misses;
+  return stall_cycles
+         >= iterations * added * model->thresholds->prefetch_min_gain_cycles;
+}
+
+bool
+annot_is_unpredictable (const struct annot_prefetch_model *model,
+                        const struct annot_access_figures *access,
+                        uint64_t mispredicts)
+{
+  return has_share (mispredicts, access->executions,
+                    model->thresholds->prefetch_min_mispredict_percent);
+}
+
+unsigned
+annot_descent_steps (uint64_t element_bytes)
+{
+  /* A step compares two elements, and so N steps on there are 2 << N.  */
+  unsigned steps = 1;
+  while (element_bytes != 0
+         && element_bytes <= (uint64_t)ANNOT_PREFETCH_LINE_BYTES >> (steps + 2))
+    steps++;
+  return steps;
+}

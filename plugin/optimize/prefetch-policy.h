@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The cost model of prefetching: which accesses deserve it, how far ahead,
+   and at what price.  It knows only figures, and nothing of safety.  */
+#ifndef ANNOT_OPTIMIZE_PREFETCH_POLICY_H
+#define ANNOT_OPTIMIZE_PREFETCH_POLICY_H
+
+#include <stdbool.h>
+
+#include "core/machine.h"
+#include "optimize/thresholds.h"
+
+#define ANNOT_PREFETCH_LINE_BYTES 64
+
+struct annot_prefetch_model
+{
+  const struct annot_thresholds *thresholds;
+  const struct annot_latencies *latencies;
+};
+
+struct annot_access_figures
+{
+  uint64_t executions; /* 0 if unknown, as in a profile of samples.  */
+  uint64_t d1_misses;
+  uint64_t misses;        /* Those that miss L2 as well.  */
+  uint64_t memory_misses; /* Those that miss every cache.  */
+
+  /* The commonest distance between two of the D1_MISSES, and its count.  */
+  int64_t stride_bytes;
+  uint64_t stride_misses;
+};
+
+/* The sums include inner loops.  */
+struct annot_loop_figures
+{
+  double trips;        /* For each entry; 0 if unknown.  */
+  uint64_t iterations; /* 0 if unknown, and then the sums are not used.  */
+  uint64_t instructions;
+  uint64_t mispredicts;
+  uint64_t calls;
+  unsigned statements; /* In its code.  */
+};
+
+/* The share of ACCESS that misses L2, or 100 if only the misses are known.  */
+unsigned annot_miss_percent (const struct annot_access_figures *access);
+
+bool annot_misses_often (const struct annot_prefetch_model *model,
+                         const struct annot_access_figures *access);
+
+bool annot_hardware_follows (const struct annot_prefetch_model *model,
+                             int64_t stride_bytes);
+
+/* Whether ACCESS has a stride that is steady and too long for the hardware.  */
+bool annot_has_long_stride (const struct annot_prefetch_model *model,
+                            const struct annot_access_figures *access);
+
+/* How often ACCESS runs before it breaks its stride, whatever loops end
+   meanwhile.  0 if it has none.  */
+double annot_stride_run (const struct annot_access_figures *access);
+
+/* How many iterations ahead to prefetch in LOOP, if the look-ahead stays right
+   for RUN iterations.  0 if that is too few.  */
+unsigned annot_prefetch_distance (const struct annot_prefetch_model *model,
+                                  const struct annot_loop_figures *loop,
+                                  double run);
+
+/* The distance for an access that must arrive before FOLLOWERS others in a
+   chain can be looked up, where the last would like DISTANCE and none may go
+   beyond LIMIT.  */
+unsigned annot_staged_distance (unsigned distance, unsigned limit,
+                                unsigned followers, unsigned most_followers);
+
+/* For how many trips of the loop INNER its parent prefetches.  */
+unsigned annot_inner_trips (const struct annot_prefetch_model *model,
+                            const struct annot_loop_figures *inner);
+
+/* Whether ACCESS is worth ADDED instructions in each iteration of LOOP.  */
+bool annot_prefetch_pays (const struct annot_prefetch_model *model,
+                          const struct annot_access_figures *access,
+                          const struct annot_loop_figures *loop,
+                          unsigned added);
+
+/* Whether a search that steps at each execution of ACCESS, with so many
+   MISPREDICTS, is unpredictable.  It is, if the executions are unknown.  */
+bool annot_is_unpredictable (const struct annot_prefetch_model *model,
+                             const struct annot_access_figures *access,
+                             uint64_t mispredicts);
+
+/* How many steps ahead to follow a descent whose index doubles, as in a heap:
+   as far as all the candidates still fit in a line.  */
+unsigned annot_descent_steps (uint64_t element_bytes);
+
+#endif
