@@ -6,6 +6,7 @@
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "optimize/branchless.h"
+#include "optimize/prefetch.h"
 #include "optimize/remarks.h"
 
 extern "C"
@@ -30,6 +31,7 @@ register_optimizations (const annot_arguments &arguments)
     log_decisions (asked.decisions);
   if (asked.optimizes[ANNOT_PASS_BRANCHLESS])
     register_branchless ();
+  register_prefetch ();
 }
 
 const annot_thresholds &
