@@ -5,9 +5,8 @@
 
 #include "core/sampled.h"
 
-/* How many whole components end both the paths A and B.  */
-static size_t
-shared_components (const char *a, const char *b)
+size_t
+annot_shared_components (const char *a, const char *b)
 {
   size_t shared = 0;
   size_t i = strlen (a);
@@ -78,7 +77,7 @@ has_fingerprint (const struct annot_block *block, const char *fingerprint)
 static size_t
 nearness (const struct annot_block *block, const char *source)
 {
-  return block->source ? shared_components (block->source, source) : 1;
+  return block->source ? annot_shared_components (block->source, source) : 1;
 }
 
 /* Of FUNCTION's copies, keep those with FINGERPRINT, unless that is null,

@@ -44,6 +44,9 @@ struct annot_function
   struct annot_derivation derivation;
 };
 
+/* How many whole components end both the paths A and B.  */
+size_t annot_shared_components (const char *a, const char *b);
+
 /* Find DEFINITION in the settled PROFILE.  Of the blocks with its name and
    fingerprint, those count whose source ends in the most components of its
    own: so a tree may move, yet two files called util.c stay apart.  A block
