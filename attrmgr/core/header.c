@@ -73,17 +73,34 @@ annot_header_create (struct annot_profile *profile, unsigned runs,
                         format_events (measured, profile->arena));
 }
 
-void
-annot_header_add_build (struct annot_profile *profile, const char *module,
-                        const char *digest)
+static void
+add_digest (struct annot_profile *profile, enum annot_key key, const char *of,
+            const char *digest)
 {
   struct annot_attrs *attrs = header_attrs (profile);
   if (attrs)
     annot_attrs_add (attrs, &(struct annot_attr){ .level = ANNOT_LEVEL_FN,
-                                                  .key = ANNOT_KEY_BUILD,
+                                                  .key = key,
                                                   .type = ANNOT_TYPE_STRING,
-                                                  .suffix = module,
+                                                  .suffix = of,
                                                   .value.text = digest });
+}
+
+void
+annot_header_add_build (struct annot_profile *profile, const char *module,
+                        const char *digest)
+{
+  add_digest (profile, ANNOT_KEY_BUILD, module, digest);
+}
+
+void
+annot_header_add_source (struct annot_profile *profile, const char *path,
+                         uint64_t digest)
+{
+  char text[ANNOT_NUMBER_BYTES];
+  annot_format_digest (text, digest);
+  if (digest)
+    add_digest (profile, ANNOT_KEY_DIGEST, path, text);
 }
 
 void
@@ -169,10 +186,10 @@ annot_header_restrict (struct annot_profile *profile, annot_key_set events)
   set_measured (profile, annot_header_measured (profile) & events);
 }
 
-/* The next build in A, from index *I on, that has another digest in B, from
-   index *J on; or null.  */
+/* The next of the family KEY in A, from index *I on, that has another digest
+   in B, from index *J on; or null.  */
 static struct annot_attr *
-next_other_build (const struct annot_attrs *a, size_t *i,
+next_other_digest (enum annot_key key, const struct annot_attrs *a, size_t *i,
                   const struct annot_attrs *b, size_t *j)
 {
   while (*i < a->count && *j < b->count)
@@ -182,7 +199,7 @@ next_other_build (const struct annot_attrs *a, size_t *i,
       int order = annot_attr_compare (ours, theirs);
       *i += order <= 0;
       *j += order >= 0;
-      if (order == 0 && ours->key == ANNOT_KEY_BUILD
+      if (order == 0 && ours->key == key
           && strcmp (ours->value.text, theirs->value.text) != 0)
         return ours;
     }
@@ -198,8 +215,19 @@ annot_header_other_build (const struct annot_profile *a,
   size_t i = 0;
   size_t j = 0;
   const struct annot_attr *build
-      = next_other_build (&a->header->attrs, &i, &b->header->attrs, &j);
+      = next_other_digest (ANNOT_KEY_BUILD, &a->header->attrs, &i, &b->header->attrs, &j);
   return build ? build->suffix : NULL;
+}
+
+static void
+mark_mixed (enum annot_key key, const struct annot_attrs *into,
+            const struct annot_attrs *from)
+{
+  size_t i = 0;
+  size_t j = 0;
+  for (struct annot_attr *attr;
+       (attr = next_other_digest (key, into, &i, from, &j));)
+    attr->value.text = MIXED_BUILD;
 }
 
 bool
@@ -219,11 +247,8 @@ annot_header_merge (struct annot_profile *profile,
                        "of machine '%.210s'",
                        theirs, ours);
 
-  size_t i = 0;
-  size_t j = 0;
-  struct annot_attr *build;
-  while ((build = next_other_build (attrs, &i, &from->attrs, &j)))
-    build->value.text = MIXED_BUILD;
+  mark_mixed (ANNOT_KEY_BUILD, attrs, &from->attrs);
+  mark_mixed (ANNOT_KEY_DIGEST, attrs, &from->attrs);
 
   set_measured (profile,
                 measured_events (attrs) | measured_events (&from->attrs));

@@ -27,6 +27,10 @@ void annot_header_create (struct annot_profile *profile, unsigned runs,
 void annot_header_add_build (struct annot_profile *profile, const char *module,
                              const char *digest);
 
+/* Record the DIGEST (see source-digest.h) of the file at PATH, unless 0.  */
+void annot_header_add_source (struct annot_profile *profile, const char *path,
+                              uint64_t digest);
+
 /* Record that counts are missing, and why.  The first REASON is kept.  */
 void annot_header_mark_incomplete (struct annot_profile *profile,
                                    const char *reason);
@@ -67,7 +71,7 @@ const char *annot_header_other_build (const struct annot_profile *a,
                                       const struct annot_profile *b);
 
 /* Merge the header FROM into that of PROFILE.  Fails if their machines
-   differ.  A module with two digests gets the digest "mixed".  */
+   differ.  A module or source with two digests gets the digest "mixed".  */
 bool annot_header_merge (struct annot_profile *profile,
                          const struct annot_block *from,
                          struct annot_error *error);

@@ -51,6 +51,7 @@ enum annot_role
   KEY (MACHINE, "machine", HEADER, TEXT)                                       \
   KEY (MEASURED, "measured", HEADER, TEXT)                                     \
   KEY (BUILD, "build:", HEADER, TEXT)                                          \
+  KEY (DIGEST, "digest:", HEADER, TEXT)                                        \
   KEY (AVERAGED, "averaged", HEADER, NUMBER)                                   \
   KEY (THREADED, "threaded", HEADER, NUMBER)                                   \
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \

@@ -18,7 +18,7 @@
 #define ANNOT_ABI_EVENTS_H
 
 /* Raise this with any change to this file or to tables.h.  */
-#define ANNOT_ABI_VERSION 1
+#define ANNOT_ABI_VERSION 2
 
 /* A cursor is the offset of a stream's next event from the stream's end, so
    the stream is full when the cursor is no longer negative.  */

@@ -36,6 +36,8 @@ struct annot_file_entry
 {
   annot_offset name; /* As the compiler was given it.  */
   annot_offset path; /* Absolute.  */
+  uint32_t digest_low; /* See core/source-digest.h.  */
+  uint32_t digest_high;
 };
 
 /* A function of the source.  The first is the one that was compiled, and the

@@ -202,6 +202,11 @@ add_function (struct reaper *reaper)
   if (!own)
     return false;
   reaper->harvest->has_counts = true;
+  for (const struct annot_file_entry *file = f->files;
+       file < f->files + f->entry->files; file++)
+    annot_header_add_source (
+        &reaper->harvest->profile, annot_follow (&file->path),
+        (uint64_t)file->digest_high << 32 | file->digest_low);
   annot_attrs_add_number (&own->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_ENTRIES,
                           reaper->tally.entries);
   if (!add_sites (reaper, own))

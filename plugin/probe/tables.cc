@@ -5,6 +5,11 @@
 #include "probe/code.h"
 #include "probe/isa.h"
 
+extern "C"
+{
+#include "core/source-digest.h"
+}
+
 namespace annot
 {
 
@@ -13,6 +18,16 @@ namespace
 
 /* The label of each string of the unit.  */
 std::map<std::string, std::string> string_labels;
+
+uint64_t
+digest_of (const std::string &path)
+{
+  static std::map<std::string, uint64_t> digests;
+  auto [entry, is_new] = digests.try_emplace (path);
+  if (is_new)
+    entry->second = annot_source_digest (path.c_str ());
+  return entry->second;
+}
 
 /* Numbers things in the order in which they are first seen.  */
 template <typename T> class numbering
@@ -216,8 +231,10 @@ table_writer::output ()
   text.define (start);
   add_header (text, start, end);
   for (const auto &file : m_file_numbers.all ())
-    text.add (".long %s,%s", offset_of (file.first.c_str ()).c_str (),
-              offset_of (file.second.c_str ()).c_str ());
+    text.add (".long %s,%s\n\t.quad %" PRIu64,
+              offset_of (file.first.c_str ()).c_str (),
+              offset_of (file.second.c_str ()).c_str (),
+              digest_of (file.second));
   for (const assembly *table :
        { &m_origins, &m_sites, &m_instructions, &m_blocks })
     text.add (*table);
