@@ -190,7 +190,7 @@ annot_header_restrict (struct annot_profile *profile, annot_key_set events)
    in B, from index *J on; or null.  */
 static struct annot_attr *
 next_other_digest (enum annot_key key, const struct annot_attrs *a, size_t *i,
-                  const struct annot_attrs *b, size_t *j)
+                   const struct annot_attrs *b, size_t *j)
 {
   while (*i < a->count && *j < b->count)
     {
@@ -214,8 +214,8 @@ annot_header_other_build (const struct annot_profile *a,
     return NULL;
   size_t i = 0;
   size_t j = 0;
-  const struct annot_attr *build
-      = next_other_digest (ANNOT_KEY_BUILD, &a->header->attrs, &i, &b->header->attrs, &j);
+  const struct annot_attr *build = next_other_digest (
+      ANNOT_KEY_BUILD, &a->header->attrs, &i, &b->header->attrs, &j);
   return build ? build->suffix : NULL;
 }
 

@@ -236,7 +236,8 @@ annot_harvest_module (struct annot_harvest *harvest,
     .targets.all_modules = all_modules,
   };
   bool ok
-      = annot_find_targets (&reaper.targets, module, &counts->bags[ANNOT_BAG_TARGETS], &harvest->arena);
+      = annot_find_targets (&reaper.targets, module,
+                            &counts->bags[ANNOT_BAG_TARGETS], &harvest->arena);
   for (size_t i = 0; ok && i < module->n_functions; i++)
     {
       reaper.function = &module->functions[i];
@@ -312,8 +313,8 @@ annot_harvest_finish (struct annot_harvest *harvest)
        calls; calls = calls->next)
     {
       Dl_info symbol;
-      bool named = dladdr ((const void *)calls->target, &symbol)
-                   && symbol.dli_sname;
+      bool named
+          = dladdr ((const void *)calls->target, &symbol) && symbol.dli_sname;
       annot_attrs_add_bar (&calls->block->attrs, calls->op, ANNOT_KEY_CALLEE,
                            named ? symbol.dli_sname : "(unknown)",
                            calls->count);
