@@ -12,21 +12,36 @@ enum annot_grouping
   ANNOT_BY_SITE,
   ANNOT_BY_LINE,
   ANNOT_BY_FUNCTION,
+  ANNOT_BY_FILE,
   ANNOT_N_GROUPINGS
 };
 
 extern const char *const annot_grouping_names[ANNOT_N_GROUPINGS];
 
-/* One site, or all those of a line or of a function wherever it was inlined. */
+/* What to rank, and by what.  */
+struct annot_query
+{
+  enum annot_grouping grouping;
+  const char *sort; /* The name of a count, or null for the usual cost.  */
+
+  /* Each of these that is not null leaves some sites out.  The first two may be
+     any part of the name, in the site or in a call that it was inlined
+     through.  */
+  const char *function, *file, *kind;
+};
+
+/* One site, or all those of a line, a function or a file, wherever they were
+   inlined.  */
 struct annot_row
 {
   const struct annot_site *site; /* The first of them.  */
   struct annot_position position;
-  uint64_t counts[ANNOT_N_KEYS]; /* Summed over all runs.  */
 
-  /* Its stall cycles.  In a file that lacks them, its first-level misses and
-     mispredictions.  */
-  long double cost;
+  /* Summed over all runs.  A line executes as often as its busiest statement
+     does, in each copy.  */
+  uint64_t counts[ANNOT_N_KEYS];
+
+  long double cost; /* See cost_key below.  */
 };
 
 /* Costliest first.  */
@@ -39,17 +54,28 @@ struct annot_ranking
 struct annot_results
 {
   struct annot_arena *arena; /* The profile's, which reports may use too.  */
+  const struct annot_profile *profile;
 
   const char *machine;               /* Or null.  */
   const struct annot_machine *model; /* Null unless MACHINE makes sense.  */
   const char *incomplete;            /* Why counts are missing, or null.  */
-  annot_key_set measured;                 /* A set of events.  */
+  annot_key_set measured;            /* A set of events.  */
   double runs;
   bool per_run; /* Counts are to be shown divided by RUNS.  */
   bool threaded;
   bool ignores_prefetches;
 
-  struct annot_row totals;
+  /* The count that rows are ranked by: the query's, or else stall cycles, or
+     else samples.  In a file that has neither it is ANNOT_KEY_OTHER, which
+     stands for first-level misses and mispredictions together.  */
+  enum annot_key cost_key;
+
+  struct annot_row totals; /* Of the whole profile.  */
+
+  /* The rest covers only the sites that the query selects.  */
+  const struct annot_site *selected; /* In the order of the file.  */
+  size_t n_selected;
+  bool is_filtered;
   struct annot_ranking sites;
   enum annot_grouping grouping;
   struct annot_ranking groups; /* The same as SITES for ANNOT_BY_SITE.  */
@@ -64,11 +90,20 @@ struct annot_results
 };
 
 /* Compute RESULTS from the settled PROFILE, in its arena.  Fails if a total
-   overflows.  */
+   overflows, or if PROFILE lacks the count to sort by.  */
+bool annot_answer_query (struct annot_results *results,
+                         const struct annot_profile *profile,
+                         const struct annot_query *query,
+                         struct annot_error *error);
+
+/* Likewise for all sites, by their usual cost.  */
 bool annot_compute_results (struct annot_results *results,
                             const struct annot_profile *profile,
                             enum annot_grouping grouping,
                             struct annot_error *error);
+
+/* The count of an op that is called NAME, or ANNOT_KEY_OTHER.  */
+enum annot_key annot_count_named (const char *name);
 
 static inline bool
 annot_is_measured (const struct annot_results *results, enum annot_key key)
@@ -76,12 +111,20 @@ annot_is_measured (const struct annot_results *results, enum annot_key key)
   return results->measured & ANNOT_KEY_BIT (key);
 }
 
+/* Samples alone do not tell a load from a branch.  */
+static inline bool
+annot_knows_kinds (const struct annot_results *results)
+{
+  return results->measured & ~ANNOT_KEY_BIT (ANNOT_KEY_SAMPLES);
+}
+
 /* COUNT as it is to be shown.  */
 long double annot_shown_count (const struct annot_results *results,
                                long double count);
 
-/* Of conditional and indirect branches together.  */
-long double annot_mispredicts (const struct annot_row *row);
+/* The count KEY of ROW as tables give it, where mispredictions include those of
+   indirect branches.  KEY may also be a cost_key.  */
+long double annot_figure_of (const struct annot_row *row, enum annot_key key);
 
 /* What a row asked of one first-level cache, and what came of it.  */
 struct annot_traffic

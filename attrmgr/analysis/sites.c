@@ -9,8 +9,8 @@
 #include "core/sort.h"
 #include "core/stack.h"
 
-static const char *
-demangle (const char *symbol, struct annot_arena *arena)
+const char *
+annot_demangle (const char *symbol, struct annot_arena *arena)
 {
   char *plain = cplus_demangle_v3 (symbol, DMGL_PARAMS | DMGL_ANSI);
   if (!plain)
@@ -20,6 +20,14 @@ demangle (const char *symbol, struct annot_arena *arena)
   return copy;
 }
 
+const char *
+annot_path_of (const struct annot_position *position)
+{
+  return position->source ? position->source
+         : position->file ? position->file
+                          : "";
+}
+
 static bool
 has_block_named (const struct annot_profile *profile, const char *name)
 {
@@ -27,8 +35,8 @@ has_block_named (const struct annot_profile *profile, const char *name)
                                  name);
 }
 
-static struct annot_position
-function_position (const struct annot_block *block)
+struct annot_position
+annot_function_position (const struct annot_block *block)
 {
   const char *file
       = annot_attrs_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE);
@@ -44,7 +52,7 @@ static struct annot_position
 op_position (const struct annot_block *block, uint32_t op)
 {
   const struct annot_attrs *attrs = &block->attrs;
-  struct annot_position position = function_position (block);
+  struct annot_position position = annot_function_position (block);
   const char *source
       = annot_attrs_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_SOURCE);
   const char *file
@@ -96,8 +104,10 @@ make_context (const struct annot_profile *profile,
 
   struct annot_context *context = ANNOT_NEW (arena, struct annot_context, 1);
   *context = (struct annot_context){
-    .function = demangle (stack.function, arena),
-    .position = function_position (block),
+    .block = block,
+    .function = annot_demangle (stack.function, arena),
+    .symbol = stack.function,
+    .position = annot_function_position (block),
     .callers = ANNOT_NEW (arena, struct annot_caller, stack.depth),
     .depth = stack.depth
   };
@@ -107,8 +117,9 @@ make_context (const struct annot_profile *profile,
   for (size_t i = 0; i < context->depth; i++)
     {
       struct annot_caller *caller = &context->callers[i];
-      *caller = (struct annot_caller){ .function = demangle (
+      *caller = (struct annot_caller){ .function = annot_demangle (
                                            stack.frames[0].function, arena),
+                                       .symbol = stack.frames[0].function,
                                        .op = stack.frames[0].op };
       stack = annot_stack_caller (&stack);
 
@@ -121,6 +132,15 @@ make_context (const struct annot_profile *profile,
       source = caller->position.source;
     }
   return context;
+}
+
+const struct annot_attr *
+annot_site_attr (const struct annot_site *site, enum annot_key key)
+{
+  for (size_t i = 0; i < site->n_attrs; i++)
+    if (site->attrs[i].key == key)
+      return &site->attrs[i];
+  return NULL;
 }
 
 /* The set of keys, other than labels, that SITE has; counts of 0 aside.  */
@@ -138,31 +158,43 @@ keys_with_data (const struct annot_site *site)
   return keys;
 }
 
+/* A site has the first that applies.  */
+static const struct
+{
+  enum annot_key key;
+  const char *kind;
+} kinds[] = {
+  { ANNOT_KEY_CALLS, "call" },
+  { ANNOT_KEY_CALLEE, "call" },
+  { ANNOT_KEY_WRITES, "store" },
+  { ANNOT_KEY_BRANCHES, "branch" },
+  { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
+  { ANNOT_KEY_PREFETCHES, "prefetch" },
+  { ANNOT_KEY_READS, "load" },
+  { ANNOT_KEY_PREDICATES, "predicate" },
+};
+
 static const char *
 kind_of (uint32_t op, annot_key_set keys)
 {
-  /* The first that applies.  */
-  static const struct
-  {
-    enum annot_key key;
-    const char *kind;
-  } kinds[] = {
-    { ANNOT_KEY_CALLS, "call" },
-    { ANNOT_KEY_CALLEE, "call" },
-    { ANNOT_KEY_WRITES, "store" },
-    { ANNOT_KEY_BRANCHES, "branch" },
-    { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
-    { ANNOT_KEY_PREFETCHES, "prefetch" },
-    { ANNOT_KEY_READS, "load" },
-    { ANNOT_KEY_PREDICATES, "predicate" },
-  };
-
   if (annot_pseudo_op_name (op))
     return annot_pseudo_op_name (op);
   for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
     if (keys & ANNOT_KEY_BIT (kinds[i].key))
       return kinds[i].kind;
   return "compute";
+}
+
+bool
+annot_is_kind (const char *text)
+{
+  for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+    if (strcmp (text, kinds[i].kind) == 0)
+      return true;
+  for (uint32_t op = ANNOT_OP_FRAME; op <= ANNOT_OP_OTHER; op++)
+    if (strcmp (text, annot_pseudo_op_name (op)) == 0)
+      return true;
+  return strcmp (text, kind_of (0, 0)) == 0;
 }
 
 static int
@@ -190,7 +222,8 @@ collect_callees (const struct annot_profile *profile, struct annot_site *site)
       {
         const char *symbol = site->attrs[i].suffix;
         site->callees[site->n_callees++] = (struct annot_callee){
-          .function = demangle (symbol, profile->arena),
+          .function = annot_demangle (symbol, profile->arena),
+          .symbol = symbol,
           .calls = site->attrs[i].value.count,
           .probed = has_block_named (profile, symbol)
         };

@@ -18,17 +18,20 @@ struct annot_position
   uint64_t column;
 };
 
+/* The best name that POSITION has for its file, or "".  */
+const char *annot_path_of (const struct annot_position *position);
+
 /* A call that a site was inlined through.  */
 struct annot_caller
 {
-  const char *function;
+  const char *function, *symbol;
   uint32_t op;
   struct annot_position position;
 };
 
 struct annot_callee
 {
-  const char *function;
+  const char *function, *symbol;
   uint64_t calls;
   bool probed; /* The profile has a block for it.  */
 };
@@ -36,7 +39,8 @@ struct annot_callee
 /* What the sites of one block share.  */
 struct annot_context
 {
-  const char *function; /* Where they were written.  */
+  const struct annot_block *block;
+  const char *function, *symbol; /* Where they were written.  */
   struct annot_position position;
   struct annot_caller *callers; /* Innermost first.  */
   size_t depth;
@@ -58,6 +62,19 @@ struct annot_site
 
   struct annot_pcs pcs[ANNOT_N_SIDES];
 };
+
+/* The first attribute KEY of SITE, or null.  */
+const struct annot_attr *annot_site_attr (const struct annot_site *site,
+                                          enum annot_key key);
+
+/* Whether TEXT is a kind of site.  */
+bool annot_is_kind (const char *text);
+
+/* SYMBOL as it was written.  */
+const char *annot_demangle (const char *symbol, struct annot_arena *arena);
+
+/* Where the function of BLOCK is defined.  */
+struct annot_position annot_function_position (const struct annot_block *block);
 
 /* Put the most called of COUNT CALLEES first.  */
 void annot_sort_callees (struct annot_callee *callees, size_t count,
