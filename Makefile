@@ -112,6 +112,9 @@ $(obj)/libprof/hooks/%: file_flags = -mgeneral-regs-only -fno-builtin \
 $(plugin_obj)/plugin/probe/x86_64/start.cc.o: file_flags = -Wa,-I$(obj)
 $(plugin_obj)/plugin/probe/x86_64/start.cc.o: $(obj)/start.s
 
+$(obj)/attrmgr/report/html.c.o $(obj)/sanitized/attrmgr/report/html.c.o: \
+  attrmgr/report/html.css attrmgr/report/html.js
+
 $(obj)/%.c.o: %.c Makefile | $(obj)/found-libraries
 	@mkdir -p $(@D)
 	$(CC) $(c_flags) $(CFLAGS) $(file_flags) $(depend_flags) -c $< -o $@

@@ -299,9 +299,11 @@ print_shared_level (const struct annot_page *page, const char *title,
 }
 
 void
-annot_report_caches (FILE *out, const struct annot_results *results, size_t top)
+annot_report_caches (FILE *out, const struct annot_results *results,
+                     const struct annot_view *view)
 {
-  const struct annot_page page = { out, results };
+  const struct annot_page page = { out, results, view->colour };
+  size_t top = view->top;
   annot_print_heading (&page);
   print_breakdown (&page);
   if (annot_is_measured (results, ANNOT_KEY_D1_MISSES))

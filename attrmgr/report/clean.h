@@ -17,6 +17,9 @@ int annot_print_clean (FILE *out, const char *text, int width);
 /* Likewise, but of a longer TEXT keep the end.  */
 int annot_print_clean_tail (FILE *out, const char *text, int width);
 
+/* All of TEXT as it would be printed, but with tabs expanded; to be freed.  */
+char *annot_clean_copy (const char *text);
+
 /* A copy of TEXT, to be freed, with U+FFFD for each byte that is invalid.  */
 char *annot_valid_utf8 (const char *text);
 

@@ -5,48 +5,19 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <jansson.h>
 #include <libiberty/libiberty.h>
 
+#include "analysis/ratios.h"
 #include "analysis/traits.h"
 #include "report/clean.h"
-
-/* Jansson refuses invalid UTF-8, which names and paths may hold.  */
-static json_t *
-make_string (const char *text)
-{
-  if (!text)
-    return json_null ();
-  json_t *string = json_string (text);
-  if (!string)
-    {
-      char *valid = annot_valid_utf8 (text);
-      string = json_string (valid);
-      free (valid);
-    }
-  return string;
-}
-
-/* Jansson's integers are signed, so the very largest counts become reals.  */
-static json_t *
-make_number (long double number)
-{
-  if (number == floorl (number) && number >= INT64_MIN && number <= INT64_MAX)
-    return json_integer ((json_int_t)number);
-  return json_real ((double)number);
-}
-
-static void
-set (json_t *object, const char *name, json_t *value)
-{
-  json_object_set_new_nocheck (object, name, value);
-}
+#include "report/json-values.h"
 
 static void
 set_count (json_t *object, const char *name,
-           const struct annot_results *results, uint64_t count)
+           const struct annot_results *results, long double count)
 {
-  set (object, name, make_number (annot_shown_count (results, count)));
+  annot_json_set (object, name,
+                  annot_json_number (annot_shown_count (results, count)));
 }
 
 /* Set the members of OBJECT that KEYS names; those of zero only if ALL.  */
@@ -59,13 +30,6 @@ set_counts (json_t *object, const struct annot_results *results,
       set_count (object, annot_keys[key].name, results, row->counts[key]);
 }
 
-static void
-set_position (json_t *object, const struct annot_position *position)
-{
-  set (object, "file", make_string (position->file));
-  set (object, "line", make_number (position->line));
-}
-
 static json_t *
 make_callers (const struct annot_context *context)
 {
@@ -74,10 +38,11 @@ make_callers (const struct annot_context *context)
     {
       const struct annot_caller *caller = &context->callers[i];
       json_t *object = json_object ();
-      set (object, "function", make_string (caller->function));
-      set (object, "op", json_integer (caller->op));
-      set_position (object, &caller->position);
-      set (object, "column", make_number (caller->position.column));
+      annot_json_set (object, "function", annot_json_string (caller->function));
+      annot_json_set (object, "op", json_integer (caller->op));
+      annot_json_set_position (object, &caller->position);
+      annot_json_set (object, "column",
+                      annot_json_number (caller->position.column));
       json_array_append_new (array, object);
     }
   return array;
@@ -91,9 +56,10 @@ make_callees (const struct annot_results *results,
   for (size_t i = 0; i < count; i++)
     {
       json_t *object = json_object ();
-      set (object, "function", make_string (callees[i].function));
+      annot_json_set (object, "function",
+                      annot_json_string (callees[i].function));
       set_count (object, "calls", results, callees[i].calls);
-      set (object, "probed", json_boolean (callees[i].probed));
+      annot_json_set (object, "probed", json_boolean (callees[i].probed));
       json_array_append_new (array, object);
     }
   return array;
@@ -103,9 +69,9 @@ static json_t *
 make_value (const struct annot_attr *attr)
 {
   if (annot_attr_is_text (attr))
-    return make_string (attr->value.text);
+    return annot_json_string (attr->value.text);
   if (annot_attr_is_number (attr))
-    return make_number (annot_attr_number (attr));
+    return annot_json_number (annot_attr_number (attr));
   if (attr->type == ANNOT_TYPE_NULL)
     return json_null ();
 
@@ -129,7 +95,7 @@ make_bare_attrs (const struct annot_site *site)
         object = json_object ();
       char *name = annot_valid_utf8 (attr->suffix);
       name = reconcat (name, annot_keys[attr->key].name, name, NULL);
-      set (object, name, make_value (attr));
+      annot_json_set (object, name, make_value (attr));
       free (name);
     }
   return object;
@@ -139,14 +105,14 @@ static void
 set_ratio (json_t *object, const char *name, double ratio)
 {
   if (!isnan (ratio))
-    set (object, name, make_number (ratio));
+    annot_json_set (object, name, annot_json_number (ratio));
 }
 
 static void
 set_traits (json_t *object, struct annot_traits traits)
 {
   if (!isnan (traits.stride_share))
-    set (object, "stride", json_integer (traits.stride_bytes));
+    annot_json_set (object, "stride", json_integer (traits.stride_bytes));
   set_ratio (object, "stride_share", traits.stride_share);
   set_ratio (object, "trip_count", traits.trip_count);
   set_ratio (object, "squash_share", traits.squash_share);
@@ -168,26 +134,21 @@ set_pcs (json_t *site, const char *name, const struct annot_results *results,
   for (const struct annot_pc *pc = pcs.items; pc < pcs.items + pcs.count; pc++)
     {
       json_t *object = json_object ();
-      set (object, "symbol", make_string (pc->symbol));
-      set (object, "offset", make_number (pc->offset));
+      annot_json_set (object, "symbol", annot_json_string (pc->symbol));
+      annot_json_set (object, "offset", annot_json_number (pc->offset));
       if (pc->address)
-        set (object, "address", make_number (pc->address));
+        annot_json_set (object, "address", annot_json_number (pc->address));
       set_count (object, "misses", results, pc->misses);
       json_array_append_new (array, object);
     }
-  set (site, name, array);
+  annot_json_set (site, name, array);
 }
 
 static json_t *
 make_site (const struct annot_results *results, const struct annot_row *row)
 {
   const struct annot_site *site = row->site;
-  json_t *object = json_object ();
-  set (object, "function", make_string (site->context->function));
-  set (object, "op", json_integer (site->op));
-  set (object, "kind", json_string (site->kind));
-  set_position (object, &row->position);
-  set (object, "column", make_number (row->position.column));
+  json_t *object = annot_json_statement (site);
   set_counts (object, results, row, ANNOT_KEY_BIT (ANNOT_KEY_EXECUTIONS), true);
   set_counts (object, results, row,
               results->measured | ANNOT_KEY_BIT (ANNOT_KEY_TAKEN)
@@ -200,13 +161,13 @@ make_site (const struct annot_results *results, const struct annot_row *row)
   set_pcs (object, "fetch_pcs", results, site->pcs[ANNOT_SIDE_FETCH]);
 
   if (site->context->depth)
-    set (object, "inlined_at", make_callers (site->context));
+    annot_json_set (object, "inlined_at", make_callers (site->context));
   if (site->n_callees)
-    set (object, "callees",
-         make_callees (results, site->callees, site->n_callees));
+    annot_json_set (object, "callees",
+                    make_callees (results, site->callees, site->n_callees));
   json_t *attrs = make_bare_attrs (site);
   if (attrs)
-    set (object, "attributes", attrs);
+    annot_json_set (object, "attributes", attrs);
   return object;
 }
 
@@ -214,8 +175,14 @@ static json_t *
 make_group (const struct annot_results *results, const struct annot_row *row)
 {
   json_t *object = json_object ();
-  set (object, "function", make_string (row->site->context->function));
-  set_position (object, &row->position);
+  if (results->grouping == ANNOT_BY_FILE)
+    annot_json_set (object, "file", annot_json_string (row->position.file));
+  else
+    {
+      annot_json_set (object, "function",
+                      annot_json_string (row->site->context->function));
+      annot_json_set_position (object, &row->position);
+    }
   set_counts (object, results, row, results->measured, false);
   return object;
 }
@@ -240,48 +207,64 @@ make_curve (const struct annot_results *results)
     {
       const struct annot_curve_point *point = &results->curve.points[i];
       json_t *object = json_object ();
-      set (object, "bytes", make_number (point->size_bytes));
+      annot_json_set (object, "bytes", annot_json_number (point->size_bytes));
       set_count (object, "misses", results, point->misses);
       json_array_append_new (array, object);
     }
   return array;
 }
 
-static json_t *
-make_report (const struct annot_results *results, size_t top)
+static void
+set_ratios (json_t *report, const struct annot_results *results)
 {
-  json_t *report = json_object ();
-  set (report, "runs", make_number (results->runs));
-  set (report, "per_run", json_boolean (results->per_run));
-  if (results->machine)
-    set (report, "machine", make_string (results->machine));
-  if (results->threaded)
-    set (report, "threaded", json_true ());
-  if (results->incomplete)
-    set (report, "incomplete", make_string (results->incomplete));
-
-  json_t *totals = json_object ();
-  set_counts (totals, results, &results->totals, results->measured, true);
-  set (report, "totals", totals);
-  if (results->curve.count)
-    set (report, "curve", make_curve (results));
-  set (report, "sites", make_rows (results, &results->sites, top, make_site));
-  if (results->grouping != ANNOT_BY_SITE)
-    set (report, results->grouping == ANNOT_BY_LINE ? "lines" : "functions",
-         make_rows (results, &results->groups, top, make_group));
-  set (report, "unprobed",
-       make_callees (results, results->unprobed, results->n_unprobed));
-  return report;
+  struct annot_ratios ratios = annot_ratios_of (results);
+  if (ratios.all_sites == 0)
+    return;
+  json_t *array = json_array ();
+  for (int bin = 0; bin < ANNOT_RATIO_BINS; bin++)
+    {
+      json_t *object = json_object ();
+      annot_json_set (object, "from", json_integer (bin * ANNOT_BIN_DMR));
+      annot_json_set (object, "static", annot_json_number (ratios.sites[bin]));
+      set_count (object, "dynamic", results, ratios.accesses[bin]);
+      json_array_append_new (array, object);
+    }
+  annot_json_set (report, "dmr_histogram", array);
 }
 
 void
-annot_report_json (FILE *out, const struct annot_results *results, size_t top)
+annot_report_json (FILE *out, const struct annot_results *results,
+                   const struct annot_view *view)
 {
-  /* Otherwise a lack of memory would silently leave members out.  */
-  json_set_alloc_funcs (xmalloc, free);
+  static const char *const group_members[ANNOT_N_GROUPINGS]
+      = { [ANNOT_BY_LINE] = "lines",
+          [ANNOT_BY_FUNCTION] = "functions",
+          [ANNOT_BY_FILE] = "files" };
+  size_t top = view->top;
+  json_t *report = annot_json_start ();
+  annot_json_set (report, "runs", annot_json_number (results->runs));
+  annot_json_set (report, "per_run", json_boolean (results->per_run));
+  if (results->machine)
+    annot_json_set (report, "machine", annot_json_string (results->machine));
+  if (results->threaded)
+    annot_json_set (report, "threaded", json_true ());
+  if (results->incomplete)
+    annot_json_set (report, "incomplete",
+                    annot_json_string (results->incomplete));
 
-  json_t *report = make_report (results, top);
-  json_dumpf (report, out, JSON_INDENT (2) | JSON_ENSURE_ASCII);
-  fputc ('\n', out);
-  json_decref (report);
+  json_t *totals = json_object ();
+  set_counts (totals, results, &results->totals, results->measured, true);
+  annot_json_set (report, "totals", totals);
+  if (results->curve.count)
+    annot_json_set (report, "curve", make_curve (results));
+  annot_json_set (report, "sites",
+                  make_rows (results, &results->sites, top, make_site));
+  if (results->grouping != ANNOT_BY_SITE)
+    annot_json_set (report, group_members[results->grouping],
+                    make_rows (results, &results->groups, top, make_group));
+  annot_json_set (
+      report, "unprobed",
+      make_callees (results, results->unprobed, results->n_unprobed));
+  set_ratios (report, results);
+  annot_json_finish (out, report);
 }

@@ -9,9 +9,35 @@
 #include <libiberty/libiberty.h>
 
 #include "report/clean.h"
+#include "report/columns.h"
+#include "report/names.h"
 
 /* Only a damaged file has a part many times its whole.  */
 #define MAX_PERCENT 999
+
+#define DOTS "..."
+
+void
+annot_set_style (const struct annot_page *page, enum annot_style style)
+{
+  static const char *const codes[]
+      = { [ANNOT_PLAIN] = "",   [ANNOT_BOLD] = ";1",  [ANNOT_FAINT] = ";2",
+          [ANNOT_GOOD] = ";32", [ANNOT_WARM] = ";33", [ANNOT_HOT] = ";1;31",
+          [ANNOT_NAME] = ";36" };
+  if (page->colour)
+    fprintf (page->out, "\033[0%sm", codes[style]);
+}
+
+void
+annot_print_share (const struct annot_page *page, long double cost)
+{
+  static const enum annot_style styles[ANNOT_MAX_HEAT + 1]
+      = { ANNOT_FAINT, ANNOT_PLAIN, ANNOT_WARM, ANNOT_HOT, ANNOT_HOT };
+  annot_set_style (page, styles[annot_heat_of (page->results, cost)]);
+  fprintf (page->out, "%*s", ANNOT_SHARE_WIDTH,
+           annot_format_share (page, cost).text);
+  annot_set_style (page, ANNOT_PLAIN);
+}
 
 struct annot_figure
 annot_format_number (long double number)
@@ -41,13 +67,20 @@ struct annot_figure
 annot_format_within (const struct annot_page *page, long double count,
                      int width)
 {
-  long double shown = annot_shown_count (page->results, count);
-  struct annot_figure figure = annot_format_number (shown);
+  return annot_format_fitted (annot_shown_count (page->results, count), width);
+}
+
+struct annot_figure
+annot_format_fitted (long double number, int width)
+{
+  struct annot_figure figure = annot_format_number (number);
   if ((int)strlen (figure.text) <= width)
     return figure;
-  int thousands = (int)log10l (shown) / 3;
-  snprintf (figure.text, sizeof figure.text, "%.1Lf%c",
-            shown / powl (1000, thousands), " KMGTPE"[thousands]);
+  static const char *const units[] = { "", "K", "M", "G", "T", "P", "E" };
+  size_t unit = 0;
+  for (; number >= 1000 && unit + 1 < ARRAY_SIZE (units); unit++)
+    number /= 1000;
+  snprintf (figure.text, sizeof figure.text, "%.1Lf%s", number, units[unit]);
   return figure;
 }
 
@@ -76,6 +109,12 @@ annot_format_percent (long double part, long double whole, int decimals)
   return figure;
 }
 
+struct annot_figure
+annot_format_share (const struct annot_page *page, long double cost)
+{
+  return annot_format_percent (cost, page->results->totals.cost, 1);
+}
+
 char *
 annot_format_position (const struct annot_position *position)
 {
@@ -100,6 +139,12 @@ annot_print_position (const struct annot_page *page,
                       const struct annot_position *position, int width)
 {
   char *text = annot_format_position (position);
+  size_t bytes = strlen (text), room = (size_t)width - strlen (DOTS);
+  const char *slash = annot_clean_width (text) > width && room < bytes
+                          ? strchr (text + bytes - room, '/')
+                          : NULL;
+  if (slash)
+    text = reconcat (text, DOTS, slash, NULL);
   int used = annot_print_clean_tail (page->out, text, width);
   free (text);
   return used;
@@ -113,19 +158,35 @@ annot_end_line (const struct annot_page *page, int used, const char *text)
 }
 
 void
+annot_end_with_name (const struct annot_page *page, int used,
+                     const char *function)
+{
+  char *name = annot_short_name (function, ANNOT_PAGE_WIDTH - used);
+  annot_set_style (page, ANNOT_NAME);
+  annot_print_clean (page->out, name, ANNOT_PAGE_WIDTH - used);
+  annot_set_style (page, ANNOT_PLAIN);
+  fputc ('\n', page->out);
+  free (name);
+}
+
+void
 annot_print_heading (const struct annot_page *page)
 {
+  annot_print_labelled_heading (page, "");
+}
+
+void
+annot_print_labelled_heading (const struct annot_page *page, const char *label)
+{
   const struct annot_results *results = page->results;
-  int used = fprintf (page->out, "%s%.15g run%s",
+  int used = fprintf (page->out, "%s%s%.15g run%s", label,
                       results->per_run ? "Average of " : "", results->runs,
                       results->runs == 1 ? "" : "s");
   if (results->machine)
     used += fprintf (page->out, " on machine ");
   annot_end_line (page, used, results->machine ? results->machine : "");
   if (results->threaded)
-    fputs ("Several threads ran; traffic between their caches is not "
-           "modelled.\n",
-           page->out);
+    fputs (ANNOT_THREADED_NOTICE "\n", page->out);
   if (results->incomplete)
     annot_end_line (page, fprintf (page->out, "This profile is incomplete: "),
                     results->incomplete);

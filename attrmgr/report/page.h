@@ -10,11 +10,34 @@
 
 #define ANNOT_PAGE_WIDTH 100
 
+#define ANNOT_THREADED_NOTICE                                                  \
+  "Several threads ran; traffic between their caches is not modelled."
+
 struct annot_page
 {
   FILE *out;
   const struct annot_results *results;
+  bool colour;
 };
+
+enum annot_style
+{
+  ANNOT_PLAIN,
+  ANNOT_BOLD,
+  ANNOT_FAINT,
+  ANNOT_GOOD,
+  ANNOT_WARM,
+  ANNOT_HOT,
+  ANNOT_NAME
+};
+
+/* Print what follows in STYLE, if PAGE has colour.  */
+void annot_set_style (const struct annot_page *page, enum annot_style style);
+
+#define ANNOT_SHARE_WIDTH 6
+
+/* Print the share that COST has of the whole, in the colour of its heat.  */
+void annot_print_share (const struct annot_page *page, long double cost);
 
 /* Room for twenty digits, their commas, two decimals and a null.  It is
    returned whole, so that several can be arguments of one printf.  */
@@ -34,6 +57,9 @@ struct annot_figure annot_format_shown (const struct annot_page *page,
 struct annot_figure annot_format_within (const struct annot_page *page,
                                          long double count, int width);
 
+/* Likewise for a NUMBER that is to be shown as it is.  */
+struct annot_figure annot_format_fitted (long double number, int width);
+
 /* As "48K" or "2M" where that is exact.  */
 struct annot_figure annot_format_size (uint64_t bytes);
 
@@ -41,20 +67,33 @@ struct annot_figure annot_format_size (uint64_t bytes);
 struct annot_figure annot_format_percent (long double part, long double whole,
                                           int decimals);
 
+/* COST as a percentage of the whole profile's.  */
+struct annot_figure annot_format_share (const struct annot_page *page,
+                                        long double cost);
+
 /* These two return a string to be freed.  The first gives "FILE:LINE:COLUMN",
    or as much as is known, and the second an address or "SYMBOL+0xOFFSET".  */
 char *annot_format_position (const struct annot_position *position);
 char *annot_format_pc (const struct annot_pc *pc);
 
-/* Print POSITION in at most WIDTH columns, and return those used.  */
+/* Print POSITION in at most WIDTH columns, and return those used.  A long path
+   loses its first folders.  */
 int annot_print_position (const struct annot_page *page,
                           const struct annot_position *position, int width);
 
 /* End the line, of which USED columns are taken, with the user's TEXT.  */
 void annot_end_line (const struct annot_page *page, int used, const char *text);
 
+/* Likewise with the name of a FUNCTION, which is shortened to fit.  */
+void annot_end_with_name (const struct annot_page *page, int used,
+                          const char *function);
+
 /* The runs, the machine, and any doubts about the counts.  */
 void annot_print_heading (const struct annot_page *page);
+
+/* Likewise, with LABEL before the first line.  */
+void annot_print_labelled_heading (const struct annot_page *page,
+                                   const char *label);
 
 /* Items between commas, on as many lines as they need.  Set PAGE, INDENT, and
    USED to the columns that the current line has taken.  */

@@ -5,18 +5,50 @@
 
 #include "analysis/sites.h"
 
-struct annot_source_file;
+/* What stands in for a line of a file that has changed.  */
+#define ANNOT_CHANGED_NOTE "(the file has changed since it was profiled)"
 
-/* Set ARENA and zero the rest.  */
+struct annot_source_file
+{
+  const char **lines; /* Without their endings; null if it was not found.  */
+  size_t n_lines;
+  bool has_changed; /* Its code is known to differ from what was profiled.  */
+
+  const char *profiled_path;
+  struct annot_source_file *next;
+};
+
+/* Set PROFILE and zero the rest.  The files live in its arena.  */
 struct annot_sources
 {
-  struct annot_arena *arena;
+  const struct annot_profile *profile;
   struct annot_source_file *files;
 };
 
-/* The line at POSITION, without its ending, or null.  If the file is no longer
-   where it was compiled, it is sought from the current directory.  */
-const char *annot_source_line (struct annot_sources *sources,
-                               const struct annot_position *position);
+/* The file of POSITION.  If it is no longer where it was compiled, or has
+   changed there, it is sought from the current directory.  */
+const struct annot_source_file *
+annot_find_source (struct annot_sources *sources,
+                   const struct annot_position *position);
+
+/* Take the file at PATH to be that of POSITION.  */
+const struct annot_source_file *
+annot_read_source (struct annot_sources *sources,
+                   const struct annot_position *position, const char *path);
+
+/* The text of LINE, counted from 1, or null.  */
+const char *annot_source_line (const struct annot_source_file *file,
+                               uint64_t line);
+
+/* The byte of TEXT at COLUMN as GCC counts them, or null if no code is there.
+ */
+const char *annot_at_column (const char *text, uint64_t column);
+
+/* Whether POSITION is in a header of the system or the compiler.  */
+bool annot_is_in_system_header (const struct annot_position *position);
+
+/* For a SITE in such a header, the innermost call from the user's own code that
+   it was inlined through, whose source says more than the site's; else null. */
+const struct annot_caller *annot_own_caller (const struct annot_site *site);
 
 #endif

@@ -23,9 +23,9 @@ print_count (const struct annot_page *page, long double count,
 
 void
 annot_report_summary (FILE *out, const struct annot_results *results,
-                      size_t top __attribute__ ((unused)))
+                      const struct annot_view *view)
 {
-  const struct annot_page page = { out, results };
+  const struct annot_page page = { out, results, view->colour };
   const uint64_t *counts = results->totals.counts;
   annot_print_heading (&page);
   fputc ('\n', out);

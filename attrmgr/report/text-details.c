@@ -1,176 +1,169 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What the text report says below a row: where it is, how it behaves, and its
-   source.  */
+/* What the text report says below a row: its source, where it was inlined,
+   and how it behaves.  */
 #include "report/text.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include <libiberty/libiberty.h>
 
-#include "analysis/traits.h"
+#include "report/clean.h"
+#include "report/notes.h"
 
 #define INDENT 8
 
-/* Of a site's callees, and of its instructions.  */
-#define MAX_SHOWN 3
+/* A longer chain of inlined calls is cut in a brief report.  */
+#define MAX_BRIEF_DEPTH 3
+
+void
+annot_end_with_site (const struct annot_page *page, int used,
+                     const struct annot_site *site)
+{
+  annot_set_style (page, ANNOT_BOLD);
+  if (site->position.line)
+    annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH - used);
+  else
+    fprintf (page->out, "op %" PRIu32, site->op);
+  annot_set_style (page, ANNOT_PLAIN);
+  fputc ('\n', page->out);
+}
 
 /* Start a line with TEXT, and return the columns used.  */
 static int
 start_detail (const struct annot_page *page, const char *text)
 {
-  return fprintf (page->out, "%*s%s", INDENT, "", text);
+  annot_set_style (page, ANNOT_FAINT);
+  int used = fprintf (page->out, "%*s%s", INDENT, "", text);
+  annot_set_style (page, ANNOT_PLAIN);
+  return used;
+}
+
+void
+annot_print_function (const struct annot_page *page,
+                      const struct annot_site *site, bool with_kind)
+{
+  int used = start_detail (page, "");
+  if (with_kind && annot_knows_kinds (page->results))
+    used += fprintf (page->out, "%s ", site->kind);
+  annot_end_with_name (page, used + fprintf (page->out, "in "),
+                       site->context->function);
+}
+
+/* Print TEXT, and on a line below mark its byte at OFFSET.  A long line loses
+   whichever ends are far from there.  */
+static void
+print_marked (const struct annot_page *page, const char *text, size_t offset)
+{
+  int room = ANNOT_PAGE_WIDTH - start_detail (page, "| ");
+  long spare = room - annot_clean_width (text + offset);
+  char *before = xstrndup (text, offset);
+  int column = annot_print_clean_tail (page->out, before,
+                                       spare > room / 2 ? spare : room / 2);
+  free (before);
+  annot_end_line (page, ANNOT_PAGE_WIDTH - room + column, text + offset);
+
+  start_detail (page, "| ");
+  annot_set_style (page, ANNOT_GOOD);
+  fprintf (page->out, "%*s^", column, "");
+  annot_set_style (page, ANNOT_PLAIN);
+  fputc ('\n', page->out);
+}
+
+void
+annot_print_source (const struct annot_page *page,
+                    const struct annot_position *position,
+                    struct annot_sources *sources)
+{
+  if (!position->line)
+    return;
+  const struct annot_source_file *file = annot_find_source (sources, position);
+  const char *text = annot_source_line (file, position->line);
+  if (file->has_changed)
+    return annot_end_line (page, start_detail (page, "| "), ANNOT_CHANGED_NOTE);
+  if (!text)
+    return;
+
+  const char *start = text + strspn (text, " \t");
+  const char *mark = annot_at_column (text, position->column);
+  if (mark)
+    print_marked (page, start, (size_t)(mark - start));
+  else
+    annot_end_line (page, start_detail (page, "| "), start);
 }
 
 static void
-print_callers (const struct annot_page *page,
-               const struct annot_context *context)
+print_caller (const struct annot_page *page, const struct annot_caller *caller,
+              size_t n_skipped)
 {
+  int used = start_detail (page, "inlined ");
+  if (n_skipped)
+    used += fprintf (page->out, "through %zu more ", n_skipped);
+  if (caller->position.line)
+    {
+      used += fprintf (page->out, "at ");
+      used += annot_print_position (page, &caller->position,
+                                    ANNOT_PAGE_WIDTH / 3);
+      used += fprintf (page->out, " ");
+    }
+  annot_end_with_name (page, used + fprintf (page->out, "in "),
+                       caller->function);
+}
+
+static void
+print_callers (const struct annot_page *page, const struct annot_site *site,
+               struct annot_sources *sources, bool is_brief)
+{
+  const struct annot_context *context = site->context;
+  const struct annot_caller *own = annot_own_caller (site);
+  size_t n_skipped = 0;
   for (size_t i = 0; i < context->depth; i++)
     {
       const struct annot_caller *caller = &context->callers[i];
-      int used = start_detail (page, "inlined ");
-      if (caller->position.line)
+      if (is_brief && context->depth > MAX_BRIEF_DEPTH && i + 1 < context->depth
+          && caller != (own ? own : context->callers))
         {
-          used += fprintf (page->out, "at ");
-          used += annot_print_position (page, &caller->position,
-                                        ANNOT_PAGE_WIDTH / 3);
-          used += fprintf (page->out, " ");
+          n_skipped++;
+          continue;
         }
-      annot_end_line (page, used + fprintf (page->out, "in "),
-                      caller->function);
+      print_caller (page, caller, n_skipped);
+      n_skipped = 0;
+      if (caller == own)
+        annot_print_source (page, &caller->position, sources);
     }
 }
 
 static void
-add_share (struct annot_flow *flow, double share, const char *label)
+print_notes (const struct annot_page *page, const struct annot_row *row)
 {
-  if (!isnan (share))
-    annot_flow_add (flow, "%s %s", annot_format_percent (share, 1, 0).text,
-                    label);
-}
-
-static void
-add_traits (struct annot_flow *flow, struct annot_traits traits)
-{
-  if (!isnan (traits.stride_share))
-    annot_flow_add (flow, "stride of %" PRId64 " bytes in %s of misses",
-                    traits.stride_bytes,
-                    annot_format_percent (traits.stride_share, 1, 0).text);
-  add_share (flow, traits.compulsory_share, "compulsory");
-  add_share (flow, traits.capacity_share, "capacity");
-  add_share (flow, traits.conflict_share, "conflict");
-  add_share (flow, traits.reuse_ratio, "reused");
-  if (!isnan (traits.trip_count))
-    annot_flow_add (flow, "trip count %s",
-                    annot_format_number (traits.trip_count).text);
-  add_share (flow, traits.squash_share, "squashed");
-  add_share (flow, traits.predicate_mispredict_share,
-             "mispredicted as a branch");
-}
-
-static void
-add_callees (struct annot_flow *flow, const struct annot_row *row)
-{
-  const struct annot_site *site = row->site;
-  if (site->n_callees == 1)
-    {
-      annot_flow_add (flow, "calls %s", site->callees->function);
-      return;
-    }
-  for (size_t i = 0; i < site->n_callees && i < MAX_SHOWN; i++)
-    annot_flow_add (flow, "%s %s %s",
-                    annot_format_percent (site->callees[i].calls,
-                                          row->counts[ANNOT_KEY_CALLEE], 0)
-                        .text,
-                    i ? "to" : "of calls to", site->callees[i].function);
-  if (site->n_callees > MAX_SHOWN)
-    annot_flow_add (flow, "and %zu more", site->n_callees - MAX_SHOWN);
-}
-
-/* Only addresses are worth the room here.  */
-static void
-add_addresses (struct annot_flow *flow, struct annot_pcs pcs, const char *label)
-{
-  for (size_t i = 0; i < pcs.count && i < MAX_SHOWN && pcs.items[i].address;
-       i++)
-    annot_flow_add (flow, "%s0x%" PRIx64, i ? "" : label, pcs.items[i].address);
-}
-
-/* Whether KEY would only repeat what the counts of ROW have shown.  */
-static bool
-repeats_counts (const struct annot_results *results,
-                const struct annot_row *row, enum annot_key key)
-{
-  const uint64_t *counts = row->counts;
-  switch (key)
-    {
-    case ANNOT_KEY_DMR:
-      return annot_is_measured (results, ANNOT_KEY_D1_MISSES)
-             && annot_traffic_of (results, row, ANNOT_SIDE_DATA).references > 0;
-    case ANNOT_KEY_MP_BTC:
-    case ANNOT_KEY_MP_CTR:
-    case ANNOT_KEY_MP_STA:
-      return annot_is_measured (results, ANNOT_KEY_MISPREDICTS)
-             && (counts[ANNOT_KEY_BRANCHES]
-                 || counts[ANNOT_KEY_INDIRECT_BRANCHES]);
-    case ANNOT_KEY_PS:
-      return annot_is_measured (results, ANNOT_KEY_SQUASHES)
-             && counts[ANNOT_KEY_PREDICATES];
-    default:
-      return false;
-    }
-}
-
-/* The papers' attributes and the user's.  */
-static void
-print_bare_attrs (const struct annot_page *page, const struct annot_row *row)
-{
-  for (size_t i = 0; i < row->site->n_attrs; i++)
-    {
-      const struct annot_attr *attr = &row->site->attrs[i];
-      if (annot_keys[attr->key].role != ANNOT_ROLE_BARE
-          || repeats_counts (page->results, row, attr->key))
-        continue;
-      char number[ANNOT_NUMBER_BYTES];
-      char *text = concat (annot_keys[attr->key].name, attr->suffix, " ",
-                           annot_attr_value_text (attr, number), NULL);
-      annot_end_line (page, start_detail (page, ""), text);
-      free (text);
-    }
-}
-
-static void
-print_site (const struct annot_page *page, const struct annot_row *row)
-{
-  const struct annot_site *site = row->site;
-  print_callers (page, site->context);
   struct annot_flow flow = { .page = page, .indent = INDENT };
-  add_traits (&flow, annot_traits_of (page->results, row));
-  add_callees (&flow, row);
+  for (const struct annot_note *note = annot_notes_on (page->results, row);
+       note; note = note->next)
+    {
+      if (note->starts_line)
+        annot_flow_end (&flow);
+      annot_flow_add (&flow, "%s", note->text);
+    }
   annot_flow_end (&flow);
-  add_addresses (&flow, site->pcs[ANNOT_SIDE_DATA], "data missed at ");
-  add_addresses (&flow, site->pcs[ANNOT_SIDE_FETCH], "fetches missed at ");
-  annot_flow_end (&flow);
-  print_bare_attrs (page, row);
 }
 
 void
 annot_print_details (const struct annot_page *page, const struct annot_row *row,
-                     struct annot_sources *sources)
+                     struct annot_sources *sources, bool is_brief)
 {
-  bool by_site = page->results->grouping == ANNOT_BY_SITE;
-  int used = start_detail (page, "");
-  if (by_site && page->results->measured)
-    used += fprintf (page->out, "%s ", row->site->kind);
-  annot_end_line (page, used + fprintf (page->out, "in "),
-                  row->site->context->function);
-  if (by_site)
-    print_site (page, row);
+  const struct annot_results *results = page->results;
+  const struct annot_site *site = row->site;
+  if (results->grouping == ANNOT_BY_FILE)
+    return;
 
-  const char *source = annot_source_line (sources, &row->position);
-  if (source)
-    annot_end_line (page, start_detail (page, "| "),
-                    source + strspn (source, " \t"));
+  bool by_site = results->grouping == ANNOT_BY_SITE;
+  annot_print_function (page, site, by_site);
+  if (results->grouping != ANNOT_BY_FUNCTION
+      && !(by_site && is_brief && annot_own_caller (site)))
+    annot_print_source (page, &row->position, sources);
+  if (by_site)
+    {
+      print_callers (page, site, sources, is_brief);
+      print_notes (page, row);
+    }
 }

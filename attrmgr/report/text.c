@@ -1,17 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The report for a terminal: the totals, the worst rows, the miss curve, and
-   the calls that left the probed code.  */
+/* The report for a terminal: the totals, the worst rows, the calls that left
+   the probed code, and the miss curve.  */
 #include "report/report.h"
 
-#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include <libiberty/libiberty.h>
 
+#include "report/columns.h"
 #include "report/text.h"
 
-#define MAX_UNPROBED_SHOWN 5
+#define MAX_UNPROBED_SHOWN 3
 #define LONGEST_BAR 50
+
+/* These many are listed however small the screen is.  */
+#define MIN_ROWS 3
 
 /* Print the figures of ROW, or for null their titles; return their width.  */
 static int
@@ -21,55 +25,36 @@ print_figures (const struct annot_page *page, const struct annot_row *row)
   if (!results->measured)
     return fprintf (page->out, "  ");
 
-  bool has_stalls = annot_is_measured (results, ANNOT_KEY_STALL_CYCLES);
-  int used
-      = row ? fprintf (
-            page->out, "%6s  ",
-            annot_format_percent (row->cost, results->totals.cost, 1).text)
-            : fprintf (page->out, "%6s  ", has_stalls ? "stalls" : "misses");
-
-  enum annot_key first = results->grouping == ANNOT_BY_SITE
-                             ? ANNOT_KEY_EXECUTIONS
-                             : ANNOT_KEY_INSTRUCTIONS;
-  const struct
-  {
-    enum annot_key key;
-    const char *title;
-  } columns[] = {
-    { first, annot_keys[first].name },  { ANNOT_KEY_D1_MISSES, "d1_miss" },
-    { ANNOT_KEY_L2_MISSES, "l2_miss" }, { ANNOT_KEY_LL_MISSES, "ll_miss" },
-    { ANNOT_KEY_I1_MISSES, "i1_miss" }, { ANNOT_KEY_MISPREDICTS, "mispred" },
-  };
-  for (size_t i = 0; i < ARRAY_SIZE (columns); i++)
+  if (row)
+    annot_print_share (page, row->cost);
+  else
+    fprintf (page->out, "%*s", ANNOT_SHARE_WIDTH, annot_cost_title (results));
+  int used = ANNOT_SHARE_WIDTH;
+  struct annot_columns columns
+      = annot_table_columns (results, results->grouping);
+  for (size_t i = 0; i < columns.count; i++)
     {
-      enum annot_key key = columns[i].key;
-      if (key != ANNOT_KEY_EXECUTIONS && !annot_is_measured (results, key))
-        continue;
-      if (!row)
-        {
-          used += fprintf (page->out, "%s  ", columns[i].title);
-          continue;
-        }
-      int width = (int)strlen (columns[i].title);
-      long double count = key == ANNOT_KEY_MISPREDICTS ? annot_mispredicts (row)
-                                                       : row->counts[key];
-      used += fprintf (page->out, "%*s  ", width,
-                       annot_format_within (page, count, width).text);
+      enum annot_key key = columns.keys[i];
+      int width = annot_column_width (key);
+      used += fprintf (
+          page->out, "  %*s", width,
+          row ? annot_format_within (page, annot_figure_of (row, key), width)
+                    .text
+              : annot_column_title (key));
     }
-  return used;
+  return used + fprintf (page->out, "  ");
 }
 
 static void
-print_row (const struct annot_page *page, const struct annot_row *row,
-           struct annot_sources *sources)
+print_row (const struct annot_page *page, const struct annot_row *row)
 {
   int used = print_figures (page, row);
-  if (page->results->grouping == ANNOT_BY_SITE && !row->position.line)
-    fprintf (page->out, "op %" PRIu32, row->site->op);
-  else
-    annot_print_position (page, &row->position, ANNOT_PAGE_WIDTH - used);
+  if (page->results->grouping == ANNOT_BY_SITE)
+    return annot_end_with_site (page, used, row->site);
+  annot_set_style (page, ANNOT_BOLD);
+  annot_print_position (page, &row->position, ANNOT_PAGE_WIDTH - used);
+  annot_set_style (page, ANNOT_PLAIN);
   fputc ('\n', page->out);
-  annot_print_details (page, row, sources);
 }
 
 /* How many rows are worth listing.  Sites that cost nothing are not, unless
@@ -78,33 +63,59 @@ static size_t
 count_listed (const struct annot_results *results)
 {
   size_t count = results->groups.count;
-  if (results->grouping == ANNOT_BY_SITE && results->totals.cost > 0)
+  if (results->grouping == ANNOT_BY_SITE && count
+      && results->groups.rows[0]->cost > 0)
     while (results->groups.rows[count - 1]->cost == 0)
       count--;
   return count;
 }
 
+/* Say what part of the COUNT rows the first TOP are.  */
 static void
-print_ranking (const struct annot_page *page, size_t top)
+print_footer (const struct annot_page *page, size_t top, size_t count)
 {
-  const struct annot_ranking *ranking = &page->results->groups;
-  const char *noun = annot_grouping_names[page->results->grouping];
-  size_t count = count_listed (page->results);
+  const struct annot_results *results = page->results;
+  long double cost = 0;
+  for (size_t i = 0; i < top; i++)
+    cost += results->groups.rows[i]->cost;
+  fprintf (page->out, "\nThe worst %zu of %s %s%ss", top,
+           annot_format_number (count).text,
+           results->is_filtered ? "matching " : "",
+           annot_grouping_names[results->grouping]);
+  if (cost > 0)
+    fprintf (page->out, ", with %s of the %s",
+             annot_format_share (page, cost).text, annot_cost_name (results));
+  fputs ("; --top=0 lists all.\n", page->out);
+}
+
+static void
+print_ranking (const struct annot_page *page, const struct annot_view *view,
+               struct annot_sources *sources)
+{
+  const struct annot_results *results = page->results;
+  size_t count = count_listed (results);
   if (count == 0)
     {
-      fputs ("\nNo site has any counts.\n", page->out);
+      fputs (results->is_filtered ? "\nNo site matches.\n"
+                                  : "\nNo site has any counts.\n",
+             page->out);
       return;
     }
 
   fputc ('\n', page->out);
+  annot_set_style (page, ANNOT_BOLD);
   print_figures (page, NULL);
-  fprintf (page->out, "%s\n", noun);
-  struct annot_sources sources = { .arena = page->results->arena };
-  for (size_t i = 0; i < count && i < top; i++)
-    print_row (page, ranking->rows[i], &sources);
-  if (count > top)
-    fprintf (page->out, "\nThe worst %zu of %zu %ss%s; --top=0 lists all.\n",
-             top, count, noun, count < ranking->count ? " with a cost" : "");
+  fputs (annot_grouping_names[results->grouping], page->out);
+  annot_set_style (page, ANNOT_PLAIN);
+  fputc ('\n', page->out);
+  for (size_t i = 0; i < count && i < view->top; i++)
+    {
+      print_row (page, results->groups.rows[i]);
+      annot_print_details (page, results->groups.rows[i], sources,
+                           view->height != 0);
+    }
+  if (count > view->top)
+    print_footer (page, view->top, count);
 }
 
 static void
@@ -112,18 +123,20 @@ print_unprobed (const struct annot_page *page, size_t top)
 {
   const struct annot_results *results = page->results;
   size_t shown = top == SIZE_MAX ? top : MAX_UNPROBED_SHOWN;
-  if (results->n_unprobed)
-    fputs ("\nCalls to code that was not probed:\n", page->out);
+  if (results->n_unprobed == 0)
+    return;
+  fputs ("\nCalls to code that was not probed", page->out);
+  if (results->n_unprobed > shown)
+    fprintf (page->out, ", for %zu of %zu functions", shown,
+             results->n_unprobed);
+  fputs (":\n", page->out);
   for (size_t i = 0; i < results->n_unprobed && i < shown; i++)
     {
       const struct annot_callee *callee = &results->unprobed[i];
       int used = fprintf (page->out, "%18s  ",
                           annot_format_shown (page, callee->calls).text);
-      annot_end_line (page, used, callee->function);
+      annot_end_with_name (page, used, callee->function);
     }
-  if (results->n_unprobed > shown)
-    fprintf (page->out, "%18s  and %zu more\n", "",
-             results->n_unprobed - shown);
 }
 
 static void
@@ -156,13 +169,44 @@ print_curve (const struct annot_page *page)
     }
 }
 
-void
-annot_report_text (FILE *out, const struct annot_results *results, size_t top)
+static void
+print_page (const struct annot_page *page, const struct annot_view *view,
+            struct annot_sources *sources)
 {
-  struct annot_page page = { out, results };
-  annot_print_heading (&page);
-  annot_print_totals (&page);
-  print_ranking (&page, top);
+  annot_print_heading (page);
+  annot_print_totals (page);
+  print_ranking (page, view, sources);
+  print_unprobed (page, view->top);
+}
+
+static size_t
+count_lines (const struct annot_results *results, const struct annot_view *view,
+             struct annot_sources *sources)
+{
+  char *text;
+  size_t bytes, lines = 0;
+  FILE *draft = open_memstream (&text, &bytes);
+  if (!draft)
+    xmalloc_failed (BUFSIZ);
+  print_page (&(struct annot_page){ draft, results, false }, view, sources);
+  fclose (draft);
+  for (size_t i = 0; i < bytes; i++)
+    lines += text[i] == '\n';
+  free (text);
+  return lines;
+}
+
+void
+annot_report_text (FILE *out, const struct annot_results *results,
+                   const struct annot_view *view)
+{
+  struct annot_sources sources = { .profile = results->profile };
+  struct annot_view fitted = *view;
+  while (view->height && fitted.top > MIN_ROWS
+         && count_lines (results, &fitted, &sources) > view->height)
+    fitted.top--;
+
+  struct annot_page page = { out, results, view->colour };
+  print_page (&page, &fitted, &sources);
   print_curve (&page);
-  print_unprobed (&page, top);
 }

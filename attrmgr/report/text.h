@@ -9,9 +9,26 @@
 /* Every event that was measured.  */
 void annot_print_totals (const struct annot_page *page);
 
-/* The lines below the figures of ROW.  */
+/* End the line, of which USED columns are taken, with the position of SITE, or
+   else its id.  */
+void annot_end_with_site (const struct annot_page *page, int used,
+                          const struct annot_site *site);
+
+/* These three print indented lines, below a row.  */
+
+/* The function that SITE was written in, after its kind if WITH_KIND.  */
+void annot_print_function (const struct annot_page *page,
+                           const struct annot_site *site, bool with_kind);
+
+/* The line at POSITION, if it can be had, with its column marked.  */
+void annot_print_source (const struct annot_page *page,
+                         const struct annot_position *position,
+                         struct annot_sources *sources);
+
+/* All that there is to say of ROW.  If IS_BRIEF, a long chain of inlined
+   calls is cut to those that matter most.  */
 void annot_print_details (const struct annot_page *page,
                           const struct annot_row *row,
-                          struct annot_sources *sources);
+                          struct annot_sources *sources, bool is_brief);
 
 #endif

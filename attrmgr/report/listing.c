@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "report/listing.h"
+
+#include <stdlib.h>
+
+#include "analysis/ranking.h"
+#include "core/sort.h"
+#include "report/columns.h"
+
+static int
+compare_paths (const struct annot_position *a, const struct annot_position *b)
+{
+  return strcmp (annot_path_of (a), annot_path_of (b));
+}
+
+static int
+compare_positions (const struct annot_position *a,
+                   const struct annot_position *b)
+{
+  int order = compare_paths (a, b);
+  return order ? order : ANNOT_COMPARE (a->line, b->line);
+}
+
+static int
+compare_lines (const void *left, const void *right)
+{
+  const struct annot_counted_line *a = left, *b = right;
+  return compare_positions (a->position, b->position);
+}
+
+static void
+add_line (struct annot_counted_lines *lines, struct annot_counted_line line)
+{
+  if (line.position->line)
+    lines->items[lines->count++] = line;
+}
+
+/* Add the lines that SITE was inlined at.  A line may be in its stack several
+   times in a row, as with a lambda, and has the cost just once.  */
+static void
+add_callers (struct annot_counted_lines *lines, const struct annot_row *site)
+{
+  const struct annot_context *context = site->site->context;
+  const struct annot_position *inner = &site->position;
+  for (size_t i = 0; i < context->depth; i++)
+    {
+      const struct annot_position *call = &context->callers[i].position;
+      if (compare_positions (call, inner) != 0)
+        add_line (lines, (struct annot_counted_line){ call, .inlined_cost
+                                                            = site->cost });
+      inner = call;
+    }
+}
+
+static void
+merge_lines (struct annot_counted_lines *lines, struct annot_arena *arena)
+{
+  annot_sort (lines->items, lines->count, sizeof *lines->items, compare_lines,
+              arena);
+  size_t kept = 0;
+  for (size_t i = 0; i < lines->count; i++)
+    if (kept && compare_lines (&lines->items[kept - 1], &lines->items[i]) == 0)
+      lines->items[kept - 1].inlined_cost += lines->items[i].inlined_cost;
+    else
+      lines->items[kept++] = lines->items[i];
+  lines->count = kept;
+}
+
+struct annot_counted_lines
+annot_count_lines (const struct annot_results *results)
+{
+  struct annot_ranking own = annot_rank (results, ANNOT_BY_LINE);
+  size_t room = own.count;
+  for (size_t i = 0; i < results->n_selected; i++)
+    room += 1 + results->selected[i].context->depth;
+  struct annot_counted_lines lines
+      = { .items
+          = ANNOT_NEW (results->arena, struct annot_counted_line, room) };
+
+  /* Of the entries for one line, the first is kept, so rows come first.  */
+  for (size_t i = 0; i < own.count; i++)
+    add_line (&lines, (struct annot_counted_line){ &own.rows[i]->position,
+                                                   .row = own.rows[i] });
+  for (size_t i = 0; i < results->sites.count; i++)
+    {
+      const struct annot_row *site = results->sites.rows[i];
+      add_line (&lines, (struct annot_counted_line){
+                            .position = &site->site->context->position });
+      add_callers (&lines, site);
+    }
+  merge_lines (&lines, results->arena);
+
+  for (struct annot_counted_line *line = lines.items;
+       line < lines.items + lines.count; line++)
+    line->is_wanted = (line->row
+                       && (results->totals.cost == 0
+                           || annot_heat_of (results, line->row->cost)))
+                      || (annot_heat_of (results, line->inlined_cost)
+                          && !annot_is_in_system_header (line->position));
+  return lines;
+}
+
+static int
+compare_files (const void *left, const void *right)
+{
+  const struct annot_counted_file *a = left, *b = right;
+  int order = ANNOT_COMPARE (annot_is_in_system_header (a->position),
+                             annot_is_in_system_header (b->position));
+  return order ? order : ANNOT_COMPARE (b->cost, a->cost);
+}
+
+struct annot_counted_files
+annot_count_files (const struct annot_results *results,
+                   struct annot_counted_lines all)
+{
+  struct annot_counted_files files
+      = { .items
+          = ANNOT_NEW (results->arena, struct annot_counted_file, all.count) };
+  struct annot_counted_file *file = NULL;
+  for (struct annot_counted_line *line = all.items;
+       line < all.items + all.count; line++)
+    {
+      if (!file || compare_paths (file->position, line->position) != 0)
+        {
+          file = &files.items[files.count++];
+          *file = (struct annot_counted_file){ line->position,
+                                               .lines.items = line };
+        }
+      file->lines.count++;
+      file->cost += line->row ? line->row->cost : 0;
+      file->has_inlined_cost |= line->inlined_cost > 0;
+    }
+  annot_sort (files.items, files.count, sizeof *files.items, compare_files,
+              results->arena);
+  return files;
+}
+
+struct annot_counted_line *
+annot_line_at (struct annot_counted_lines all,
+               const struct annot_position *position)
+{
+  return bsearch (&(struct annot_counted_line){ .position = position },
+                  all.items, all.count, sizeof *all.items, compare_lines);
+}
+
+bool
+annot_any_is_wanted (struct annot_counted_lines lines)
+{
+  for (size_t i = 0; i < lines.count; i++)
+    if (lines.items[i].is_wanted)
+      return true;
+  return false;
+}
+
+static uint64_t
+number_of (const struct annot_listing *listing, size_t index)
+{
+  return listing->file->lines.items[index].position->line;
+}
+
+/* Find the end of the next excerpt, and return its first line, or 0.  */
+static uint64_t
+start_excerpt (struct annot_listing *listing)
+{
+  const uint64_t last = listing->source->n_lines, context = listing->context;
+  bool is_whole = context == ANNOT_WHOLE_FILE;
+  if (is_whole && listing->number < last)
+    {
+      listing->excerpt_end = last;
+      return 1;
+    }
+  while (listing->next_wanted < listing->file->lines.count)
+    {
+      size_t index = listing->next_wanted++;
+      uint64_t line = number_of (listing, index);
+      uint64_t end = line > last             ? line
+                     : last - line > context ? line + context
+                                             : last;
+      if ((!is_whole && !listing->file->lines.items[index].is_wanted)
+          || end <= listing->number)
+        continue;
+      listing->excerpt_end = end;
+      return line > last ? line : line > context ? line - context : 1;
+    }
+  return 0;
+}
+
+bool
+annot_next_line (struct annot_listing *listing)
+{
+  uint64_t first
+      = listing->number < listing->excerpt_end ? 1 : start_excerpt (listing);
+  if (!first)
+    return false;
+  uint64_t number = first > listing->number ? first : listing->number + 1;
+  listing->follows_gap = listing->number && number > listing->number + 1;
+  listing->number = number;
+  listing->text = annot_source_line (listing->source, number);
+
+  listing->counted = NULL;
+  for (size_t *next = &listing->next_counted;
+       *next < listing->file->lines.count
+       && number_of (listing, *next) <= number;
+       ++*next)
+    if (number_of (listing, *next) == number)
+      listing->counted = &listing->file->lines.items[*next];
+  return true;
+}

@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "report/notes.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <libiberty/libiberty.h>
+
+#include "analysis/traits.h"
+#include "report/names.h"
+#include "report/page.h"
+
+/* Of a site's callees, and of its instructions.  */
+#define MAX_SHOWN 3
+
+#define NAME_WIDTH 70
+
+struct writer
+{
+  struct annot_arena *arena;
+  struct annot_note **end;
+  bool starts_line;
+};
+
+__attribute__ ((format (printf, 2, 3))) static void
+add (struct writer *writer, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  char *text = xvasprintf (format, arguments);
+  va_end (arguments);
+
+  struct annot_note *note = ANNOT_NEW (writer->arena, struct annot_note, 1);
+  *note = (struct annot_note){ .text = annot_arena_copy (writer->arena, text),
+                               .starts_line = writer->starts_line };
+  *writer->end = note;
+  writer->end = &note->next;
+  writer->starts_line = false;
+  free (text);
+}
+
+static void
+add_share (struct writer *writer, double share, const char *label)
+{
+  if (!isnan (share))
+    add (writer, "%s %s", annot_format_percent (share, 1, 0).text, label);
+}
+
+static void
+add_traits (struct writer *writer, struct annot_traits traits)
+{
+  if (!isnan (traits.stride_share))
+    add (writer, "stride of %" PRId64 " bytes in %s of misses",
+         traits.stride_bytes,
+         annot_format_percent (traits.stride_share, 1, 0).text);
+  add_share (writer, traits.compulsory_share, "compulsory");
+  add_share (writer, traits.capacity_share, "capacity");
+  add_share (writer, traits.conflict_share, "conflict");
+  add_share (writer, traits.reuse_ratio, "reused");
+  if (!isnan (traits.trip_count))
+    add (writer, "trip count %s", annot_format_number (traits.trip_count).text);
+  add_share (writer, traits.squash_share, "squashed");
+  add_share (writer, traits.predicate_mispredict_share,
+             "mispredicted as a branch");
+}
+
+static void
+add_callees (struct writer *writer, const struct annot_row *row)
+{
+  const struct annot_site *site = row->site;
+  for (size_t i = 0; i < site->n_callees && i < MAX_SHOWN; i++)
+    {
+      char *name = annot_short_name (site->callees[i].function, NAME_WIDTH);
+      if (site->n_callees == 1)
+        add (writer, "calls %s", name);
+      else
+        add (writer, "%s %s %s",
+             annot_format_percent (site->callees[i].calls,
+                                   row->counts[ANNOT_KEY_CALLEE], 0)
+                 .text,
+             i ? "to" : "of calls to", name);
+      free (name);
+    }
+  if (site->n_callees > MAX_SHOWN)
+    add (writer, "and %zu more", site->n_callees - MAX_SHOWN);
+}
+
+/* Only addresses are worth the room here.  */
+static void
+add_addresses (struct writer *writer, struct annot_pcs pcs, const char *label)
+{
+  for (size_t i = 0; i < pcs.count && i < MAX_SHOWN && pcs.items[i].address;
+       i++)
+    add (writer, "%s0x%" PRIx64, i ? "" : label, pcs.items[i].address);
+}
+
+/* Whether KEY would only repeat what the counts of ROW have shown.  */
+static bool
+repeats_counts (const struct annot_results *results,
+                const struct annot_row *row, enum annot_key key)
+{
+  const uint64_t *counts = row->counts;
+  switch (key)
+    {
+    case ANNOT_KEY_DMR:
+      return annot_is_measured (results, ANNOT_KEY_D1_MISSES)
+             && annot_traffic_of (results, row, ANNOT_SIDE_DATA).references > 0;
+    case ANNOT_KEY_MP_BTC:
+    case ANNOT_KEY_MP_CTR:
+    case ANNOT_KEY_MP_STA:
+      return annot_is_measured (results, ANNOT_KEY_MISPREDICTS)
+             && (counts[ANNOT_KEY_BRANCHES]
+                 || counts[ANNOT_KEY_INDIRECT_BRANCHES]);
+    case ANNOT_KEY_PS:
+      return annot_is_measured (results, ANNOT_KEY_SQUASHES)
+             && counts[ANNOT_KEY_PREDICATES];
+    default:
+      return false;
+    }
+}
+
+/* The papers' attributes and the user's.  */
+static void
+add_bare_attrs (struct writer *writer, const struct annot_results *results,
+                const struct annot_row *row)
+{
+  for (size_t i = 0; i < row->site->n_attrs; i++)
+    {
+      const struct annot_attr *attr = &row->site->attrs[i];
+      if (annot_keys[attr->key].role != ANNOT_ROLE_BARE
+          || repeats_counts (results, row, attr->key))
+        continue;
+      char number[ANNOT_NUMBER_BYTES];
+      writer->starts_line = true;
+      add (writer, "%s%s %s", annot_keys[attr->key].name, attr->suffix,
+           annot_attr_value_text (attr, number));
+    }
+}
+
+const struct annot_note *
+annot_notes_on (const struct annot_results *results,
+                const struct annot_row *row)
+{
+  const struct annot_pcs *pcs = row->site->pcs;
+  struct annot_note *notes = NULL;
+  struct writer writer = { results->arena, &notes, true };
+  add_traits (&writer, annot_traits_of (results, row));
+  add_callees (&writer, row);
+  writer.starts_line = true;
+  add_addresses (&writer, pcs[ANNOT_SIDE_DATA], "data missed at ");
+  add_addresses (&writer, pcs[ANNOT_SIDE_FETCH], "fetches missed at ");
+  add_bare_attrs (&writer, results, row);
+  return notes;
+}
