@@ -31,7 +31,7 @@ unit-tests: $(unit_tests)
 
 check: build-packages
 	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3 \
-	  ccache csmith libcsmith-dev autoconf automake libtool cmake meson \
+	  ccache csmith libcsmith-dev valgrind chromium autoconf automake libtool cmake meson \
 	  ninja-build pkgconf groff-base
 	@$(MAKE) $(jobs) --silent check-built
 
