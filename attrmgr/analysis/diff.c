@@ -6,6 +6,7 @@
 
 #include "analysis/ranking.h"
 #include "core/lookup.h"
+#include "core/sampled.h"
 #include "core/sort.h"
 
 /* A site, and the statement that it is counted under.  For an old site that is
@@ -82,17 +83,33 @@ definition_of (const struct annot_profile *profile, const struct entry *entry)
   };
 }
 
+/* Set FUNCTION to the new version of that of the old ENTRY.  A sampled one may
+   now start on another line, and its ops are relative to that.  */
+static bool
+look_up (const struct annot_diff *diff, const struct entry *entry,
+         struct annot_function *function, struct annot_error *error)
+{
+  const struct annot_profile *after = diff->results[ANNOT_AFTER]->profile;
+  struct annot_definition definition
+      = definition_of (diff->results[ANNOT_BEFORE]->profile, entry);
+  if (!annot_block_is_sampled (entry->block))
+    return annot_lookup_function (after, &definition, function, error);
+  return annot_lookup_samples (after, definition.name, definition.source,
+                               entry->site->context->position.line, function,
+                               error)
+         && (function->n_copies
+             || annot_lookup_samples (after, definition.name, definition.source,
+                                      0, function, error));
+}
+
 /* Give the old entries from FIRST to END, which are of one function, their
    counterparts.  */
 static bool
 translate (const struct annot_diff *diff, struct entry *first,
            const struct entry *end, struct annot_error *error)
 {
-  struct annot_definition definition
-      = definition_of (diff->results[ANNOT_BEFORE]->profile, first);
   struct annot_function function;
-  if (!annot_lookup_function (diff->results[ANNOT_AFTER]->profile, &definition,
-                              &function, error))
+  if (!look_up (diff, first, &function, error))
     return false;
 
   /* The lookup calls the profile that it searches the old one.  */
