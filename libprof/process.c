@@ -29,6 +29,9 @@ static struct annot_process *const process = &annot_process;
 static _Thread_local bool is_exiting
     __attribute__ ((tls_model ("initial-exec")));
 
+/* Whether libprof's constructor has run.  */
+static bool is_constructed;
+
 /* Held by writers and across a fork.  Readers must be able to go on meanwhile:
    fork waits for the locks of malloc, and their holders may be in a probe.  */
 static pthread_mutex_t changing = PTHREAD_MUTEX_INITIALIZER;
@@ -169,12 +172,12 @@ register_module (const struct annot_module_entry *entry)
     give_up ("out of memory");
 }
 
-/* The dynamic linker calls a program's own malloc before it starts the C
-   library.  The module's constructor will attach again.  */
+/* A program's own malloc or strlen may be called before the C library knows
+   the program's name.  The module's constructor will attach again.  */
 static bool
 libc_has_started (void)
 {
-  return environ || *program_invocation_name;
+  return is_constructed || *program_invocation_name;
 }
 
 /* The module ENTRY or the calling thread is new.  Called by __annot_attach.  */
@@ -223,6 +226,7 @@ __annot_detach (const struct annot_module_entry *entry)
 static void
 construct (void)
 {
+  is_constructed = true;
   annot_intercept ();
   pthread_atfork (before_fork, after_fork, after_fork_in_child);
   at_quick_exit (annot_save);
