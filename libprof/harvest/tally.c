@@ -158,8 +158,7 @@ tally_instructions (struct annot_tally *tally, uint32_t b, uint32_t first)
       add (tally, entry->site, ANNOT_KEY_STALL_CYCLES, stall_cycles);
     }
 
-  if (block->ending == ANNOT_ENDS_IN_CALL
-      || block->ending == ANNOT_ENDS_IN_INDIRECT_CALL)
+  if (block->callee || block->ending == ANNOT_ENDS_IN_INDIRECT_CALL)
     tally->sites.at[ran->last_site].counts[ANNOT_KEY_CALLS] += ran->executions;
   if (block->flags & ANNOT_BLOCK_FALLS)
     tally->padding_instructions

@@ -29,10 +29,13 @@ is_direct_jump (const rtx_insn *insn)
   return JUMP_P (insn) && (simplejump_p (insn) || isa::is_branch (insn));
 }
 
-/* The name under which a profile knows the function SYMBOL.  */
+/* The name under which a profile knows the function SYMBOL.  Null for the one
+   that finds a thread-local variable, which is part of an access.  */
 const char *
 callee_name (rtx symbol)
 {
+  if (strcmp (XSTR (symbol, 0), "__tls_get_addr") == 0)
+    return nullptr;
   tree decl = SYMBOL_REF_DECL (symbol);
   if (!decl || TREE_CODE (decl) != FUNCTION_DECL)
     return targetm.strip_name_encoding (XSTR (symbol, 0));
