@@ -85,6 +85,16 @@ after_fork_in_child (void)
   after_fork ();
 }
 
+pid_t
+annot_fork_by (pid_t (*make_child) (void))
+{
+  before_fork ();
+  pid_t child = make_child ();
+  fork_visit.saved_errno = errno;
+  (child ? after_fork : after_fork_in_child) ();
+  return child;
+}
+
 static enum annot_phase
 start (void)
 {

@@ -48,4 +48,7 @@ extern struct annot_process annot_process;
 void annot_lock_process (void);
 void annot_unlock_process (void);
 
+/* Call MAKE_CHILD, which is like fork but runs no handlers, with libprof's.  */
+pid_t annot_fork_by (pid_t (*make_child) (void));
+
 #endif

@@ -8,6 +8,7 @@
 
 #include "fatal.h"
 #include "linkage.h"
+#include "process.h"
 #include "save.h"
 
 /* sigset is still what some programs call.  */
@@ -58,6 +59,19 @@ static void
 wrap_exit (int status)
 {
   annot_save_and_then (call_exit, status);
+}
+
+/* This calls _Fork for the same reason.  */
+static pid_t
+call_fork (void)
+{
+  return _Fork ();
+}
+
+static pid_t
+wrap_fork (void)
+{
+  return annot_fork_by (call_fork);
 }
 
 /* Under these names, the functions can be had whatever the headers declare.  */
