@@ -123,9 +123,12 @@ $(obj)/%.S.o: %.S Makefile
 	@mkdir -p $(@D)
 	$(CC) $(source_flags) $(CFLAGS) $(depend_flags) -c $< -o $@
 
+# Another release of GCC lacks some of this one's symbols.  With weak references
+# the plugin still loads there, and can say what to do.
 $(plugin_obj)/%.cc.o: %.cc Makefile | $(plugin_obj)/found-gcc
 	@mkdir -p $(@D)
 	$(CXX) $(cxx_flags) $(CXXFLAGS) $(file_flags) $(depend_flags) -c $< -o $@
+	objcopy --wildcard -W '!*annot*' -W '_Z*' -W 'dconst*' $@
 
 $(obj)/start.s: $(start_source) Makefile
 	@mkdir -p $(@D)
