@@ -298,6 +298,18 @@ annot_options_parse (struct annot_options *options, const char *text,
 }
 
 bool
+annot_options_check (const char *text, struct annot_error *error)
+{
+  struct annot_options unused = { 0 };
+  struct span name, value;
+  while (next_option (&text, &name, &value))
+    if (!parse_option (&unused, name, value, error)
+        || (spells (name, "machine") && !choose_preset (&unused, value, error)))
+      return false;
+  return true;
+}
+
+bool
 annot_machine_parse (struct annot_machine *machine, const char *text,
                      struct annot_error *error)
 {

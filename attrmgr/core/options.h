@@ -31,6 +31,9 @@ annot_is_line_size (uint64_t bytes)
 bool annot_options_parse (struct annot_options *options, const char *text,
                           struct annot_error *error);
 
+/* Check each option in TEXT by itself, though not that they fit together.  */
+bool annot_options_check (const char *text, struct annot_error *error);
+
 #define ANNOT_MACHINE_TEXT_BYTES 1024
 
 /* Describe MACHINE as its preset and its departures from that, such as

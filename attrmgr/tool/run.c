@@ -2,15 +2,18 @@
 /* gen_annotate run.  The program adds its counts to an empty temporary file,
    which takes the place of the earlier profile only if it gets any.  */
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <libiberty/libiberty.h>
 
 #include "core/file-name.h"
+#include "core/lines.h"
 #include "core/options.h"
 #include "tool/commands.h"
 #include "tool/files.h"
@@ -33,23 +36,44 @@ append_option (char *list, const char *option)
   return list ? reconcat (list, list, ",", option, NULL) : xstrdup (option);
 }
 
+/* Extend *LIST by the options on the current line of LINES.  */
+static bool
+append_parameters (char **list, const struct annot_lines *lines,
+                   struct annot_error *error)
+{
+  char *comment = NULL;
+  for (size_t i = 0; i < lines->n_tokens && !comment; i++)
+    {
+      char *word = lines->tokens[i].text;
+      if ((comment = strchr (word, '#')))
+        *comment = '\0';
+      if (!annot_options_check (word, error))
+        return false;
+      *list = append_option (*list, word);
+    }
+  return true;
+}
+
 static char *
 append_parameter_file (char *list, const char *path)
 {
-  FILE *in = fopen (path, "r");
-  if (!in)
+  int fd = open (path, O_RDONLY);
+  if (fd < 0)
     fatal_system (path, "open");
-  char *line = NULL;
-  size_t capacity = 0;
-  while (getline (&line, &capacity, in) >= 0)
-    {
-      line[strcspn (line, "#\n")] = '\0';
-      list = append_option (list, line);
-    }
-  if (ferror (in))
-    fatal_system (path, "read");
-  free (line);
-  fclose (in);
+  struct annot_arena arena = heap_arena ();
+  struct annot_lines lines;
+  struct annot_error error;
+  annot_lines_open (&lines, fd, &arena);
+  do
+    if (!annot_lines_next (&lines, &error)
+        || !append_parameters (&list, &lines, &error))
+      {
+        error.line = error.system ? 0 : lines.number;
+        fatal_error (path, &error);
+      }
+  while (lines.n_tokens);
+  release_heap_arena (&arena);
+  close (fd);
   return list;
 }
 
