@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/deposit.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -99,17 +100,20 @@ annot_deposit (struct annot_profile *profile, const char *path,
   if (target.is_stream)
     return annot_write_file (profile, target.path, error);
 
-  enum step step;
-  do
+  struct stat status;
+  const char *heir = annot_stands_in_for (target.path, profile->arena);
+  int fd = heir ? annot_lock_existing_file (target.path, &status, error) : -1;
+  if (heir && fd < 0 && error->system == ENOENT)
+    target.path = heir;
+
+  for (;; fd = -1)
     {
-      struct stat status;
-      int fd = annot_lock_file (target.path, &status, error);
-      if (fd < 0)
+      if (fd < 0 && (fd = annot_lock_file (target.path, &status, error)) < 0)
         return false;
-      step = try_deposit (profile, fd, status.st_size == 0, target.path,
-                          outcome, error);
+      enum step step = try_deposit (profile, fd, status.st_size == 0,
+                                    target.path, outcome, error);
       annot_unlock_file (fd);
+      if (step != STEP_AGAIN)
+        return step == STEP_DONE;
     }
-  while (step == STEP_AGAIN);
-  return step == STEP_DONE;
 }

@@ -22,6 +22,8 @@ struct annot_deposit_outcome
    An earlier file that is damaged, or that holds another machine or another
    build of one of PROFILE's modules, moves to the first free PATH.N.
 
+   If PATH is a stand-in (see replace.h) that is gone, its target is meant.
+
    A symbolic link is followed and stays a link.  A device or a pipe is just
    written to.  Needs a few KiB of stack.  */
 bool annot_deposit (struct annot_profile *profile, const char *path,

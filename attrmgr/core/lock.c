@@ -18,13 +18,13 @@ leads_to (const char *path, const struct stat *status)
          && named.st_ino == status->st_ino;
 }
 
-int
-annot_lock_file (const char *path, struct stat *status,
-                 struct annot_error *error)
+static int
+lock (const char *path, int flags, struct stat *status,
+      struct annot_error *error)
 {
   for (;;)
     {
-      int fd = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+      int fd = open (path, O_RDWR | O_CLOEXEC | flags, 0666);
       if (fd < 0)
         {
           annot_fail_system (error, "open");
@@ -41,6 +41,20 @@ annot_lock_file (const char *path, struct stat *status,
         }
       annot_unlock_file (fd);
     }
+}
+
+int
+annot_lock_file (const char *path, struct stat *status,
+                 struct annot_error *error)
+{
+  return lock (path, O_CREAT, status, error);
+}
+
+int
+annot_lock_existing_file (const char *path, struct stat *status,
+                          struct annot_error *error)
+{
+  return lock (path, 0, status, error);
 }
 
 void

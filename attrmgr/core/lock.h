@@ -12,6 +12,10 @@
 int annot_lock_file (const char *path, struct stat *status,
                      struct annot_error *error);
 
+/* The same, but fail with ENOENT if there is no file when the turn comes.  */
+int annot_lock_existing_file (const char *path, struct stat *status,
+                              struct annot_error *error);
+
 /* End the turn, and close FD.  */
 void annot_unlock_file (int fd);
 

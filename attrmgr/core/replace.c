@@ -16,14 +16,24 @@
 
 static const char temporary_prefix[] = ".annot-";
 
+/* In the name of a stand-in, what follows the number and precedes the name of
+   its target.  */
+static const char stand_in_mark[] = "-for-";
+
+static const char *
+last_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+  return slash ? slash + 1 : path;
+}
+
 /* The directory of PATH, with its slash, followed by EXTRA bytes of room that
    start at *END.  */
 static char *
 copy_directory (const char *path, size_t extra, char **end,
                 struct annot_arena *arena)
 {
-  const char *slash = strrchr (path, '/');
-  size_t length = slash ? (size_t)(slash - path) + 1 : 0;
+  size_t length = (size_t)(last_name (path) - path);
   char *copy = ANNOT_NEW (arena, char, length + extra);
   if (copy)
     *end = mempcpy (copy, path, length);
@@ -122,6 +132,35 @@ annot_replace_begin (struct annot_replacement *replacement, const char *path,
   return replacement->target.is_stream
              ? open_stream (replacement, error)
              : open_temporary (replacement, arena, error);
+}
+
+void
+annot_replace_share (struct annot_replacement *replacement,
+                     struct annot_arena *arena)
+{
+  const char *old = replacement->temporary;
+  const char *target = last_name (replacement->target.path);
+  char *name
+      = old ? ANNOT_NEW (arena, char,
+                         strlen (old) + sizeof stand_in_mark + strlen (target))
+            : NULL;
+  if (!name)
+    return;
+  stpcpy (stpcpy (stpcpy (name, old), stand_in_mark), target);
+  if (rename (old, name) == 0)
+    replacement->temporary = name;
+}
+
+const char *
+annot_stands_in_for (const char *path, struct annot_arena *arena)
+{
+  const char *name = last_name (path), *mark = strstr (name, stand_in_mark);
+  if (!mark || strncmp (name, temporary_prefix, strlen (temporary_prefix)) != 0)
+    return NULL;
+  char *end, *target = copy_directory (path, strlen (mark), &end, arena);
+  if (target)
+    stpcpy (end, mark + strlen (stand_in_mark));
+  return target;
 }
 
 bool

@@ -30,6 +30,15 @@ bool annot_replace_begin (struct annot_replacement *replacement,
                           const char *path, struct annot_arena *arena,
                           struct annot_error *error);
 
+/* Make the temporary file a stand-in: give it a name that tells the target's,
+   for processes that add to it and may come after the commit.  If there is no
+   room for such a name, it keeps its own.  */
+void annot_replace_share (struct annot_replacement *replacement,
+                          struct annot_arena *arena);
+
+/* The path that PATH is a stand-in for, or null.  */
+const char *annot_stands_in_for (const char *path, struct annot_arena *arena);
+
 /* Failure leaves the old file, and nothing else.  */
 bool annot_replace_commit (struct annot_replacement *replacement,
                            struct annot_error *error);

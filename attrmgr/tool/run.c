@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* gen_annotate run.  The program adds its counts to an empty temporary file,
-   which takes the place of the earlier profile only if it gets any.  */
+   which takes the place of the earlier profile only if it gets any.
+   Processes that outlive the program add to the profile itself.  */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -14,6 +15,7 @@
 
 #include "core/file-name.h"
 #include "core/lines.h"
+#include "core/lock.h"
 #include "core/options.h"
 #include "tool/commands.h"
 #include "tool/files.h"
@@ -129,6 +131,7 @@ open_destination (struct destination *destination, const char *pattern,
       struct annot_replacement *file = &destination->replacement;
       if (!annot_replace_begin (file, destination->name, arena, &error))
         fatal_error (destination->name, &error);
+      annot_replace_share (file, arena);
       pattern = quote_percents (
           file->temporary ? file->temporary : file->target.path, arena);
     }
@@ -149,16 +152,19 @@ close_destination (struct destination *destination)
     return true;
 
   struct stat status;
-  if (file->temporary
-      && (stat (file->temporary, &status) != 0 || status.st_size == 0))
-    {
-      annot_replace_cancel (file);
-      return false;
-    }
   struct annot_error error;
-  if (!annot_replace_commit (file, &error))
+  int lock = file->temporary
+                 ? annot_lock_existing_file (file->temporary, &status, &error)
+                 : -1;
+  bool written = !file->temporary
+                 || (stat (file->temporary, &status) == 0 && status.st_size);
+  if (!written)
+    annot_replace_cancel (file);
+  else if (!annot_replace_commit (file, &error))
     fatal_error (destination->name, &error);
-  return true;
+  if (lock >= 0)
+    annot_unlock_file (lock);
+  return written;
 }
 
 /* Return the wait status of the command ARGV.  */
