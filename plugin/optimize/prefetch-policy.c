@@ -136,7 +136,7 @@ annot_prefetch_pays (const struct annot_prefetch_model *model,
 }
 
 bool
-annot_is_unpredictable (const struct annot_prefetch_model *model,
+annot_search_is_random (const struct annot_prefetch_model *model,
                         const struct annot_access_figures *access,
                         uint64_t mispredicts)
 {

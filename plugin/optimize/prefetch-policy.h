@@ -81,7 +81,7 @@ bool annot_prefetch_pays (const struct annot_prefetch_model *model,
 
 /* Whether a search that steps at each execution of ACCESS, with so many
    MISPREDICTS, is unpredictable.  It is, if the executions are unknown.  */
-bool annot_is_unpredictable (const struct annot_prefetch_model *model,
+bool annot_search_is_random (const struct annot_prefetch_model *model,
                              const struct annot_access_figures *access,
                              uint64_t mispredicts);
 

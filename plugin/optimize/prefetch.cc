@@ -185,7 +185,7 @@ prefetcher::by_search (const target &access)
   if (m_searches.count (loop))
     return true;
   if (!gimple_assign_load_p (access.stmt)
-      || !annot_is_unpredictable (model (), &access.figures,
+      || !annot_search_is_random (model (), &access.figures,
                                   wrong_guesses_in (loop)))
     return false;
 
