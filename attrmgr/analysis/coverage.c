@@ -41,7 +41,7 @@ weigh_sites (struct annot_weights *weights, const struct annot_results *results)
   for (size_t i = 0; i < results->sites.count; i++)
     {
       const struct annot_row *row = results->sites.rows[i];
-      char *name = xasprintf ("%s:%llu", row->site->context->function,
+      char *name = xasprintf ("%s:%llu", row->site->context->symbol,
                               (unsigned long long)row->position.line);
       annot_weights_add (weights, annot_arena_copy (weights->arena, name),
                          time_of (results, row));
@@ -51,14 +51,13 @@ weigh_sites (struct annot_weights *weights, const struct annot_results *results)
 
 struct annot_weights
 annot_weigh_for_coverage (enum annot_covered kind,
-                          const struct annot_profile *profile,
                           const struct annot_results *results)
 {
-  struct annot_weights weights = { .arena = profile->arena };
+  struct annot_weights weights = { .arena = results->arena };
   if (kind == ANNOT_COVER_SITES)
     weigh_sites (&weights, results);
   else
-    weigh_paths (&weights, profile,
+    weigh_paths (&weights, results->profile,
                  kind == ANNOT_COVER_PATHS ? ANNOT_KEY_PATH
                                            : ANNOT_KEY_MISS_PATH);
   annot_weights_settle (&weights);

@@ -18,11 +18,11 @@ enum annot_covered
 
 extern const char *const annot_covered_names[ANNOT_N_COVERED];
 
-/* The settled weights of KIND in PROFILE, whose RESULTS these are.  Paths
-   have the file's names.  Sites are named FUNCTION:LINE, so those of one line
+/* The settled weights of KIND in RESULTS.  Paths
+   have the file's names.  Sites are named SYMBOL:LINE, so those of one line
    go together, and weigh the time that they took.  */
 struct annot_weights annot_weigh_for_coverage (
-    enum annot_covered kind, const struct annot_profile *profile,
+    enum annot_covered kind,
     const struct annot_results *results);
 
 struct annot_coverage

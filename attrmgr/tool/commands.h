@@ -16,6 +16,7 @@ struct command
 };
 
 extern const struct command combine_command;
+extern const struct command coverage_command;
 extern const struct command diff_command;
 extern const struct command extract_command;
 extern const struct command flags_command;
@@ -23,6 +24,7 @@ extern const struct command index_command;
 extern const struct command insert_command;
 extern const struct command memannot_command;
 extern const struct command optimize_command;
+extern const struct command phases_command;
 extern const struct command report_command;
 extern const struct command run_command;
 extern const struct command source_command;

@@ -15,7 +15,7 @@
 static const struct command *const commands[]
     = { &memannot_command, &optimize_command, &flags_command,  &run_command,
         &combine_command,  &index_command,    &insert_command, &extract_command,
-        &strip_command,    &report_command,   &source_command, &diff_command };
+        &strip_command,    &report_command,   &source_command, &diff_command, &coverage_command, &phases_command };
 
 /* The one that is running, or null.  */
 static const struct command *command;
