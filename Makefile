@@ -5,6 +5,7 @@
 #                     build one piece
 #   make GCC=gcc-11   build the plugin for another compiler
 #   make install      copy to $(DESTDIR)$(PREFIX); also uninstall
+#   make dist         pack the sources into $(BUILD)/annot-$(VERSION).tar.gz
 #   make clean
 #
 # testsuite/tests.mk adds check, bench and demo; .ci/lint.mk, lint and format.
@@ -45,6 +46,9 @@ plugin_header = include/annot-plugin.h
 library = lib/libattrmgr.a
 library_header = include/attrmgr.h
 program_header = include/annot.h
+package_files = lib/pkgconfig/annot.pc lib/cmake/annot/annot-config.cmake \
+                lib/cmake/annot/annot-config-version.cmake
+man = share/man/man1
 
 # Probes exist for x86-64 only; everything else works on any host.
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -54,10 +58,9 @@ ifneq ($(gcc_version),$(shell gcc -dumpfullversion 2>/dev/null))
   default_plugin =
 endif
 
-products = $(tool) $(runtime) $(plugin) $(default_plugin)
-
 .PHONY: all tool libattrmgr libprof plugin
-all: tool libattrmgr libprof plugin
+all: tool libattrmgr libprof plugin $(BUILD)/$(man)/gen_annotate.1 \
+     $(addprefix $(BUILD)/,$(package_files))
 tool: $(BUILD)/$(tool)
 libattrmgr: $(addprefix $(BUILD)/,$(library) $(library_header))
 libprof: $(addprefix $(BUILD)/,$(runtime) $(program_header))
@@ -197,26 +200,46 @@ $(BUILD)/$(program_header): libprof/annot.h
 $(addprefix $(BUILD)/,$(library_header) $(plugin_header) $(program_header)):
 	install -D -m 644 $< $@
 
+# For other build systems, and for man
+
+fill_in = mkdir -p $(@D) && sed 's/@VERSION@/$(VERSION)/' $< >$@
+
+$(BUILD)/lib/pkgconfig/%: attrmgr/package/%.in Makefile
+	$(fill_in)
+
+$(BUILD)/lib/cmake/annot/%: attrmgr/package/%.in Makefile
+	$(fill_in)
+
+$(BUILD)/$(man)/gen_annotate.1: $(BUILD)/$(tool) $(wildcard doc/man/*)
+	doc/man/make-pages.sh $< $(@D)
+
 # Installing
 
 root = $(DESTDIR)$(PREFIX)
+data = $(runtime) $(plugin) $(plugin_header) $(library) $(library_header) \
+       $(program_header) $(package_files)
+manual = README.md COPYING COPYING.MIT $(wildcard doc/*.md) \
+         $(call find,doc/examples,%.c %.cc %.h %.sh)
 
-.PHONY: install uninstall clean
+# $(call copy,FROM,FILES,TO): install FILES, which are relative to both folders.
+copy = for file in $2; do \
+         install -D -m 644 $1/$$file '$(root)'/$3/$$file || exit; done
+
+.PHONY: install uninstall dist clean
 install: all
 	install -D -t '$(root)/bin' $(BUILD)/$(tool)
-	install -D -m 644 $(BUILD)/$(plugin) '$(root)/$(plugin)'
-	install -D -m 644 $(BUILD)/$(plugin_header) '$(root)/$(plugin_header)'
-	install -D -m 644 $(BUILD)/$(library) '$(root)/$(library)'
-	install -D -m 644 $(BUILD)/$(library_header) '$(root)/$(library_header)'
-	install -D -m 644 $(BUILD)/$(program_header) '$(root)/$(program_header)'
-	$(if $(runtime),install -m 644 -t '$(root)/lib' $(addprefix $(BUILD)/,$(runtime)))
+	install -D -m 644 -t '$(root)/$(man)' $(BUILD)/$(man)/*.1
+	$(call copy,$(BUILD),$(data),.)
+	$(call copy,.,$(manual),share/doc/annot)
 	$(if $(default_plugin),cp -Pf $(BUILD)/$(default_plugin) '$(root)/lib')
 
 uninstall:
-	rm -f $(addprefix '$(root)'/,$(tool) $(runtime) lib/annot.so)
-	rm -f '$(root)/$(plugin_header)'
-	rm -f $(addprefix '$(root)'/,$(library) $(library_header) $(program_header))
-	rm -rf '$(root)/lib/annot'
+	rm -f $(addprefix '$(root)'/,$(tool) $(data) lib/annot.so)
+	rm -f $(addprefix '$(root)'/$(man)/,gen_annotate.1 gen_annotate-*.1)
+	rm -rf $(addprefix '$(root)'/,lib/annot lib/cmake/annot share/doc/annot)
+
+dist:
+	@.ci/dist.sh $(BUILD) annot-$(VERSION)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The log of decisions, trials and vetoes.  */
+
+#include "analysis/decisions.h"
+
+#include <unistd.h>
+
+#include "profiles.h"
+
+#define HEADER(count, vetoes)                                                  \
+  "begin .profile " #count " 0 0 1.000000\n0 format i 1\n"                     \
+  "0 total:stall_cycles i 1000\n" vetoes "end .profile\n"
+
+/* Op 1 of f costs 100 + 500, op 2 costs 300 and op 3 costs 10.  */
+#define BLOCKS(count, veto)                                                    \
+  "begin f 1 0 3 1.000000\n0 source s /a%20b.c\n1 stall_cycles i 100\n"        \
+  "2 stall_cycles i 300\n3 stall_cycles i 10\nend f\n"                         \
+  "begin f2 1 0 1 1.000000\n0 source s /a%20b.c\n1 stall_cycles i 90\n"        \
+  "end f2\n"                                                                   \
+  "begin f<g:4 1 0 " #count " 1.000000\n0 source s /a%20b.c\n"                 \
+  "1 stall_cycles i 500\n" veto "end f<g:4\n"
+
+#define UNVETOED HEADER (2, "") BLOCKS (1, "")
+
+static const char four_decisions[]
+    = "prefetch\tf\t/a%20b.c\t3\ta%20b.c\t7\t1\tahead\n"
+      "prefetch\tf\t/a%20b.c\t1\ta%20b.c\t5\t2\tfar%20ahead\n"
+      "branchless\tf\t/moved.c\t2\tmoved.c\t6\t1\tselected\n"
+      "prefetch\tf\t/a%20b.c\t1\ta%20b.c\t5\t2\tin%20another%20copy\n";
+
+static bool
+read_log (struct annot_decisions *decisions, const char *log,
+          const struct annot_profile *profile)
+{
+  struct annot_error error;
+  int fd = open_bytes (log, strlen (log));
+  bool is_read = annot_read_decisions (decisions, fd, profile, &error);
+  close (fd);
+  return is_read;
+}
+
+TEST (a_statement_is_one_decision_with_the_cost_of_its_copies)
+{
+  struct annot_profile profile = parse (UNVETOED);
+  struct annot_decisions decisions;
+  CU_ASSERT_FATAL (read_log (&decisions, four_decisions, &profile));
+  CU_ASSERT_EQUAL_FATAL (decisions.count, 3);
+  CU_ASSERT_EQUAL (decisions.items[0].stall_cycles, 600);
+  CU_ASSERT_STRING_EQUAL (decisions.items[0].remark, "far ahead");
+  CU_ASSERT_EQUAL (decisions.items[1].stall_cycles, 300);
+  CU_ASSERT_EQUAL (decisions.items[2].stall_cycles, 10);
+}
+
+TEST (a_damaged_log_is_refused)
+{
+  struct annot_profile profile = parse (UNVETOED);
+  struct annot_decisions decisions;
+  CU_ASSERT_FALSE (read_log (&decisions, "prefetch\tf\n", &profile));
+  CU_ASSERT_FALSE (read_log (&decisions, "x f /a 1 a 5 2 y\n", &profile));
+}
+
+TEST (passes_are_tried_whole_and_then_by_their_costly_decisions)
+{
+  struct annot_profile profile = parse (UNVETOED);
+  struct annot_decisions decisions;
+  CU_ASSERT_FATAL (read_log (&decisions, four_decisions, &profile));
+  struct annot_trial trials[3 + ANNOT_N_PASSES];
+  CU_ASSERT_EQUAL_FATAL (annot_plan_trials (trials, &decisions, &profile), 3);
+  CU_ASSERT (trials[0].pass == ANNOT_PASS_BRANCHLESS && !trials[0].decision);
+  CU_ASSERT (trials[1].pass == ANNOT_PASS_PREFETCH && !trials[1].decision);
+  CU_ASSERT_PTR_EQUAL (trials[2].decision, &decisions.items[0]);
+
+  annot_flip (&decisions, trials[1]);
+  annot_record_vetoes (&profile, &decisions);
+  CU_ASSERT (is_written_as (&profile, HEADER (3, "0 veto:prefetch i 1\n")
+                                          BLOCKS (1, "")));
+
+  annot_flip (&decisions, trials[1]);
+  annot_flip (&decisions, trials[2]);
+  annot_record_vetoes (&profile, &decisions);
+  CU_ASSERT (is_written_as (&profile, HEADER (2, "")
+                                          BLOCKS (2, "1 veto:prefetch i 1\n")));
+
+  annot_flip (&decisions, trials[2]);
+  annot_record_vetoes (&profile, &decisions);
+  CU_ASSERT (is_written_as (&profile, UNVETOED));
+}
