@@ -114,6 +114,22 @@ address_of (builder &code, tree reference, tree type)
 }
 
 tree
+select_access (builder &code, condition when, tree then, tree otherwise)
+{
+  tree first = address_of (code, then, ptr_type_node);
+  tree second = address_of (code, otherwise, ptr_type_node);
+
+  tree type = TREE_TYPE (then);
+  unsigned alignment = std::min (get_object_alignment (then), get_object_alignment (otherwise));
+  if (alignment < TYPE_ALIGN (type))
+    type = build_aligned_type (type, alignment);
+  tree aliasing = reference_alias_ptr_type (then);
+  if (!alias_ptr_types_compatible_p (aliasing, reference_alias_ptr_type (otherwise)))
+    aliasing = ptr_type_node;
+  return build2 (MEM_REF, type, code.select (when, first, second), build_int_cst (aliasing, 0));
+}
+
+tree
 dummy_slots::slot_for (tree type, bool is_store)
 {
   HOST_WIDE_INT bytes = int_size_in_bytes (type);
@@ -134,15 +150,9 @@ dummy_slots::redirect (builder &code, tree reference, bool is_store,
                        condition when)
 {
   tree type = TREE_TYPE (reference);
-  tree slot = slot_for (type, is_store);
-  tree wanted = address_of (code, reference, ptr_type_node);
-  tree address = code.select (when, wanted, build_fold_addr_expr (slot));
-
-  unsigned alignment = get_object_alignment (reference);
-  if (alignment < TYPE_ALIGN (type))
-    type = build_aligned_type (type, alignment);
-  return build2 (MEM_REF, type, address,
-                 build_int_cst (reference_alias_ptr_type (reference), 0));
+  tree slot = build2 (MEM_REF, type, build_fold_addr_expr (slot_for (type, is_store)),
+                      build_int_cst (reference_alias_ptr_type (reference), 0));
+  return select_access (code, when, reference, slot);
 }
 
 } // namespace annot::branchless

@@ -18,6 +18,9 @@ const char *obstacle_in_access (tree reference);
    which claim nothing about the pointer or the indexes.  */
 tree address_of (builder &code, tree reference, tree type);
 
+/* A reference to THEN or OTHERWISE, which have one type.  */
+tree select_access (builder &code, condition when, tree then, tree otherwise);
+
 /* Where the unwanted accesses of the current function go.  */
 class dummy_slots
 {

@@ -9,31 +9,37 @@ larger (double a, double b)
   return a > b ? a : b;
 }
 
-static double
-length_of (struct annot_chain chain, double stall_share)
-{
-  return chain.cycles + chain.stall_cycles * stall_share;
-}
-
 /* How much longer a trip takes with a select than with a branch that is
    always predicted.  */
-static double
-delay_cycles (const struct annot_recurrence *recurrence,
-              const struct annot_thresholds *thresholds)
+static struct annot_chain
+delay_of (const struct annot_recurrence *recurrence,
+          const struct annot_thresholds *thresholds)
 {
-  double stall_share
-      = recurrence->is_prefetched
-            ? thresholds->branchless_prefetched_stall_percent / 100.0
-            : 1;
-  double with_branch = larger (
-      length_of (recurrence->through_values, stall_share),
-      recurrence->instructions / thresholds->branchless_instructions_per_cycle);
-  return larger (
-      length_of (recurrence->through_condition, stall_share) - with_branch, 0);
+  struct annot_chain select = recurrence->through_condition;
+  struct annot_chain branch = recurrence->through_values;
+  double issue_cycles
+      = recurrence->instructions / thresholds->branchless_instructions_per_cycle;
+  return (struct annot_chain){
+    larger (select.cycles - larger (branch.cycles, issue_cycles), 0),
+    larger (select.miss_cycles - branch.miss_cycles, 0)
+  };
+}
+
+static double
+wait_cycles (const struct annot_choice *choice,
+             const struct annot_thresholds *thresholds)
+{
+  struct annot_chain delay = delay_of (&choice->recurrence, thresholds);
+  /* After a misprediction the branch has waited as well.  */
+  double predicted = larger (1 - choice->mispredicts, 0);
+  double cycles = predicted * delay.cycles * thresholds->branchless_wait_percent;
+  if (!choice->recurrence.is_prefetched)
+    cycles += delay.miss_cycles * thresholds->branchless_miss_wait_percent;
+  return cycles / 100;
 }
 
 bool
-annot_is_unpredictable (double mispredicts,
+annot_is_hard_to_predict (double mispredicts,
                         const struct annot_thresholds *thresholds)
 {
   return mispredicts > 0
@@ -41,7 +47,7 @@ annot_is_unpredictable (double mispredicts,
 }
 
 bool
-annot_is_predictable (double mispredicts,
+annot_is_easy_to_predict (double mispredicts,
                       const struct annot_thresholds *thresholds)
 {
   return mispredicts * 100 <= thresholds->branchless_predictable_percent;
@@ -52,17 +58,14 @@ annot_weigh_flattening (const struct annot_choice *choice,
                         const struct annot_thresholds *thresholds)
 {
   double removed = larger (choice->mispredicts - choice->kept_mispredicts, 0);
-  /* After a misprediction the branch has waited as well.  */
-  double predicted = larger (1 - choice->mispredicts, 0);
   struct annot_choice_cost cost = {
     .saved_cycles = removed * choice->penalty_cycles,
     .work_cycles = choice->extra_instructions
                    / thresholds->branchless_instructions_per_cycle,
-    .wait_cycles = predicted * delay_cycles (&choice->recurrence, thresholds)
-                   * thresholds->branchless_wait_percent / 100,
+    .wait_cycles = wait_cycles (choice, thresholds),
   };
 
-  if (!annot_is_unpredictable (removed, thresholds))
+  if (!annot_is_hard_to_predict (removed, thresholds))
     cost.verdict = ANNOT_CHOICE_PREDICTABLE;
   else if (cost.saved_cycles > cost.work_cycles + cost.wait_cycles)
     cost.verdict = ANNOT_CHOICE_FLATTEN;
@@ -77,9 +80,10 @@ double
 annot_weigh_branching (const struct annot_choice *choice,
                        const struct annot_thresholds *thresholds)
 {
-  if (!annot_is_predictable (choice->mispredicts, thresholds))
+  if (!annot_is_easy_to_predict (choice->mispredicts, thresholds))
     return 0;
-  double saved = delay_cycles (&choice->recurrence, thresholds)
+  struct annot_chain delay = delay_of (&choice->recurrence, thresholds);
+  double saved = delay.cycles + delay.miss_cycles
                  - choice->mispredicts * choice->penalty_cycles;
   return saved >= thresholds->branchless_least_saved_cycles ? saved : 0;
 }

@@ -15,8 +15,8 @@
 /* A chain of operations, each of which needs the one before.  */
 struct annot_chain
 {
-  double cycles;       /* If every load hits.  */
-  double stall_cycles; /* What its misses add.  */
+  double cycles;      /* If no load goes beyond L2.  */
+  double miss_cycles; /* What those that do add.  */
 };
 
 /* How one trip round a loop depends on the choice made in the trip before.  */
@@ -52,11 +52,11 @@ struct annot_choice_cost
 };
 
 /* Whether MISPREDICTS for each execution are enough to look further.  */
-bool annot_is_unpredictable (double mispredicts,
+bool annot_is_hard_to_predict (double mispredicts,
                              const struct annot_thresholds *thresholds);
 
 /* Whether they are few enough for a branch to be safe.  */
-bool annot_is_predictable (double mispredicts,
+bool annot_is_easy_to_predict (double mispredicts,
                            const struct annot_thresholds *thresholds);
 
 struct annot_choice_cost

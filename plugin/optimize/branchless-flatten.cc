@@ -17,6 +17,7 @@
 #include "tree-into-ssa.h"
 
 #include "ids/statements.h"
+#include "optimize/branchless-pairs.h"
 #include "optimize/branchless-speculate.h"
 
 namespace annot::branchless
@@ -28,7 +29,7 @@ class flattener
 {
 public:
   flattener (const region &code, dummy_slots &slots)
-      : m_region (code), m_slots (slots),
+      : m_region (code), m_slots (slots), m_pairs (find_pairs (code)),
         m_first_test (comparison_of (code.branch)),
         m_new (gimple_location (code.branch))
   {
@@ -46,6 +47,7 @@ private:
 
   const region &m_region;
   dummy_slots &m_slots;
+  std::vector<access_pair> m_pairs;
   comparison m_first_test;
   builder m_new;
   std::map<edge, condition> m_taken;
@@ -132,12 +134,10 @@ flattener::speculate_from (gimple_stmt_iterator at, condition when)
       else if (is_gimple_debug (stmt) || gimple_clobber_p (stmt)
                || gimple_nop_p (stmt) || gimple_code (stmt) == GIMPLE_PREDICT)
         {
-          unlink_stmt_vdef (stmt);
-          gsi_remove (&at, true);
-          release_defs (stmt);
+          remove_statement (&at);
           continue;
         }
-      else if (!repeats_first_test (stmt))
+      else if (!repeats_first_test (stmt) && !is_paired (m_pairs, stmt))
         {
           speculate (&at, when, m_slots);
           if (tree old_value = accumulator_of (gsi_stmt (at)))
@@ -214,7 +214,7 @@ flattener::chain ()
       if (gcond *branch = branch_of (bb))
         {
           gimple_stmt_iterator at = gsi_for_stmt (branch);
-          gsi_remove (&at, true);
+          remove_statement (&at);
         }
       make_single_succ_edge (bb, blocks[i + 1], EDGE_FALLTHRU);
     }
@@ -237,6 +237,9 @@ flattener::run ()
       else
         test (bb, &when);
     }
+
+  for (const access_pair &pair : m_pairs)
+    merge_pair (pair, m_taken.at (single_pred_edge (m_region.arms[1])));
 
   basic_block join = m_region.join ();
   std::vector<tree> values;

@@ -7,6 +7,7 @@
 
 #include "ids/site.h"
 #include "ids/statements.h"
+#include "optimize/branchless-pairs.h"
 #include "optimize/branchless-speculate.h"
 #include "optimize/optimize.h"
 
@@ -14,9 +15,6 @@ namespace annot::branchless
 {
 namespace
 {
-
-/* For a file that names no machine, and so was not made by probes.  */
-const uint32_t usual_penalty_cycles = 15;
 
 /* A test, a move and a copy of the value that the move overwrites.  */
 const double integer_select_instructions = 2;
@@ -47,7 +45,7 @@ behaviour_at (const site *place)
   double squashed = ratio (count_of (place, ANNOT_KEY_SQUASHES), moves);
   return { behaviour::MOVE, moves,
            ratio (count_of (place, ANNOT_KEY_PREDICATE_MISPREDICTS), moves),
-           annot_is_predictable (std::min (squashed, 1 - squashed), &thresholds ()) };
+           annot_is_easy_to_predict (std::min (squashed, 1 - squashed), &thresholds ()) };
 }
 
 /* GCC gives a conditional move the location of an assignment that it replaces.
@@ -104,33 +102,42 @@ select_instructions (tree type)
                              : integer_select_instructions;
 }
 
+/* Those of the selects that give PHI its value on the edges WAYS.  */
+template <typename Edges>
+double
+select_instructions (gphi *phi, const Edges &ways)
+{
+  std::set<tree> values;
+  for (edge way : ways)
+    {
+      tree value = PHI_ARG_DEF_FROM_EDGE (phi, way);
+      gassign *source = definition_of (value);
+      values.insert (source && accumulator_of (source) ? accumulator_of (source) : value);
+    }
+  return (values.size () - 1) * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
+}
+
+/* The jumps that go are taken to pay for joining their conditions.  */
 double
 extra_instructions (const region &code)
 {
-  /* The jumps that go pay for joining their conditions.  */
-  double sum = 0;
-  auto add_selects = [&] (gphi *phi, size_t ways) {
-    if (!std::any_of (code.ends.begin (), code.ends.end (), [&] (edge end) {
-          gassign *source = end->dest == gimple_bb (phi)
-                                ? definition_of (PHI_ARG_DEF_FROM_EDGE (phi, end))
-                                : nullptr;
-          return source && accumulator_of (source);
-        }))
-      sum += (ways - 1) * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
-  };
+  std::vector<access_pair> pairs = find_pairs (code);
+  double sum = pairs.size () * integer_select_instructions;
   for (basic_block bb : code.arms)
     {
       double wasted = 1 - share_of (bb->count, code.head ());
       for (gphi *phi : phis_of (bb))
-        add_selects (phi, EDGE_COUNT (bb->preds));
+        sum += select_instructions (phi, *bb->preds);
       for_each_statement (bb, [&] (gimple *stmt) {
+        if (is_paired (pairs, stmt))
+          return;
         sum += wasted * estimate_num_insns (stmt, &eni_time_weights);
         for (tree type : guards_of (stmt))
           sum += select_instructions (type);
       });
     }
   for (gphi *phi : code.results ())
-    add_selects (phi, code.ends.size ());
+    sum += select_instructions (phi, code.ends);
   return sum;
 }
 
@@ -139,13 +146,19 @@ choice_for (const behaviour &seen)
 {
   annot_choice choice = {};
   choice.mispredicts = seen.mispredicts;
-  choice.penalty_cycles = inserted_machine ()
-                              ? inserted_machine ()->latencies.mispredict
-                              : usual_penalty_cycles;
+  choice.penalty_cycles = machine ().latencies.mispredict;
   return choice;
 }
 
 } // namespace
+
+const annot_machine &
+machine ()
+{
+  static const char usual[] = "generic";
+  return inserted_machine () ? *inserted_machine ()
+                             : *annot_machine_preset (usual, strlen (usual));
+}
 
 behaviour
 behaviour_of (const gimple *choice)

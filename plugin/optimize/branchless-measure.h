@@ -7,11 +7,15 @@
 
 extern "C"
 {
+#include "core/machine.h"
 #include "optimize/branchless-cost.h"
 }
 
 namespace annot::branchless
 {
+
+/* The profile's machine, or a modern one if it names none.  */
+const annot_machine &machine ();
 
 /* How a choice behaved in the profiled run.  */
 struct behaviour

@@ -29,9 +29,6 @@ const double test_and_select_cycles = 2;
 /* A chain longer than this is not followed to its start.  */
 const unsigned most_links = 100;
 
-/* Both arms are prefetched where this share of the loads misses L2.  */
-const double prefetched_miss_ratio = 0.1;
-
 double
 cycles_of (gimple *stmt)
 {
@@ -61,12 +58,17 @@ per_read (const gimple *load, annot_key key)
   return reads ? static_cast<double> (count_of (site_of (load), key)) / reads : 0;
 }
 
-double
-stall_cycles_of (const gimple *load)
+/* What LOAD waits for each time, beyond a hit.  */
+annot_chain
+stalls_of (const gimple *load)
 {
-  return std::max (0.0, per_read (load, ANNOT_KEY_STALL_CYCLES)
-                            - per_read (load, ANNOT_KEY_FETCH_STALL_CYCLES)
-                            - per_read (load, ANNOT_KEY_BRANCH_STALL_CYCLES));
+  const annot_latencies &latencies = machine ().latencies;
+  double all = per_read (load, ANNOT_KEY_STALL_CYCLES)
+               - per_read (load, ANNOT_KEY_FETCH_STALL_CYCLES)
+               - per_read (load, ANNOT_KEY_BRANCH_STALL_CYCLES);
+  double near = per_read (load, ANNOT_KEY_D1_MISSES) * latencies.l2
+                + per_read (load, ANNOT_KEY_TLB_MISSES) * latencies.l2_tlb;
+  return { near, std::max (0.0, all - near) };
 }
 
 /* The longest chain from some results to a value.  */
@@ -74,15 +76,16 @@ struct path
 {
   bool exists;
   annot_chain length;
-  bool has_frequent_misses;
+  unsigned loads;
+  const gimple *last_load;
 
   void
   keep_longer (const path &other)
   {
     if (other.exists
         && (!exists
-            || other.length.cycles + other.length.stall_cycles
-                   > length.cycles + length.stall_cycles))
+            || other.length.cycles + other.length.miss_cycles
+                   > length.cycles + length.miss_cycles))
       *this = other;
   }
 };
@@ -132,9 +135,11 @@ path_finder::path_to (tree name, unsigned links)
     found.length.cycles += cycles_of (stmt);
   if (found.exists && gimple_assign_load_p (stmt))
     {
-      found.length.stall_cycles += stall_cycles_of (stmt);
-      found.has_frequent_misses
-          |= per_read (stmt, ANNOT_KEY_L2_MISSES) >= prefetched_miss_ratio;
+      annot_chain stalls = stalls_of (stmt);
+      found.length.cycles += stalls.cycles;
+      found.length.miss_cycles += stalls.miss_cycles;
+      found.loads++;
+      found.last_load = stmt;
     }
   return known->second = found;
 }
@@ -153,6 +158,15 @@ instructions_in (class loop *around)
   return sum;
 }
 
+/* Whether the prefetch pass will look down both arms: the search has one load,
+   which misses, and knows without a load where it may go next.  */
+bool
+is_prefetched (const path &to_test, const path &to_values)
+{
+  return is_enabled (ANNOT_PASS_PREFETCH) && to_test.loads == 1 && to_values.loads == 0
+         && 100 * per_read (to_test.last_load, ANNOT_KEY_L2_MISSES) >= 3;
+}
+
 } // namespace
 
 annot_recurrence
@@ -166,10 +180,11 @@ recurrence_of (const gimple *choice, const std::vector<tree> &results,
   if (!loop_outer (around) || !to_test.exists)
     return {};
 
-  to_test.length.cycles += test_and_select_cycles;
-  return { to_test.length, finder.longest_to (values).length,
-           instructions_in (around),
-           to_test.has_frequent_misses && is_enabled (ANNOT_PASS_PREFETCH) };
+  /* The loads of the arms will have to wait for their addresses.  */
+  path to_values = finder.longest_to (values);
+  to_test.length.cycles += test_and_select_cycles + to_values.loads * load_cycles;
+  return { to_test.length, to_values.length, instructions_in (around),
+           is_prefetched (to_test, to_values) };
 }
 
 } // namespace annot::branchless

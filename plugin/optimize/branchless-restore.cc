@@ -113,7 +113,7 @@ restore_branches (function *fn)
   std::vector<move> moves = moves_in (fn);
   std::set<class loop *> hard_loops;
   for (const move &each : moves)
-    if (!annot_is_predictable (each.seen.mispredicts, &thresholds ()))
+    if (!annot_is_easy_to_predict (each.seen.mispredicts, &thresholds ()))
       hard_loops.insert (gimple_bb (each.choice)->loop_father);
 
   std::vector<gimple *> chosen;
@@ -126,9 +126,7 @@ restore_branches (function *fn)
       if (saved_cycles == 0 || is_vetoed (ANNOT_PASS_BRANCHLESS, each.choice))
         continue;
       remark_done (ANNOT_PASS_BRANCHLESS, each.choice,
-                   "made a branch of a conditional move that the loop waits "
-                   "for (%.1f%% of %" PRIu64 " would be mispredicted): saves "
-                   "%.1f cycles each time",
+                   "replaced a conditional move by a branch: %.1f%% of %" PRIu64 " would be mispredicted; saves %.1f cycles of waiting",
                    100 * each.seen.mispredicts, each.seen.executions, saved_cycles);
       chosen.push_back (each.choice);
     }

@@ -256,6 +256,15 @@ builder::insert_before (gimple_stmt_iterator *at)
 }
 
 void
+remove_statement (gimple_stmt_iterator *at)
+{
+  gimple *stmt = gsi_stmt (*at);
+  unlink_stmt_vdef (stmt);
+  gsi_remove (at, true);
+  release_defs (stmt);
+}
+
+void
 lower_selects (function *fn)
 {
   std::vector<gassign *> selects;

@@ -93,6 +93,9 @@ private:
   location_t m_location;
 };
 
+/* Delete the statement at AT, and step to the next.  */
+void remove_statement (gimple_stmt_iterator *at);
+
 /* Put the selects of FN in the forms that become conditional moves.  For the
    last moment, since the optimisers would undo it.  */
 void lower_selects (function *fn);

@@ -52,8 +52,7 @@ unsigned flattened_function;
 bool
 has_modern_predictor ()
 {
-  return !inserted_machine ()
-         || inserted_machine ()->predictor.model == ANNOT_PREDICTOR_MODERN;
+  return machine ().predictor.model == ANNOT_PREDICTOR_MODERN;
 }
 
 /* Sanitizers and transactions have to see the program's own accesses.  */
@@ -74,6 +73,22 @@ describe (const behaviour &seen)
   snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %s", 100 * seen.mispredicts,
             seen.executions, endings[seen.was]);
   return text;
+}
+
+const char *
+name_of_change (const region &code, const behaviour &seen)
+{
+  if (seen.was != behaviour::BRANCH)
+    return "kept a choice branch-free";
+  bool loads = false, stores = false;
+  for (basic_block bb : code.arms)
+    for_each_statement (bb, [&] (gimple *stmt) {
+      loads |= gimple_assign_load_p (stmt);
+      stores |= gimple_store_p (stmt);
+    });
+  return stores  ? "replaced a branch by conditional stores"
+         : loads ? "replaced a branch by guarded loads"
+                 : "replaced a branch by selects";
 }
 
 /* A branch, and the later ones that make the same test.  */
@@ -132,9 +147,9 @@ sweep::refuse (gcond *branch, const std::string &reason)
 {
   behaviour seen = behaviour_of (branch);
   if (m_is_last && seen.was == behaviour::BRANCH
-      && annot_is_unpredictable (seen.mispredicts, &thresholds ())
+      && annot_is_hard_to_predict (seen.mispredicts, &thresholds ())
       && is_costly (site_of (branch)) && m_refused.insert (site_of (branch)).second)
-    remark_refused (self, branch, "kept a branch (%s): %s", describe (seen).c_str (),
+    remark_refused (self, branch, "kept a branch: %s; %s", describe (seen).c_str (),
                     reason.c_str ());
 }
 
@@ -143,7 +158,7 @@ bool
 sweep::is_due (const region &code) const
 {
   behaviour seen = behaviour_of (code);
-  if (!annot_is_unpredictable (seen.mispredicts, &thresholds ()))
+  if (!annot_is_hard_to_predict (seen.mispredicts, &thresholds ()))
     return false;
   if (!m_is_last)
     return seen.was == behaviour::BRANCH
@@ -178,7 +193,7 @@ sweep::consider (gcond *branch)
   if (has_veto (code))
     return;
 
-  remark_done (self, branch, "made branch-free (%s): saves %s",
+  remark_done (self, branch, "%s: %s; saves %s", name_of_change (code, all.seen),
                describe (all.seen).c_str (), sums);
   for (gcond *each : all.branches)
     if (gimple_bb (each))
@@ -209,7 +224,7 @@ fuse_loops (function *fn)
       again = false;
       for (basic_block bb : blocks_of (fn))
         if (gcond *branch = branch_of (bb))
-          again |= annot_is_unpredictable (behaviour_of (branch).mispredicts, &thresholds ())
+          again |= annot_is_hard_to_predict (behaviour_of (branch).mispredicts, &thresholds ())
                    && fuse_loops_around (branch);
       if (again)
         cleanup_tree_cfg ();
