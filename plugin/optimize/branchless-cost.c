@@ -30,9 +30,10 @@ wait_cycles (const struct annot_choice *choice,
              const struct annot_thresholds *thresholds)
 {
   struct annot_chain delay = delay_of (&choice->recurrence, thresholds);
-  /* After a misprediction the branch has waited as well.  */
+  /* After a misprediction the branch has waited as well.  And it gets well
+     ahead only where it is predicted twice running.  */
   double predicted = larger (1 - choice->mispredicts, 0);
-  double cycles = predicted * delay.cycles * thresholds->branchless_wait_percent;
+  double cycles = predicted * predicted * delay.cycles * thresholds->branchless_wait_percent;
   if (!choice->recurrence.is_prefetched)
     cycles += delay.miss_cycles * thresholds->branchless_miss_wait_percent;
   return cycles / 100;

@@ -67,16 +67,20 @@ feeds_select (tree value)
   return is_select (user) || feeds_select (gimple_assign_lhs (user));
 }
 
-/* Whether a conditional move can follow TEST directly.  Floating-point
-   equality takes two of the processor's flags.  */
-bool
-sets_one_flag (const comparison &test)
+/* TEST in a form that a conditional move can follow.  Of the comparisons of
+   floating-point numbers, x86 has such flags only for "above", and the
+   expander would move a constant back to the right.  */
+comparison
+movable (builder &code, comparison test)
 {
   tree type = TREE_TYPE (test.left);
-  return is_selectable (type)
-         && (!FLOAT_TYPE_P (type) || test.code == LT_EXPR
-             || test.code == LE_EXPR || test.code == GT_EXPR
-             || test.code == GE_EXPR);
+  if (FLOAT_TYPE_P (type) && (test.code == LT_EXPR || test.code == LE_EXPR))
+    test = { swap_tree_comparison (test.code), test.right, test.left };
+  bool is_above = (test.code == GT_EXPR || test.code == GE_EXPR)
+                  && !CONSTANT_CLASS_P (test.left);
+  if (is_selectable (type) && (is_above || !FLOAT_TYPE_P (type)))
+    return test;
+  return comparison_behind (code.hide (code.compare (test)));
 }
 
 void
@@ -84,9 +88,7 @@ lower_select (gassign *select)
 {
   tree type = TREE_TYPE (gimple_assign_lhs (select));
   builder code (gimple_location (select));
-  comparison test = comparison_of (select);
-  if (!sets_one_flag (test))
-    test = comparison_behind (code.hide (code.compare (test)));
+  comparison test = movable (code, comparison_of (select));
 
   /* Vector registers can mask by a comparison of their own kind.  */
   tree carrier = type;
@@ -97,7 +99,7 @@ lower_select (gassign *select)
   tree otherwise
       = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs3 (select));
   tree chosen = code.select ({ code.compare (test), false }, then, otherwise);
-  if (!FLOAT_TYPE_P (carrier) && feeds_select (gimple_assign_lhs (select)))
+  if (feeds_select (gimple_assign_lhs (select)))
     chosen = code.hide (chosen);
   chosen = code.build (VIEW_CONVERT_EXPR, type, chosen);
 
