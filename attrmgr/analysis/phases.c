@@ -138,31 +138,33 @@ is_like (const struct annot_span *span, const struct annot_span *other)
   return is_blend (span, other, other);
 }
 
-/* Whether the slice at INDEX goes on with PHASE.  So does one in which PHASE
-   gives way to the next, since it is neither.  */
+/* Whether SLICE, which is not the last, is where PHASE gives way to another. */
 static bool
-continues (const struct annot_phases *all, size_t index,
-           const struct annot_span *phase)
+is_transition (const struct annot_span *slice, const struct annot_span *phase)
 {
-  const struct annot_span *slice = &all->slices[index], *next = slice + 1;
-  return is_like (slice, phase)
-         || (index + 1 < all->n_slices && !is_like (slice, next)
-             && is_blend (slice, phase, next));
+  return !is_like (slice, phase) && !is_like (slice, slice + 1)
+         && is_blend (slice, phase, slice + 1);
 }
 
 static void
 group_slices (struct annot_phases *all, struct annot_arena *arena)
 {
   struct annot_span *phase = NULL;
-  for (size_t i = 0; i < all->n_slices; i++)
+  const struct annot_span *end = all->slices + all->n_slices;
+  for (const struct annot_span *slice = all->slices; slice < end; slice++)
     {
-      if (!phase || !continues (all, i, phase))
+      /* A transition goes with the slower side, whose rate it disturbs less. */
+      bool turns = phase && slice + 1 < end && is_transition (slice, phase);
+      bool leads_next = turns && annot_ipc (slice + 1) < annot_ipc (phase);
+      if (!phase || leads_next || !(turns || is_like (slice, phase)))
         {
           phase = &all->phases[all->n_phases++];
-          *phase = (struct annot_span){ .start = all->slices[i].start,
+          *phase = (struct annot_span){ .start = slice->start,
                                         .functions.arena = arena };
         }
-      extend (phase, &all->slices[i]);
+      if (leads_next)
+        extend (phase, slice++);
+      extend (phase, slice);
     }
 }
 
@@ -174,9 +176,10 @@ find_kinds (struct annot_phases *all)
   for (size_t i = 0; i < all->n_phases; i++)
     {
       struct annot_span *phase = &all->phases[i], *earlier = all->phases;
-      while (earlier + 1 < phase && !is_like (phase, earlier))
+      while (earlier < phase
+             && (earlier->kind == phase[-1].kind || !is_like (phase, earlier)))
         earlier++;
-      phase->kind = earlier + 1 < phase ? earlier->kind : kinds++;
+      phase->kind = earlier < phase ? earlier->kind : kinds++;
       for (; slice < end && slice->end <= phase->end; slice++)
         slice->kind = phase->kind;
     }

@@ -7,7 +7,7 @@
 #include "report/names.h"
 
 #define COLUMN_WIDTH 9
-#define MOST_FUNCTIONS 3
+#define LEAST_NAME_WIDTH 12
 #define LEAST_FUNCTION_SHARE 0.1
 
 /* The columns that share out a span's cycles.  */
@@ -69,21 +69,23 @@ end_with_functions (const struct annot_page *page, int used,
                     const struct annot_weights *functions)
 {
   const struct annot_weight *ranked = annot_weights_ranked (functions);
-  int shown = functions->count > 0;
-  while (shown < MOST_FUNCTIONS && (size_t)shown < functions->count
-         && ranked[shown].amount >= LEAST_FUNCTION_SHARE * functions->whole)
-    shown++;
-
-  for (int i = 0; i < shown; i++)
+  bool fits = true;
+  for (size_t i = 0; fits && i < functions->count; i++)
     {
-      int room = (ANNOT_PAGE_WIDTH - used) / (shown - i) - (int)sizeof ", 100%";
+      int room = ANNOT_PAGE_WIDTH - used - (int)sizeof ", 100%";
       char *name = annot_short_name (
           annot_demangle (ranked[i].name, functions->arena), room);
-      used += fprintf (page->out, i ? ", " : "  ");
-      used += annot_print_clean (page->out, name, room);
-      used += fprintf (
-          page->out, " %s",
-          annot_format_percent (ranked[i].amount, functions->whole, 0).text);
+      fits = i == 0
+             || (ranked[i].amount >= LEAST_FUNCTION_SHARE * functions->whole
+                 && annot_clean_width (name) <= room && room > LEAST_NAME_WIDTH);
+      if (fits)
+        {
+          used += fprintf (page->out, i ? ", " : "  ");
+          used += annot_print_clean (page->out, name, room);
+          used += fprintf (
+              page->out, " %s",
+              annot_format_percent (ranked[i].amount, functions->whole, 0).text);
+        }
       free (name);
     }
   fputc ('\n', page->out);
