@@ -9,7 +9,7 @@
 #include "report/clean.h"
 #include "report/names.h"
 
-#define NAME_WIDTH 72
+#define NAME_WIDTH 60
 
 /* A name in a tooltip.  */
 #define LONG_NAME_WIDTH 500
