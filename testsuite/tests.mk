@@ -69,7 +69,7 @@ stress: build-packages
 	  $(stress) csmith $(STRESS_PROGRAMS) && exit $$first
 
 bench: build-packages
-	@$(install_packages) python3 time valgrind
+	@$(install_packages) python3 time valgrind chromium
 	@$(MAKE) $(jobs) --silent all
 	python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
 

@@ -23,6 +23,7 @@ from tables.hostile import Hostile
 from tables.predictor import Predictor
 from tables.prefetcher import Prefetcher
 from tables.ratios import Ratios, ThreeCaches
+from tables.reports import Reports
 from tables.seek import Seek
 from tables.speed import Speed
 from tables.stale import Stale
@@ -31,7 +32,7 @@ from tables.threads import Threads
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Statements, Stale, Seek, Files, Threads, Predictor, Prefetcher, Ratios,
+    Statements, Stale, Seek, Files, Reports, Threads, Predictor, Prefetcher, Ratios,
     ThreeCaches, Kernels, Feedback, Hostile, Coverage)}
 
 
