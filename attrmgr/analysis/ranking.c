@@ -106,7 +106,9 @@ make_row (const struct annot_results *results, const struct annot_site *first,
         of_earlier_copies = most;
       *executions = of_earlier_copies;
       annot_add_site (row, site);
-      *executions = *executions > most ? *executions : most;
+      if (*executions < most
+          || (grouping != ANNOT_BY_SITE && annot_pseudo_op_name (site->op)))
+        *executions = most;
     }
   row->cost = annot_figure_of (row, results->cost_key);
   return row;

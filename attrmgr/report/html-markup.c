@@ -10,6 +10,7 @@
 #include "report/names.h"
 
 #define NAME_WIDTH 60
+#define POSITION_WIDTH 32
 
 /* A name in a tooltip.  */
 #define LONG_NAME_WIDTH 500
@@ -109,10 +110,7 @@ void
 annot_html_position (struct annot_html *html,
                      const struct annot_position *position)
 {
-  struct annot_position brief = *position;
-  if (brief.file && annot_is_in_system_header (position))
-    brief.file = basename (brief.file);
-  char *text = annot_format_position (&brief);
+  char *text = annot_format_short_position (position, POSITION_WIDTH);
   struct annot_counted_line *line = annot_line_at (html->lines, position);
   if (line && annot_find_source (&html->sources, position)->lines)
     {

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The source in the HTML report, with counts and heat.  Browsers lay out only
-   the files that are open, so a page with many stays quick.  */
+/* The source in the HTML report, with counts and heat.  A listing is in pieces,
+   so that a browser need lay out only those in sight.  */
 #include "report/html.h"
+
+#include "report/margin.h"
 
 /* Longer files, and those of the system, are shown in excerpts.  So are all
    once the page has many lines.  */
@@ -9,62 +11,42 @@
 #define MAX_WHOLE_LINES_IN_ALL 10000
 #define CONTEXT 5
 
-static void
-print_share (const struct annot_html *html, long double cost)
-{
-  annot_markup (html, "<td>%s",
-                cost > 0 ? annot_format_share (&html->page, cost).text : "");
-}
+#define PIECE_LINES 100
 
 static void
-print_counts (const struct annot_html *html,
-              const struct annot_columns *columns,
-              const struct annot_counted_line *line)
+print_line (const struct annot_html *html, const struct annot_margin *margin,
+            const struct annot_listing *listing)
 {
-  const struct annot_row *row = line->row;
-  long double cost = row ? row->cost : 0;
-  annot_markup (
-      html, "<tr id=L%z class=heat%z>", (size_t)(line - html->lines.items),
-      (size_t)annot_heat_of (html->page.results, cost + line->inlined_cost));
-  print_share (html, cost);
-  print_share (html, line->inlined_cost);
-  for (size_t i = 0; i < columns->count; i++)
-    {
-      long double count = row ? annot_figure_of (row, columns->keys[i]) : 0;
-      annot_markup (html, "<td>%s",
-                    count > 0 ? annot_format_shown (&html->page, count).text
-                              : "");
-    }
+  const struct annot_counted_line *line = listing->counted;
+  if (listing->follows_gap)
+    annot_markup (html, "<hr>");
+  if (line)
+    annot_markup (html, "<p id=L%z class=heat%z><span>",
+                  (size_t)(line - html->lines.items),
+                  (size_t)annot_heat_of (html->page.results,
+                                         (line->row ? line->row->cost : 0)
+                                             + line->inlined_cost));
+  else
+    annot_markup (html, "<p><span>");
+  annot_print_margin (margin, listing);
+  annot_markup (html, "</span>%s</p>\n", listing->text ? listing->text : "");
 }
 
 static void
 print_listing (const struct annot_html *html, struct annot_listing listing)
 {
-  const struct annot_results *results = html->page.results;
-  struct annot_columns columns = annot_margin_columns (results);
-  annot_markup (
-      html,
-      "<div class=scrolls tabindex=0><table class=listing><thead><tr>"
-      "<th>%s<th title='share of the code inlined at the line'>inlined",
-      annot_cost_title (results));
-  for (size_t i = 0; i < columns.count; i++)
-    annot_markup (html, "<th>%s", annot_column_title (columns.keys[i]));
-  annot_markup (html, "<th>line<th>" ANNOT_TABLE_BODY);
-
-  size_t margin_cells = 2 + columns.count;
-  while (annot_next_line (&listing))
+  struct annot_margin margin = annot_margin_for (&html->page, listing.file);
+  annot_markup (html,
+                "<div class='scrolls listing' tabindex=0><p class=titles>");
+  annot_print_margin_titles (&margin);
+  annot_markup (html, "</p>\n<div>");
+  for (size_t count = 1; annot_next_line (&listing); count++)
     {
-      if (listing.follows_gap)
-        annot_markup (html, "<tr class=gap><td colspan=%z>\n",
-                      margin_cells + 2);
-      if (listing.counted)
-        print_counts (html, &columns, listing.counted);
-      else
-        annot_markup (html, "<tr><td colspan=%z>", margin_cells);
-      annot_markup (html, "<th>%z<td>%s</tr>\n", (size_t)listing.number,
-                    listing.text ? listing.text : "");
+      print_line (html, &margin, &listing);
+      if (count % PIECE_LINES == 0)
+        annot_markup (html, "</div><div>");
     }
-  annot_markup (html, ANNOT_TABLE_END);
+  annot_markup (html, "</div></div>\n");
 }
 
 /* *SPARE_LINES is the room that is left for whole files.  */

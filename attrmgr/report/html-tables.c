@@ -182,17 +182,17 @@ print_table (struct annot_html *html, enum annot_grouping grouping,
                                  ? results->groups
                                  : annot_rank (results, grouping);
   struct annot_ranking chosen = choose_rows (html, all, &columns);
-  if (chosen.count < all.count)
-    annot_markup (html,
-                  "<p>Of %s %ms, these are the top %z in each column.</p>\n",
-                  annot_format_number (all.count).text, noun, html->top);
+  if (all.count > html->top)
+    annot_markup (
+        html, "<p>The top %z of %s %ms, in whichever column is sorted.</p>\n",
+        html->top, annot_format_number (all.count).text, noun);
 
   annot_markup (html, ANNOT_TABLE_HEAD);
   annot_html_figures (html, &columns, NULL);
   annot_markup (html, "<th class=words>%m" ANNOT_TABLE_BODY, noun);
   for (size_t i = 0; i < chosen.count; i++)
     {
-      annot_markup (html, "<tr>");
+      annot_markup (html, i < html->top ? "<tr>" : "<tr hidden>");
       annot_html_figures (html, &columns, chosen.rows[i]);
       annot_markup (html, "<td class=words>");
       describe (html, chosen.rows[i]);

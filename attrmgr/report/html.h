@@ -27,8 +27,7 @@ struct annot_html
 void annot_markup (const struct annot_html *html, const char *format, ...);
 
 /* Markup for a table that sorts: before its titles, after them, and last.  */
-#define ANNOT_TABLE_HEAD                                                       \
-  "<div class=scrolls tabindex=0><table class=sorts><thead><tr>"
+#define ANNOT_TABLE_HEAD "<div class=scrolls tabindex=0><table><thead><tr>"
 #define ANNOT_TABLE_BODY "</thead><tbody>\n"
 #define ANNOT_TABLE_END "</tbody></table></div>\n"
 

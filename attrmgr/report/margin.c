@@ -5,16 +5,16 @@
 #include <stdlib.h>
 
 #include "report/clean.h"
-#include "report/columns.h"
 
 #define NUMBER_WIDTH 6
 
-struct margin
+struct annot_margin
+annot_margin_for (const struct annot_page *page,
+                  const struct annot_counted_file *file)
 {
-  const struct annot_page *page;
-  struct annot_columns columns;
-  bool has_inlined_cost;
-};
+  return (struct annot_margin){ page, annot_margin_columns (page->results),
+                                file->has_inlined_cost };
+}
 
 static void
 print_share (const struct annot_page *page, long double cost, const char *zero)
@@ -28,7 +28,7 @@ print_share (const struct annot_page *page, long double cost, const char *zero)
 /* Print the figures of LINE, or blanks for null.  A dot stands for zero, so
    that the other figures stand out.  */
 static void
-print_figures (const struct margin *margin,
+print_figures (const struct annot_margin *margin,
                const struct annot_counted_line *line)
 {
   const struct annot_page *page = margin->page;
@@ -51,8 +51,8 @@ print_figures (const struct margin *margin,
     }
 }
 
-static void
-print_titles (const struct margin *margin)
+void
+annot_print_margin_titles (const struct annot_margin *margin)
 {
   const struct annot_page *page = margin->page;
   annot_set_style (page, ANNOT_BOLD);
@@ -63,11 +63,19 @@ print_titles (const struct margin *margin)
     fprintf (page->out, " %*s", annot_column_width (margin->columns.keys[i]),
              annot_column_title (margin->columns.keys[i]));
   annot_set_style (page, ANNOT_PLAIN);
-  fputc ('\n', page->out);
+}
+
+void
+annot_print_margin (const struct annot_margin *margin,
+                    const struct annot_listing *listing)
+{
+  print_figures (margin, listing->counted);
+  fprintf (margin->page->out, " %*" PRIu64, NUMBER_WIDTH, listing->number);
 }
 
 static void
-print_line (const struct margin *margin, const struct annot_listing *listing)
+print_line (const struct annot_margin *margin,
+            const struct annot_listing *listing)
 {
   const struct annot_page *page = margin->page;
   if (listing->follows_gap)
@@ -75,12 +83,9 @@ print_line (const struct margin *margin, const struct annot_listing *listing)
       print_figures (margin, NULL);
       fprintf (page->out, " %*s\n", NUMBER_WIDTH, "...");
     }
-  print_figures (margin, listing->counted);
-  annot_set_style (page, ANNOT_FAINT);
-  fprintf (page->out, " %*" PRIu64 " |", NUMBER_WIDTH, listing->number);
-  annot_set_style (page, ANNOT_PLAIN);
+  annot_print_margin (margin, listing);
   char *text = annot_clean_copy (listing->text ? listing->text : "");
-  fprintf (page->out, "%s%s\n", *text ? " " : "", text);
+  fprintf (page->out, " |%s%s\n", *text ? " " : "", text);
   free (text);
 }
 
@@ -101,9 +106,9 @@ annot_print_listing (const struct annot_page *page, const char *name,
   if (listing.source->has_changed)
     fputs (ANNOT_CHANGED_NOTICE "\n", page->out);
 
-  const struct margin margin = { page, annot_margin_columns (results),
-                                 listing.file->has_inlined_cost };
-  print_titles (&margin);
+  const struct annot_margin margin = annot_margin_for (page, listing.file);
+  annot_print_margin_titles (&margin);
+  fputc ('\n', page->out);
   while (annot_next_line (&listing))
     print_line (&margin, &listing);
 }

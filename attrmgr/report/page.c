@@ -134,17 +134,26 @@ annot_format_pc (const struct annot_pc *pc)
                      : xasprintf ("%s+0x%" PRIx64, pc->symbol, pc->offset);
 }
 
+char *
+annot_format_short_position (const struct annot_position *position, int width)
+{
+  char *text = annot_format_position (position);
+  const char *slash = strrchr (text, '/');
+  if (!slash || annot_clean_width (text) <= width)
+    return text;
+  const char *end = text + strlen (text);
+  for (const char *p = slash; p > text && end - p + (int)strlen (DOTS) <= width;
+       p--)
+    if (*p == '/')
+      slash = p;
+  return reconcat (text, DOTS, slash, NULL);
+}
+
 int
 annot_print_position (const struct annot_page *page,
                       const struct annot_position *position, int width)
 {
-  char *text = annot_format_position (position);
-  size_t bytes = strlen (text), room = (size_t)width - strlen (DOTS);
-  const char *slash = annot_clean_width (text) > width && room < bytes
-                          ? strchr (text + bytes - room, '/')
-                          : NULL;
-  if (slash)
-    text = reconcat (text, DOTS, slash, NULL);
+  char *text = annot_format_short_position (position, width);
   int used = annot_print_clean_tail (page->out, text, width);
   free (text);
   return used;

@@ -76,8 +76,11 @@ struct annot_figure annot_format_share (const struct annot_page *page,
 char *annot_format_position (const struct annot_position *position);
 char *annot_format_pc (const struct annot_pc *pc);
 
-/* Print POSITION in at most WIDTH columns, and return those used.  A long path
-   loses its first folders.  */
+/* Like the first, but a path loses folders until it fits WIDTH, or has none. */
+char *annot_format_short_position (const struct annot_position *position,
+                                   int width);
+
+/* Print POSITION in at most WIDTH columns, and return those used.  */
 int annot_print_position (const struct annot_page *page,
                           const struct annot_position *position, int width);
 

@@ -23,7 +23,7 @@ addEventListener("load", () => {
   const astray = all("[href], [src]").filter(
     (link) => !document.getElementById(link.hash?.slice(1)));
   found.push("name: " + all("#functions .name")[0].textContent,
-             "source: " + all(".listing tbody td:last-child")[0].textContent,
+             "source: " + all(".listing span")[0].nextSibling.data,
              "plots: " + all(".plot svg").length,
              "scripts: " + document.scripts.length,
              "links astray: " + astray.length,

@@ -8,10 +8,12 @@ from table import Cell, Table
 
 TARGET_SECONDS = 1
 
-# Asking for the page's height makes the browser lay it out.
-STOPWATCH = """<script>addEventListener("load", () => {
+# It starts once the browser has, and asks for a height to force the layout.
+STOPWATCH = b"""<head><script>
+const start = performance.now();
+addEventListener("load", () => {
   document.body.offsetHeight;
-  document.body.textContent = "took " + Math.round(performance.now());
+  document.body.textContent = "took " + Math.round(performance.now() - start);
 })</script>"""
 
 
@@ -23,7 +25,7 @@ def _wall_seconds(command):
 
 def _opening_seconds(page):
     timed = page.with_name("timed.html")
-    timed.write_bytes(page.read_bytes() + STOPWATCH.encode())
+    timed.write_bytes(page.read_bytes().replace(b"<head>", STOPWATCH, 1))
     shown = run(["chromium", "--headless", "--no-sandbox", "--disable-gpu",
                  "--disable-background-networking",
                  "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -35,7 +37,7 @@ def _opening_seconds(page):
 class Reports(Table):
     """Reports: wall seconds for each view of a profile on machine=generic, and
     for a diff against one on machine=cachegrind.  Then the seconds that
-    Chromium takes to load the HTML and lay it out.  Times are medians."""
+    Chromium takes to parse the HTML and lay it out.  Times are medians."""
 
     name = "reports"
     REPORTS = {"text": [], "all": ["--top=0"], "function": ["--by=function"],
