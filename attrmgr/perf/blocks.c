@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* From the places of a recording to the blocks of core/sampled.h.  */
+#include "perf/recording.h"
+
+#include "core/sampled.h"
+#include "core/sort.h"
+#include "core/stack.h"
+
+struct target_op
+{
+  struct annot_attrs *attrs;
+  uint32_t op;
+};
+
+static struct target_op op_at (struct annot_profile *profile,
+                               const struct annot_point *point);
+
+static struct annot_block *
+make_block (struct annot_profile *profile, const struct annot_body *body)
+{
+  struct annot_frame *frames = NULL;
+  struct annot_stack stack = { .function = body->name };
+  for (const struct annot_point *call = &body->call; call->body;
+       call = &call->body->call)
+    {
+      struct annot_frame frame = { call->body->name, annot_op_of (call) };
+      ANNOT_APPEND (profile->arena, frames, stack.depth, frame);
+    }
+  stack.frames = frames;
+
+  /* Reports look in the caller's block for the position of the call.  */
+  if (body->call.body)
+    op_at (profile, &body->call);
+
+  const struct annot_position *start = &body->start;
+  struct annot_block *block = annot_profile_block (
+      profile, annot_stack_name (&stack, profile->arena),
+      start->source ? start->source : "",
+      annot_sampled_fingerprint ((uint32_t)start->line));
+  if (start->file)
+    annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE,
+                          start->file);
+  annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_LINE,
+                          start->line);
+  return block;
+}
+
+/* The op for POINT, which is given its position.  */
+static struct target_op
+op_at (struct annot_profile *profile, const struct annot_point *point)
+{
+  struct annot_body *body = point->body;
+  if (!body->block)
+    body->block = make_block (profile, body);
+  struct annot_attrs *attrs = &body->block->attrs;
+  uint32_t op = annot_op_of (point);
+  if (op == ANNOT_OP_OTHER)
+    return (struct target_op){ attrs, op };
+
+  const struct annot_position *at = &point->position;
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_LINE, at->line);
+  annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_COLUMN,
+                          at->column);
+  if (at->source && at->source != body->start.source)
+    {
+      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_SOURCE,
+                            at->source);
+      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_FILE, at->file);
+    }
+  return (struct target_op){ attrs, op };
+}
+
+/* With no debug information, a module takes the place of a source file.  */
+static struct target_op
+op_of_place (struct annot_recording *recording, struct annot_profile *profile,
+             const struct annot_code_place *place)
+{
+  if (place->point.body)
+    return op_at (profile, &place->point);
+  struct annot_block *block = annot_profile_block (
+      profile, annot_place_function (&recording->places, place),
+      *place->module->name ? place->module->name : "[unknown]",
+      annot_sampled_fingerprint (0));
+  return (struct target_op){ &block->attrs, ANNOT_OP_OTHER };
+}
+
+static void
+add (struct target_op target, enum annot_key key, uint64_t number)
+{
+  if (number)
+    annot_attrs_add_number (target.attrs, ANNOT_LEVEL_OP, target.op, key,
+                            number);
+}
+
+/* Make places for all the code of each function that has any, since the lack of
+   samples on some says that it is cold.  */
+static void
+measure_code (struct annot_places *places)
+{
+  for (size_t i = 0, count = places->count; i < count; i++)
+    {
+      const struct annot_code_place *place = places->items[i];
+      if (!place->point.body)
+        continue;
+      struct annot_pieces pieces
+          = annot_take_pieces (place->module->debug, place->address);
+      for (size_t j = 0; j < pieces.count; j++)
+        annot_place_at (places, place->module, pieces.items[j].address)
+            ->code_bytes
+            = pieces.items[j].bytes;
+    }
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Any order will do in which each function's places are in a row.  */
+static int
+compare_places (const void *left, const void *right)
+{
+  const struct annot_code_place *a = *(struct annot_code_place *const *)left;
+  const struct annot_code_place *b = *(struct annot_code_place *const *)right;
+  int order = strcmp (a->module->name, b->module->name);
+  if (order == 0)
+    order = strcmp (a->symbol ? a->symbol : "", b->symbol ? b->symbol : "");
+  if (order == 0)
+    order = COMPARE (a->is_placed, b->is_placed);
+  return order ? order : COMPARE (a->address, b->address);
+}
+
+/* EXECUTIONS is how many runs of straight code pass through PLACE.  */
+static void
+add_place (struct annot_recording *recording, struct annot_profile *profile,
+           const struct annot_code_place *place, uint64_t executions)
+{
+  if (!place->point.body && !place->runs_ended && !place->samples)
+    return;
+  struct target_op target = op_of_place (recording, profile, place);
+  add (target, ANNOT_KEY_SAMPLES, place->samples);
+  add (target, ANNOT_KEY_CODE_BYTES, place->code_bytes);
+  add (target, ANNOT_KEY_EXECUTIONS, executions);
+  add (target, ANNOT_KEY_BRANCHES, place->is_branch ? executions : 0);
+  add (target, ANNOT_KEY_TAKEN, place->is_branch ? place->runs_ended : 0);
+  add (target, ANNOT_KEY_MISPREDICTS, place->mispredicts);
+  for (const struct annot_target *each = place->targets; each;
+       each = each->next)
+    {
+      add (target, ANNOT_KEY_CALLS, each->calls);
+      annot_attrs_add_bar (target.attrs, target.op, ANNOT_KEY_CALLEE,
+                           each->function, each->calls);
+      annot_attrs_add_bar (target.attrs, target.op, ANNOT_KEY_CALL_SAMPLES,
+                           each->function, each->samples);
+    }
+}
+
+static void
+add_hit (struct annot_recording *recording, struct annot_profile *profile,
+         const struct annot_hit *hit)
+{
+  struct annot_code_place *place = hit->place;
+  enum annot_key key = annot_key_of_hit (recording, hit);
+  if (key != ANNOT_KEY_OTHER)
+    add (op_of_place (recording, profile, place), key, hit->period);
+  if (!annot_is_counted (recording, hit))
+    return;
+  place->samples++;
+  place->module->samples++;
+  place->module->placed_samples += place->is_placed;
+  place->module->located_samples += place->point.body != NULL;
+}
+
+bool
+annot_recording_finish (struct annot_recording *recording,
+                        struct annot_profile *profile,
+                        struct annot_error *error)
+{
+  annot_summarize (recording, profile);
+  for (size_t i = 0; i < recording->n_hits; i++)
+    add_hit (recording, profile, &recording->hits[i]);
+
+  struct annot_places *places = &recording->places;
+  measure_code (places);
+  annot_sort (places->items, places->count, sizeof (struct annot_code_place *),
+              compare_places, recording->arena);
+
+  uint64_t runs = 0;
+  for (size_t i = 0; i < places->count; i++)
+    {
+      runs += places->items[i]->runs_started;
+      add_place (recording, profile, places->items[i], runs);
+      runs -= places->items[i]->runs_ended;
+    }
+
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    if (!annot_settle_sampled (&profile->blocks[i]->attrs, error))
+      return false;
+  return annot_profile_settle (profile, error);
+}

@@ -1,0 +1,236 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "perf/debug.h"
+
+#include <dwarf.h>
+#include <stdlib.h>
+
+#include <libiberty/libiberty.h>
+
+#include "core/path.h"
+#include "core/sampled.h"
+#include "perf/scopes.h"
+
+struct annot_debug
+{
+  const struct annot_binary *binary;
+  struct annot_tally *names;
+  struct annot_code_scope *root;
+};
+
+struct annot_debug *
+annot_debug_open (const struct annot_binary *binary, struct annot_tally *names)
+{
+  Dwarf_Addr bias;
+  Dwarf *dwarf = dwfl_module_getdwarf (binary->module, &bias);
+  if (!dwarf)
+    return NULL;
+  struct annot_debug *debug = ANNOT_NEW (names->arena, struct annot_debug, 1);
+  *debug = (struct annot_debug){ binary, names,
+                                 annot_read_units (dwarf, names->arena) };
+  return debug;
+}
+
+/* These follow a copy of a function back to its declaration.  */
+
+static const char *
+text_of (Dwarf_Die *die, unsigned name)
+{
+  Dwarf_Attribute attribute;
+  return dwarf_formstring (dwarf_attr_integrate (die, name, &attribute));
+}
+
+static uint64_t
+number_of (Dwarf_Die *die, unsigned name)
+{
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  dwarf_formudata (dwarf_attr_integrate (die, name, &attribute), &number);
+  return number;
+}
+
+/* FILE, which may be null, is as UNIT's tables have it.  */
+static struct annot_position
+make_position (struct annot_debug *debug, Dwarf_Die *unit, const char *file,
+               uint64_t line, uint64_t column)
+{
+  struct annot_position position = { .line = line, .column = column };
+  if (!file)
+    return position;
+  const char *directory = text_of (unit, DW_AT_comp_dir);
+  char *path = *file == '/' || !directory ? xstrdup (file)
+                                          : concat (directory, "/", file, NULL);
+  annot_simplify_path (path);
+  position.file = position.source = annot_tally_add (debug->names, path, 0);
+  size_t length = directory ? strlen (directory) : 0;
+  if (length && strncmp (path, directory, length) == 0 && path[length] == '/')
+    position.file += length + 1;
+  free (path);
+  return position;
+}
+
+/* SYMBOL is that of the function's own code, or null.  */
+static const char *
+function_name (struct annot_debug *debug, Dwarf_Die *die,
+               const struct annot_function_symbol *symbol)
+{
+  const char *name = text_of (die, DW_AT_linkage_name);
+  if (!name)
+    name = text_of (die, DW_AT_MIPS_linkage_name);
+  if (name)
+    return name;
+
+  bool is_mangled = symbol && strncmp (symbol->name, "_Z", 2) == 0;
+  name = is_mangled ? symbol->name : text_of (die, DW_AT_name);
+  if (!name)
+    return "?";
+  char *plain = annot_arena_copy (debug->names->arena, name);
+  plain[is_mangled ? strcspn (name, ".") : annot_plain_name_length (name)] = 0;
+  return plain;
+}
+
+static struct annot_position
+call_position (struct annot_debug *debug, Dwarf_Die *unit, Dwarf_Die *call)
+{
+  Dwarf_Files *files = NULL;
+  dwarf_getsrcfiles (unit, &files, NULL);
+  return make_position (
+      debug, unit,
+      dwarf_filesrc (files, number_of (call, DW_AT_call_file), NULL, NULL),
+      number_of (call, DW_AT_call_line), number_of (call, DW_AT_call_column));
+}
+
+/* The members that C++ makes up, and lambdas, are artificial too.  */
+static bool
+is_wrapper (Dwarf_Die *die)
+{
+  return dwarf_hasattr_integrate (die, DW_AT_artificial)
+         && !dwarf_hasattr_integrate (die, DW_AT_object_pointer);
+}
+
+/* GCC calls a part that it has split off from where the function starts.  */
+static bool
+is_part_of_caller (const struct annot_body *body)
+{
+  const struct annot_position *call = &body->call.position;
+  return body->call.body && strcmp (body->name, body->call.body->name) == 0
+         && call->line == body->start.line
+         && call->column == body->start.column;
+}
+
+/* The body for SCOPE, which holds ADDRESS and was inlined into CALLER unless
+   that is null.  */
+static struct annot_body *
+make_body (struct annot_debug *debug, Dwarf_Die *unit,
+           struct annot_code_scope *scope, struct annot_body *caller,
+           uint64_t address)
+{
+  /* The body of an OpenMP construct is numbered with its function.  */
+  const char *name = dwarf_diename (&scope->die);
+  bool is_outlined = !caller && name && strstr (name, "._omp_fn.")
+                     && dwarf_tag (&scope->declarer) == DW_TAG_subprogram;
+  Dwarf_Die *die = is_outlined ? &scope->declarer : &scope->die;
+
+  struct annot_body *body
+      = ANNOT_NEW (debug->names->arena, struct annot_body, 1);
+  *body = (struct annot_body){
+    .name = function_name (
+        debug, die, caller ? NULL : annot_symbol_at (debug->binary, address)),
+    .start = make_position (debug, unit, dwarf_decl_file (die),
+                            number_of (die, DW_AT_decl_line),
+                            number_of (die, DW_AT_decl_column))
+  };
+  if (caller)
+    body->call
+        = (struct annot_point){ caller, call_position (debug, unit, die) };
+  return is_part_of_caller (body) ? caller : body;
+}
+
+static struct annot_position
+line_position (struct annot_debug *debug, Dwarf_Die *unit, uint64_t address)
+{
+  Dwarf_Line *row = dwarf_getsrc_die (unit, address);
+  int line = 0;
+  int column = 0;
+  dwarf_lineno (row, &line);
+  dwarf_linecol (row, &column);
+  return make_position (debug, unit, dwarf_linesrc (row, NULL, NULL),
+                        (unsigned)line, (unsigned)column);
+}
+
+struct annot_point
+annot_point_at (struct annot_debug *debug, uint64_t address)
+{
+  struct annot_arena *arena = debug->names->arena;
+  struct annot_code_scope *unit
+      = annot_scope_within (debug->root, address, arena);
+  struct annot_point point = { 0 };
+  for (struct annot_code_scope *scope = unit;
+       scope && (scope = annot_scope_within (scope, address, arena));)
+    {
+      if (point.body && is_wrapper (&scope->die))
+        return (struct annot_point){ point.body, call_position (debug, &unit->die,
+                                                                &scope->die) };
+      if (!scope->body)
+        scope->body = make_body (debug, &unit->die, scope, point.body, address);
+      point.body = scope->body;
+    }
+  if (point.body)
+    point.position = line_position (debug, &unit->die, address);
+  return point;
+}
+
+/* Past the last row, this is beyond every address.  */
+static uint64_t
+row_address (Dwarf_Lines *rows, size_t i)
+{
+  Dwarf_Addr address = UINT64_MAX;
+  dwarf_lineaddr (dwarf_onesrcline (rows, i), &address);
+  return address;
+}
+
+/* Append the code from START to END to PIECES, cut at each of the ROWS.  */
+static void
+cut_into_pieces (Dwarf_Lines *rows, size_t n_rows, uint64_t start, uint64_t end,
+                 struct annot_pieces *pieces, struct annot_arena *arena)
+{
+  size_t next = 0;
+  for (size_t high = n_rows; next < high;)
+    {
+      size_t middle = next + (high - next) / 2;
+      if (row_address (rows, middle) <= start)
+        next = middle + 1;
+      else
+        high = middle;
+    }
+  for (; start < end; next++)
+    {
+      uint64_t cut = row_address (rows, next);
+      struct annot_piece piece = { start, (cut < end ? cut : end) - start };
+      if (piece.bytes)
+        ANNOT_APPEND (arena, pieces->items, pieces->count, piece);
+      start += piece.bytes;
+    }
+}
+
+struct annot_pieces
+annot_take_pieces (struct annot_debug *debug, uint64_t address)
+{
+  struct annot_arena *arena = debug->names->arena;
+  struct annot_code_scope *unit
+      = annot_scope_within (debug->root, address, arena);
+  struct annot_code_scope *function
+      = unit ? annot_scope_within (unit, address, arena) : NULL;
+  struct annot_pieces pieces = { 0 };
+  Dwarf_Lines *rows;
+  size_t n_rows;
+  if (!function || function->has_given_pieces
+      || dwarf_getsrclines (&unit->die, &rows, &n_rows) != 0)
+    return pieces;
+
+  function->has_given_pieces = true;
+  Dwarf_Addr base, start, end;
+  for (ptrdiff_t next = 0;
+       (next = dwarf_ranges (&function->die, next, &base, &start, &end)) > 0;)
+    cut_into_pieces (rows, n_rows, start, end, &pieces, arena);
+  return pieces;
+}

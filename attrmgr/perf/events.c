@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "perf/events.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+/* The last one stands for any other.  */
+static const struct annot_event_meaning meanings[] = {
+  { "@(cpu|task)-clock", true, ANNOT_KEY_OTHER, NULL },
+  { "?(cpu-)cycles", true, ANNOT_KEY_OTHER, "cycles" },
+  { "cpu_clk_unhalted.@(thread|core)*", true, ANNOT_KEY_OTHER, "cycles" },
+  { "@(instructions|inst_retired.*)", false, ANNOT_KEY_OTHER, "instructions" },
+  { "*-cycles-frontend", false, ANNOT_KEY_OTHER, "frontend_stall_cycles" },
+  { "*-cycles-backend", false, ANNOT_KEY_OTHER, "backend_stall_cycles" },
+  { "@(L1-dcache-*misses|mem_load*.l1_miss*|l1d_cache_refill)", false,
+    ANNOT_KEY_D1_MISSES, "d1_misses" },
+  { "@(cache-misses|LLC-*misses|mem_load*.@(l3|llc)_miss*)", false,
+    ANNOT_KEY_LL_MISSES, NULL },
+  { "L1-icache-*misses", false, ANNOT_KEY_I1_MISSES, NULL },
+  { "dTLB-*misses", false, ANNOT_KEY_TLB_MISSES, NULL },
+  { "@(branch-*misses|br_misp*|br_mis_pred*)", false, ANNOT_KEY_MISPREDICTS,
+    "mispredicts" },
+  { "*", false, ANNOT_KEY_OTHER, NULL },
+};
+
+static bool
+has_part (const char *name, const char *pattern)
+{
+  char *parts = xstrdup (name);
+  bool is_found = false;
+  for (char *rest = parts; rest && !is_found;)
+    is_found = fnmatch (pattern, strsep (&rest, "/:,"),
+                        FNM_EXTMATCH | FNM_CASEFOLD)
+               == 0;
+  free (parts);
+  return is_found;
+}
+
+const struct annot_event_meaning *
+annot_event_meaning (const char *name)
+{
+  const struct annot_event_meaning *meaning = meanings;
+  while (!has_part (name, meaning->pattern))
+    meaning++;
+  return meaning;
+}
+
+struct candidate
+{
+  const char *name;
+  uint32_t type;
+  uint64_t config;
+};
+
+#define D1_READ_MISSES                                                         \
+  (PERF_COUNT_HW_CACHE_L1D | PERF_COUNT_HW_CACHE_OP_READ << 8                  \
+   | PERF_COUNT_HW_CACHE_RESULT_MISS << 16)
+
+static const struct candidate
+    cpu_clock
+    = { "cpu-clock", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK },
+    cycles = { "cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES },
+    d1_misses = { "L1-dcache-load-misses", PERF_TYPE_HW_CACHE, D1_READ_MISSES },
+    ll_misses
+    = { "cache-misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES },
+    mispredicts
+    = { "branch-misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES };
+
+/* Of these only the totals over time are used.  */
+static const struct candidate totals[] = {
+  { "instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS },
+  { "stalled-cycles-frontend", PERF_TYPE_HARDWARE,
+    PERF_COUNT_HW_STALLED_CYCLES_FRONTEND },
+  { "stalled-cycles-backend", PERF_TYPE_HARDWARE,
+    PERF_COUNT_HW_STALLED_CYCLES_BACKEND },
+};
+
+/* What follows an event's name.  Only the program's own code is sampled, which
+   needs no privilege.  A copy of the stack can be unwound with no frame
+   pointers; this much holds four calls, unless they have large arrays.  */
+#define WITH_BRANCHES "/branch_type=any/uP"
+#define WITH_STACK "/call-graph=dwarf,stack-size=4096/u"
+#define PRECISELY ":uP"
+#define ROUGHLY "/freq=97/u"
+
+struct planner
+{
+  annot_event_trial *try_event;
+  char *events, *description;
+};
+
+static int
+try_candidate (const struct planner *planner, const struct candidate *event,
+               bool with_branches)
+{
+  return planner->try_event (&(struct perf_event_attr){
+      .size = sizeof (struct perf_event_attr),
+      .type = event->type,
+      .config = event->config,
+      .sample_freq = 1,
+      .freq = true,
+      .sample_type = with_branches ? PERF_SAMPLE_BRANCH_STACK : PERF_SAMPLE_IP,
+      .branch_sample_type = with_branches ? PERF_SAMPLE_BRANCH_ANY : 0,
+      .disabled = true,
+      .exclude_kernel = true,
+      .exclude_hv = true });
+}
+
+/* Add EVENT with its TERMS, and return true, if the machine has it.  */
+static bool
+add_event (struct planner *planner, const struct candidate *event,
+           const char *terms)
+{
+  bool with_branches = strcmp (terms, WITH_BRANCHES) == 0;
+  if (try_candidate (planner, event, with_branches) != 0)
+    return false;
+  const char *extra = with_branches ? " with branch records"
+                      : strcmp (terms, WITH_STACK) == 0 ? " with call stacks"
+                                                        : "";
+  bool is_first = !*planner->events;
+  planner->events = reconcat (planner->events, planner->events,
+                              is_first ? "" : ",", event->name, terms, NULL);
+  planner->description
+      = reconcat (planner->description, planner->description,
+                  is_first ? "" : ", ", event->name, extra, NULL);
+  return true;
+}
+
+/* Return false if the machine has no counters.  Branch records have the calls
+   and the mispredictions in them.  */
+static bool
+add_counters (struct planner *planner)
+{
+  bool has_branches = add_event (planner, &cycles, WITH_BRANCHES);
+  if (!has_branches && !add_event (planner, &cycles, WITH_STACK))
+    return false;
+  if (!has_branches)
+    add_event (planner, &mispredicts, PRECISELY);
+
+  const char *terms = has_branches ? WITH_BRANCHES : PRECISELY;
+  if (!add_event (planner, &d1_misses, terms))
+    add_event (planner, &ll_misses, terms);
+  for (size_t i = 0; i < ARRAY_SIZE (totals); i++)
+    add_event (planner, &totals[i], ROUGHLY);
+  return true;
+}
+
+int
+annot_plan_events (struct annot_event_plan *plan, annot_event_trial *try_event,
+                   struct annot_arena *arena)
+{
+  struct planner planner = { try_event, xstrdup (""), xstrdup ("") };
+  bool can_sample = add_counters (&planner)
+                    || add_event (&planner, &cpu_clock, WITH_STACK);
+  plan->events = annot_arena_copy (arena, planner.events);
+  plan->description = annot_arena_copy (arena, planner.description);
+  free (planner.events);
+  free (planner.description);
+  return can_sample ? 0 : try_candidate (&planner, &cpu_clock, false);
+}
+
+int
+annot_try_event (struct perf_event_attr *event)
+{
+  long fd = syscall (SYS_perf_event_open, event, 0, -1, -1, 0);
+  if (fd < 0)
+    return errno;
+  close ((int)fd);
+  return 0;
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* perf's events: what they mean to us, and which to record.  */
+#ifndef ANNOT_PERF_EVENTS_H
+#define ANNOT_PERF_EVENTS_H
+
+#include <linux/perf_event.h>
+
+#include "core/arena.h"
+#include "core/keys.h"
+
+struct annot_event_meaning
+{
+  const char *pattern; /* For fnmatch.  */
+  bool is_time;
+  enum annot_key key;  /* That its periods add to; else ANNOT_KEY_OTHER.  */
+  const char *measure; /* Its name in a phase, or null.  */
+};
+
+/* Of the event NAME, which may have a PMU, terms and modifiers.  */
+const struct annot_event_meaning *annot_event_meaning (const char *name);
+
+/* What to ask of `perf record'.  */
+struct annot_event_plan
+{
+  const char *events;      /* For its option -e.  */
+  const char *description; /* For the user.  */
+};
+
+/* Returns 0 if the event can be opened, or else why not, as an errno.  */
+typedef int annot_event_trial (struct perf_event_attr *event);
+
+/* Set PLAN to the best that TRY_EVENT allows.  Returns 0, or why not even the
+   clock can be sampled.  */
+int annot_plan_events (struct annot_event_plan *plan,
+                       annot_event_trial *try_event, struct annot_arena *arena);
+
+/* Try EVENT on this machine.  */
+int annot_try_event (struct perf_event_attr *event);
+
+#endif

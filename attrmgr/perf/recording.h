@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the samples of one recording add up to.
+
+     struct annot_recording *recording = annot_recording_new (&arena);
+     annot_read_samples (recording, stream, &error);
+     annot_recording_finish (recording, &profile, &error);
+     annot_places_close (&recording->places);  */
+#ifndef ANNOT_PERF_RECORDING_H
+#define ANNOT_PERF_RECORDING_H
+
+#include "core/profile.h"
+#include "perf/events.h"
+#include "perf/places.h"
+
+struct annot_recorded_event
+{
+  const char *name;
+  const struct annot_event_meaning *meaning;
+  uint64_t samples;
+  struct annot_recorded_event *next;
+};
+
+/* What is kept of each sample.  */
+struct annot_hit
+{
+  struct annot_code_place *place;
+  const struct annot_recorded_event *event;
+  double when; /* In seconds if they are given, else in samples.  */
+  uint64_t period;
+  bool missed_d1;
+};
+
+struct annot_recording
+{
+  struct annot_arena *arena;
+  struct annot_places places;
+  struct annot_recorded_event *events;
+  struct annot_hit *hits;
+  size_t n_hits;
+  uint64_t n_lost;
+
+  bool has_time; /* Some event measures it.  */
+  bool has_branches;
+
+  /* By the names that doc/file-format.md gives.  */
+  struct annot_tally paths, miss_paths, call_paths, calls_seen;
+};
+
+struct annot_recording *annot_recording_new (struct annot_arena *arena);
+
+void annot_recording_add (struct annot_recording *recording,
+                          const struct annot_sample *sample);
+
+/* Whether HIT counts among the "samples".  Those are of time, if any are.  */
+static inline bool
+annot_is_counted (const struct annot_recording *recording,
+                  const struct annot_hit *hit)
+{
+  return hit->event->meaning->is_time || !recording->has_time;
+}
+
+/* The count that HIT's period adds to, or ANNOT_KEY_OTHER.  */
+enum annot_key annot_key_of_hit (const struct annot_recording *recording,
+                                 const struct annot_hit *hit);
+
+/* Fill the empty PROFILE, and settle it.  */
+bool annot_recording_finish (struct annot_recording *recording,
+                             struct annot_profile *profile,
+                             struct annot_error *error);
+
+/* The part of that which goes in the header.  */
+void annot_summarize (struct annot_recording *recording,
+                      struct annot_profile *profile);
+
+/* The op of POINT in the block of its body.  */
+uint32_t annot_op_of (const struct annot_point *point);
+
+#endif

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* One sample, as `perf script' prints it.  Any of its fields may have been
+   left out.  Here and in the rest of perf/, arenas must never fail.  */
+#ifndef ANNOT_PERF_SAMPLE_H
+#define ANNOT_PERF_SAMPLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The call paths of the inline script have this many calls, and a path of
+   branches this many steps.  */
+#define ANNOT_PATH_LENGTH 4
+
+/* No processor keeps more.  */
+#define ANNOT_MAX_BRANCHES 64
+
+/* An instruction.  */
+struct annot_location
+{
+  const char *module; /* Or null, as is SYMBOL.  */
+  const char *symbol;
+  uint64_t address;
+  uint64_t offset; /* From the start of the symbol.  */
+  bool has_address, has_offset;
+  bool is_in_file; /* ADDRESS may be an offset into MODULE, as in a stack.  */
+  bool is_inlined; /* SYMBOL is from debug information; OFFSET is not.  */
+};
+
+struct annot_branch
+{
+  struct annot_location from, to;
+  bool is_mispredicted;
+};
+
+struct annot_sample
+{
+  const char *event; /* Empty if it is not given.  */
+  uint64_t period;   /* The events that the sample stands for.  */
+  double seconds;    /* Negative if it is not given.  */
+  bool missed_d1;    /* It is of an access, and says so.  */
+
+  /* Where it was taken, and then the return addresses.  */
+  struct annot_location frames[ANNOT_PATH_LENGTH + 1];
+  size_t n_frames;
+
+  struct annot_branch branches[ANNOT_MAX_BRANCHES]; /* Newest first.  */
+  size_t n_branches;
+};
+
+/* A part of a module that a process has mapped.  */
+struct annot_mapping
+{
+  uint64_t start, bytes, file_offset;
+  struct annot_mapping *older;
+};
+
+#endif

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The units of DWARF, their functions, and the calls inlined in those, as a
+   tree that is searched by address.  libdw's own search reads a whole unit each
+   time.  */
+#ifndef ANNOT_PERF_SCOPES_H
+#define ANNOT_PERF_SCOPES_H
+
+#include "perf/debug.h"
+
+struct annot_extent;
+
+struct annot_code_scope
+{
+  Dwarf_Die die;
+
+  struct annot_extent *children; /* By address.  */
+  size_t n_children;
+  bool is_sorted;
+
+  /* A unit's functions are read from CONTENTS when it is first entered.  */
+  Dwarf_Die contents;
+  bool is_unread;
+
+  Dwarf_Die declarer; /* Of a function: what it was declared in.  */
+
+  /* For debug.c.  */
+  struct annot_body *body;
+  bool has_given_pieces;
+};
+
+/* The root of the tree for DWARF, in ARENA.  */
+struct annot_code_scope *annot_read_units (Dwarf *dwarf,
+                                           struct annot_arena *arena);
+
+/* The child of SCOPE that holds ADDRESS, or null.  */
+struct annot_code_scope *annot_scope_within (struct annot_code_scope *scope,
+                                             uint64_t address,
+                                             struct annot_arena *arena);
+
+#endif

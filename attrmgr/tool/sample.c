@@ -1,0 +1,240 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* gen_annotate sample.  The samples are read while the program runs,
+
+     perf record | perf script | a thread of ours
+
+   so that their copies of the stack never fill a disk, and the profile is ready
+   when the program ends.  */
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <paths.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "perf/reader.h"
+#include "tool/commands.h"
+#include "tool/files.h"
+#include "tool/messages.h"
+#include "tool/perf.h"
+#include "tool/process.h"
+
+/* A sample costs about 6 microseconds in a virtual machine, so this slows a
+   program by 1%.  It is prime, to stay out of step with timers.  */
+#define DEFAULT_FREQUENCY "1499"
+
+/* With fewer, much of what the profile says is chance.  */
+#define ENOUGH_SAMPLES 100
+
+#define PARANOID_ADVICE                                                        \
+  "set kernel.perf_event_paranoid to 2 or less with sysctl, and in a "         \
+  "container allow perf_event_open"
+
+struct job
+{
+  struct annot_recording *recording;
+  struct perf_command script;
+  struct annot_error error;
+  bool is_read;
+};
+
+static void *
+read_in_background (void *argument)
+{
+  struct job *job = argument;
+  FILE *text = job->script.output;
+  job->is_read = annot_read_samples (job->recording, text, &job->error);
+
+  /* The program must be let finish.  */
+  while (getc (text) != EOF)
+    continue;
+  return NULL;
+}
+
+/* The thread takes no signals, since run_program waits for them.  */
+static pthread_t
+start_reading (struct job *job)
+{
+  sigset_t all, old;
+  sigfillset (&all);
+  pthread_sigmask (SIG_BLOCK, &all, &old);
+  pthread_t thread;
+  errno = pthread_create (&thread, NULL, read_in_background, job);
+  if (errno)
+    fatal_system (NULL, "start a thread");
+  pthread_sigmask (SIG_SETMASK, &old, NULL);
+  return thread;
+}
+
+/* perf record takes standard output for its data.  A shell gives the program
+   ours back, from the descriptor OUTPUT.  */
+static char **
+record_command (const struct annot_event_plan *plan, const char *frequency,
+                int output, char **program, struct annot_arena *arena)
+{
+  char *restore = xasprintf ("exec \"$@\" >&%d %d>&-", output, output);
+  const char *words[] = { "perf",       "record",     "--quiet",
+                          "--output=-", "--no-bpf-event", "--event",
+                          plan->events, "--freq",     frequency,
+                          "--",         _PATH_BSHELL, "-c",
+                          restore,      "sh" };
+  size_t count = ARRAY_SIZE (words) + (size_t)countargv (program);
+  char **argv = ANNOT_NEW (arena, char *, count + 1);
+  for (size_t i = 0; i <= count; i++)
+    argv[i] = i < ARRAY_SIZE (words) ? annot_arena_copy (arena, words[i])
+                                     : program[i - ARRAY_SIZE (words)];
+  free (restore);
+  return argv;
+}
+
+/* Fill RECORDING, and return the wait status of PROGRAM.  */
+static int
+record (struct annot_recording *recording, const char *perf,
+        const struct annot_event_plan *plan, const char *frequency,
+        char **program)
+{
+  int output = dup (STDOUT_FILENO);
+  int data[2];
+  if (output < 0 || pipe2 (data, O_CLOEXEC) != 0)
+    fatal_system (perf, "run");
+  struct job job
+      = { .recording = recording, .script = start_perf_script (data[0]) };
+  close (data[0]);
+  dup2 (data[1], STDOUT_FILENO);
+  close (data[1]);
+
+  /* The reader changes the environment; see perf/binary.c.  */
+  char **environment = dupargv (environ);
+  pthread_t reader = start_reading (&job);
+  int status = 0;
+  if (!run_program (
+          perf, record_command (plan, frequency, output, program, recording->arena),
+          environment, &status))
+    fatal_system (perf, "run");
+  dup2 (output, STDOUT_FILENO);
+  close (output);
+  freeargv (environment);
+
+  pthread_join (reader, NULL);
+  if (!finish_perf_command (&job.script) && recording->n_hits == 0)
+    fatal (NULL,
+           "perf recorded nothing; 'perf record -e %s true' shows why.  If it "
+           "is not allowed to, " PARANOID_ADVICE,
+           plan->events);
+  if (!job.is_read)
+    fatal (NULL, "'perf script' printed what annot cannot read: %s",
+           job.error.message);
+  return status;
+}
+
+static struct annot_event_plan
+plan_events (struct annot_arena *arena)
+{
+  struct annot_event_plan plan;
+  int refusal = annot_plan_events (&plan, annot_try_event, arena);
+  if (refusal)
+    fatal (NULL,
+           "the kernel does not allow sampling (%s); " PARANOID_ADVICE
+           ", or use 'gen_annotate run'",
+           strerror (refusal));
+  return plan;
+}
+
+/* Find out before the run if either would fail.  */
+static void
+check_files (const char *program, const char *output, struct annot_arena *arena)
+{
+  char *path = find_program (program);
+  if (!path)
+    fatal (program, "no such program in PATH; for one here, write './%s'",
+           program);
+  if (access (path, X_OK) != 0)
+    fatal_system (path, "run");
+  free (path);
+
+  if (is_standard (output))
+    usage_error ("standard output is the program's; name a file");
+  struct annot_replacement trial;
+  struct annot_error error;
+  if (!annot_replace_begin (&trial, output, arena, &error))
+    fatal_error (output, &error);
+  annot_replace_cancel (&trial);
+}
+
+static void
+save (struct annot_recording *recording, const struct annot_event_plan *plan,
+      const char *program, const char *output)
+{
+  if (recording->n_hits == 0)
+    fatal (program,
+           "there are no samples, so '%s' is untouched; sample a run that "
+           "computes for longer",
+           output);
+  save_recording (recording, output);
+  fprintf (stderr, "gen_annotate: wrote %zu samples of %s to %s\n",
+           recording->n_hits, plan->description, output);
+  if (recording->n_hits < ENOUGH_SAMPLES)
+    warn_about (program, "so few samples say little; sample a longer run, or "
+                         "raise --frequency");
+}
+
+static int
+sample (int argc, char **argv)
+{
+  static const struct option options[]
+      = { { "output", required_argument, NULL, 'o' },
+          { "frequency", required_argument, NULL, 'F' },
+          COMMON_OPTIONS };
+  const char *output = NULL;
+  const char *frequency = DEFAULT_FREQUENCY;
+  for (int option; (option = next_option (argc, argv, "+:ho:F:", options)) > 0;)
+    *(option == 'o' ? &output : &frequency) = optarg;
+  uint64_t hertz;
+  const char *end = annot_scan_count (frequency, &hertz);
+  if (!end || *end || hertz == 0 || hertz > INT32_MAX)
+    usage_error ("frequency '%s' is not a number of samples a second",
+                 frequency);
+  if (optind == argc)
+    usage_error ("no program to run");
+
+  char **program = argv + optind;
+  char *name = output ? xstrdup (output)
+                      : concat (lbasename (program[0]), ".annot", NULL);
+  struct annot_arena arena = heap_arena ();
+  char *perf = find_perf ();
+  check_files (program[0], name, &arena);
+  struct annot_event_plan plan = plan_events (&arena);
+
+  struct annot_recording *recording = annot_recording_new (&arena);
+  int status = record (recording, perf, &plan, frequency, program);
+  save (recording, &plan, program[0], name);
+  free (perf);
+  free (name);
+  release_heap_arena (&arena);
+  return end_like (status);
+}
+
+const struct command sample_command = {
+  .name = "sample",
+  .summary = "profile a plain -g program with perf",
+  .help = "Usage: gen_annotate sample [OPTION]... -- PROGRAM [ARGUMENT]...\n"
+          "Run a program that was built with -g under perf, with the best "
+          "events that the\n"
+          "machine has, and write a fresh profile.  The streams and the exit "
+          "status are\n"
+          "the program's.\n"
+          "\n"
+          "  -o, --output=FILE   the profile; by default PROGRAM.annot\n"
+          "  -F, --frequency=HZ  samples a second; by default " DEFAULT_FREQUENCY
+          "\n"
+          "\n"
+          "Example:\n"
+          "  gcc -O2 -g prog.c -o prog\n"
+          "  gen_annotate sample -- ./prog input.txt\n"
+          "  gcc -O2 $(gen_annotate flags insert prog.annot) prog.c -o prog\n",
+  .main = sample,
+};
