@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The script's rules, as they apply to the calls of the unit.  */
+#ifndef ANNOT_OPTIMIZE_INLINE_RULES_H
+#define ANNOT_OPTIMIZE_INLINE_RULES_H
+
+#include "ids/ids.h"
+
+extern "C"
+{
+#include "inlining/script.h"
+}
+
+namespace annot
+{
+
+/* SCRIPT is as for register_inline.  */
+void register_rules (const char *script);
+
+/* The rule for CALL, which is direct, or null.  */
+const annot_rule *rule_for (const cgraph_edge *call);
+
+/* The names in CALL, for a remark: 'f' in 'g'.  */
+std::string describe_call (const cgraph_edge *call);
+
+/* Remark on the calls to be inlined that are not among the LEFT ones.  */
+void remark_on_vanished (const std::set<const statement *> &left);
+
+} // namespace annot
+
+#endif
