@@ -219,7 +219,8 @@ is_call (const struct annot_frame *frame, struct annot_call call)
   return annot_lookup_id (caller, ANNOT_TO_OLD, ANNOT_LEVEL_OP, &call.op)
          && frame->op == call.op
          && (strcmp (frame->function, caller->name) == 0
-             || (caller->alias && strcmp (frame->function, caller->alias) == 0));
+             || (caller->alias
+                 && strcmp (frame->function, caller->alias) == 0));
 }
 
 static size_t

@@ -23,11 +23,11 @@ weigh_path (const struct annot_attr *path, struct annot_attrs *weights)
   char *rest = annot_arena_copy (weights->arena, path->suffix);
   for (size_t i = 0; i < length; i++)
     {
-      struct annot_attr weight
-          = { .key = ANNOT_KEY_OTHER,
-              .type = ANNOT_TYPE_REAL,
-              .suffix = strsep (&rest, ">"),
-              .value.real = multiplier (i, length) * (double)path->value.count };
+      struct annot_attr weight = { .key = ANNOT_KEY_OTHER,
+                                   .type = ANNOT_TYPE_REAL,
+                                   .suffix = strsep (&rest, ">"),
+                                   .value.real = multiplier (i, length)
+                                                 * (double)path->value.count };
       annot_attrs_add (weights, &weight);
       sum += weight.value.real;
     }

@@ -42,19 +42,22 @@ parse_rule (const struct annot_lines *lines, struct annot_rule *rule,
 {
   char *fields[N_FIELDS] = { 0 };
   size_t count = 0;
-  for (; count < lines->n_tokens && lines->tokens[count].text[0] != '#'; count++)
+  for (; count < lines->n_tokens && lines->tokens[count].text[0] != '#';
+       count++)
     if (count < N_FIELDS)
       {
-        fields[count] = annot_arena_copy (lines->arena, lines->tokens[count].text);
+        fields[count]
+            = annot_arena_copy (lines->arena, lines->tokens[count].text);
         annot_unescape (fields[count]);
       }
   if (count < POSITION || count > N_FIELDS)
     return annot_fail (error, "expected 'inline' or 'forbid', a caller, a "
                               "callee and perhaps a position");
 
-  *rule = (struct annot_rule){ .forbids = strcmp (fields[ACTION], "forbid") == 0,
-                               .caller = fields[CALLER],
-                               .callee = fields[CALLEE] };
+  *rule
+      = (struct annot_rule){ .forbids = strcmp (fields[ACTION], "forbid") == 0,
+                             .caller = fields[CALLER],
+                             .callee = fields[CALLEE] };
   if (!rule->forbids && strcmp (fields[ACTION], "inline") != 0)
     return annot_fail (error, "expected 'inline' or 'forbid', not '%.80s'",
                        fields[ACTION]);

@@ -85,9 +85,10 @@ read_symbols (struct annot_binary *binary, struct annot_arena *arena)
       const char *name = dwfl_module_getsym_info (binary->module, i, &entry,
                                                   &start, NULL, NULL, NULL);
       if (name && entry.st_size && GELF_ST_TYPE (entry.st_info) == STT_FUNC)
-        add_symbol (binary,
-                    (struct annot_function_symbol){ name, start, entry.st_size },
-                    arena);
+        add_symbol (
+            binary,
+            (struct annot_function_symbol){ name, start, entry.st_size },
+            arena);
     }
   annot_sort (binary->by_address.items, binary->by_address.count,
               sizeof (struct annot_function_symbol), compare_starts, arena);
@@ -157,7 +158,8 @@ compare_with_extent (const void *address, const void *element)
 {
   const uint64_t *wanted = address;
   const struct annot_function_symbol *symbol = element;
-  return *wanted < symbol->start ? -1 : *wanted - symbol->start >= symbol->bytes;
+  return *wanted < symbol->start ? -1
+                                 : *wanted - symbol->start >= symbol->bytes;
 }
 
 const struct annot_function_symbol *

@@ -25,8 +25,8 @@ struct annot_binary
 {
   Dwfl *session;
   Dwfl_Module *module;
-  const char *build; /* Its build id in hexadecimal, or null.  */
-  bool is_fixed;     /* It always runs at its own addresses.  */
+  const char *build;              /* Its build id in hexadecimal, or null.  */
+  bool is_fixed;                  /* It always runs at its own addresses.  */
   struct annot_mapping *segments; /* The executable ones.  */
 
   /* BY_NAME has those of C++ a second time, as perf demangles them.  */

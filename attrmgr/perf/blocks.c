@@ -33,10 +33,10 @@ make_block (struct annot_profile *profile, const struct annot_body *body)
     op_at (profile, &body->call);
 
   const struct annot_position *start = &body->start;
-  struct annot_block *block = annot_profile_block (
-      profile, annot_stack_name (&stack, profile->arena),
-      start->source ? start->source : "",
-      annot_sampled_fingerprint ((uint32_t)start->line));
+  struct annot_block *block
+      = annot_profile_block (profile, annot_stack_name (&stack, profile->arena),
+                             start->source ? start->source : "",
+                             annot_sampled_fingerprint ((uint32_t)start->line));
   if (start->file)
     annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_FILE,
                           start->file);
@@ -65,7 +65,8 @@ op_at (struct annot_profile *profile, const struct annot_point *point)
     {
       annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_SOURCE,
                             at->source);
-      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_FILE, at->file);
+      annot_attrs_add_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_FILE,
+                            at->file);
     }
   return (struct target_op){ attrs, op };
 }
@@ -141,7 +142,7 @@ add_place (struct annot_recording *recording, struct annot_profile *profile,
   add (target, ANNOT_KEY_BRANCHES, place->is_branch ? executions : 0);
   add (target, ANNOT_KEY_TAKEN, place->is_branch ? place->runs_ended : 0);
   add (target, ANNOT_KEY_MISPREDICTS, place->mispredicts);
-  for (const struct annot_target *each = place->targets; each;
+  for (const struct annot_call_target *each = place->targets; each;
        each = each->next)
     {
       add (target, ANNOT_KEY_CALLS, each->calls);

@@ -48,7 +48,15 @@ number_of (Dwarf_Die *die, unsigned name)
   return number;
 }
 
-/* FILE, which may be null, is as UNIT's tables have it.  */
+static bool
+is_below (const char *path, const char *directory)
+{
+  size_t length = strlen (directory);
+  return strncmp (path, directory, length) == 0 && path[length] == '/';
+}
+
+/* FILE, which may be null, is as UNIT's tables have it.  A prefix map may have
+   left even the directory of the compilation relative.  */
 static struct annot_position
 make_position (struct annot_debug *debug, Dwarf_Die *unit, const char *file,
                uint64_t line, uint64_t column)
@@ -57,13 +65,13 @@ make_position (struct annot_debug *debug, Dwarf_Die *unit, const char *file,
   if (!file)
     return position;
   const char *directory = text_of (unit, DW_AT_comp_dir);
-  char *path = *file == '/' || !directory ? xstrdup (file)
-                                          : concat (directory, "/", file, NULL);
+  char *path = *file == '/' || !directory || is_below (file, directory)
+                   ? xstrdup (file)
+                   : concat (directory, "/", file, NULL);
   annot_simplify_path (path);
   position.file = position.source = annot_tally_add (debug->names, path, 0);
-  size_t length = directory ? strlen (directory) : 0;
-  if (length && strncmp (path, directory, length) == 0 && path[length] == '/')
-    position.file += length + 1;
+  if (directory && is_below (path, directory))
+    position.file += strlen (directory) + 1;
   free (path);
   return position;
 }
@@ -168,8 +176,9 @@ annot_point_at (struct annot_debug *debug, uint64_t address)
        scope && (scope = annot_scope_within (scope, address, arena));)
     {
       if (point.body && is_wrapper (&scope->die))
-        return (struct annot_point){ point.body, call_position (debug, &unit->die,
-                                                                &scope->die) };
+        return (struct annot_point){
+          point.body, call_position (debug, &unit->die, &scope->die)
+        };
       if (!scope->body)
         scope->body = make_body (debug, &unit->die, scope, point.body, address);
       point.body = scope->body;

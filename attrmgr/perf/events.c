@@ -35,9 +35,9 @@ has_part (const char *name, const char *pattern)
   char *parts = xstrdup (name);
   bool is_found = false;
   for (char *rest = parts; rest && !is_found;)
-    is_found = fnmatch (pattern, strsep (&rest, "/:,"),
-                        FNM_EXTMATCH | FNM_CASEFOLD)
-               == 0;
+    is_found
+        = fnmatch (pattern, strsep (&rest, "/:,"), FNM_EXTMATCH | FNM_CASEFOLD)
+          == 0;
   free (parts);
   return is_found;
 }
@@ -62,8 +62,7 @@ struct candidate
   (PERF_COUNT_HW_CACHE_L1D | PERF_COUNT_HW_CACHE_OP_READ << 8                  \
    | PERF_COUNT_HW_CACHE_RESULT_MISS << 16)
 
-static const struct candidate
-    cpu_clock
+static const struct candidate cpu_clock
     = { "cpu-clock", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK },
     cycles = { "cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES },
     d1_misses = { "L1-dcache-load-misses", PERF_TYPE_HW_CACHE, D1_READ_MISSES },
@@ -120,7 +119,7 @@ add_event (struct planner *planner, const struct candidate *event,
   bool with_branches = strcmp (terms, WITH_BRANCHES) == 0;
   if (try_candidate (planner, event, with_branches) != 0)
     return false;
-  const char *extra = with_branches ? " with branch records"
+  const char *extra = with_branches                     ? " with branch records"
                       : strcmp (terms, WITH_STACK) == 0 ? " with call stacks"
                                                         : "";
   bool is_first = !*planner->events;
@@ -156,8 +155,8 @@ annot_plan_events (struct annot_event_plan *plan, annot_event_trial *try_event,
                    struct annot_arena *arena)
 {
   struct planner planner = { try_event, xstrdup (""), xstrdup ("") };
-  bool can_sample = add_counters (&planner)
-                    || add_event (&planner, &cpu_clock, WITH_STACK);
+  bool can_sample
+      = add_counters (&planner) || add_event (&planner, &cpu_clock, WITH_STACK);
   plan->events = annot_arena_copy (arena, planner.events);
   plan->description = annot_arena_copy (arena, planner.description);
   free (planner.events);

@@ -169,8 +169,8 @@ cut_branches (char *text, struct annot_sample *sample,
 {
   char *head = NULL;
   size_t first = sample->n_branches;
-  for (char *flags; sample->n_branches < ANNOT_MAX_BRANCHES
-                    && (flags = find_flags (text));
+  for (char *flags;
+       sample->n_branches < ANNOT_MAX_BRANCHES && (flags = find_flags (text));
        text = flags + 1 + strcspn (flags + 1, BLANKS))
     {
       struct annot_branch *branch = &sample->branches[sample->n_branches++];

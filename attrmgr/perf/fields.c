@@ -68,6 +68,7 @@ annot_parse_mapping (const char *line, struct annot_mapping *mapping)
   mapping->file_offset = strtoull (end + strspn (end, ") @"), NULL, 16);
   struct word access = word_at (rest + strlen ("]:"));
   const char *file = word_at (access.end).start;
-  bool is_code = memchr (access.start, 'x', (size_t)(access.end - access.start));
+  bool is_code
+      = memchr (access.start, 'x', (size_t)(access.end - access.start));
   return is_code && file[0] == '/' && file[1] != '/' ? file : NULL;
 }

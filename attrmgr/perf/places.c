@@ -33,8 +33,7 @@ annot_module_named (struct annot_places *places, const char *name)
 static bool
 is_same_build (const char *a, const char *b)
 {
-  return !a || !b
-         || strncmp (a, b, strnlen (a, strlen (b))) == 0;
+  return !a || !b || strncmp (a, b, strnlen (a, strlen (b))) == 0;
 }
 
 /* Return whether MODULE has a binary.  Most that are mapped never need it.  */
@@ -93,7 +92,8 @@ intern_place (struct annot_places *places, const struct annot_code_place *like)
   if (*slot)
     return *slot;
 
-  struct annot_code_place *place = ANNOT_NEW (arena, struct annot_code_place, 1);
+  struct annot_code_place *place
+      = ANNOT_NEW (arena, struct annot_code_place, 1);
   *place = *like;
   if (place->is_placed && place->module->debug)
     place->point = annot_point_at (place->module->debug, place->address);
@@ -107,14 +107,15 @@ annot_place_at (struct annot_places *places,
 {
   const struct annot_function_symbol *symbol
       = annot_symbol_at (module->binary, address);
-  return intern_place (places, &(struct annot_code_place){
-                                   .module = module,
-                                   .symbol = symbol ? symbol->name : NULL,
-                                   .address = address,
-                                   .is_placed = true,
-                                   .has_offset = symbol,
-                                   .offset = symbol ? address - symbol->start : 0,
-                               });
+  return intern_place (places,
+                       &(struct annot_code_place){
+                           .module = module,
+                           .symbol = symbol ? symbol->name : NULL,
+                           .address = address,
+                           .is_placed = true,
+                           .has_offset = symbol,
+                           .offset = symbol ? address - symbol->start : 0,
+                       });
 }
 
 static bool
@@ -185,14 +186,16 @@ find_in_module (struct annot_places *places,
 {
   if (!open_module (places, module))
     return false;
-  module->is_other_build |= !is_same_build (module->build, module->binary->build);
+  module->is_other_build
+      |= !is_same_build (module->build, module->binary->build);
 
   struct annot_function_symbols namesakes = { 0 };
   if (location->symbol && !location->is_inlined)
     namesakes = annot_symbols_named (module->binary, location->symbol);
-  uint64_t by_symbol;
+  uint64_t by_symbol = 0;
   bool is_found = find_by_symbol (namesakes, location, &by_symbol);
-  module->is_other_build |= namesakes.count && location->has_offset && !is_found;
+  module->is_other_build
+      |= namesakes.count && location->has_offset && !is_found;
   if (module->is_other_build)
     return false;
 

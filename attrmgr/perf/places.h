@@ -24,11 +24,11 @@ struct annot_sampled_module
 };
 
 /* What a call led to.  */
-struct annot_target
+struct annot_call_target
 {
   const char *function;
   uint64_t calls, samples;
-  struct annot_target *next;
+  struct annot_call_target *next;
 };
 
 struct annot_code_place
@@ -48,7 +48,7 @@ struct annot_code_place
   uint64_t runs_started, runs_ended, mispredicts;
   bool is_branch; /* Some run ended here, and not in a call or a return.  */
 
-  struct annot_target *targets;
+  struct annot_call_target *targets;
   uint64_t samples, code_bytes;
 };
 

@@ -117,8 +117,8 @@ read_record (struct annot_recording *recording, const char *record)
   struct annot_mapping mapping;
   const char *module = annot_parse_mapping (record, &mapping);
   if (module)
-    annot_add_mapping (annot_module_named (&recording->places, module),
-                       mapping, recording->arena);
+    annot_add_mapping (annot_module_named (&recording->places, module), mapping,
+                       recording->arena);
   else if (strncmp (record, lost, strlen (lost)) == 0)
     recording->n_lost += strtoull (record + strlen (lost), NULL, 10);
 }

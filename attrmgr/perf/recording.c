@@ -115,17 +115,17 @@ outermost_function (const struct annot_code_place *place)
   return body ? body->name : place->symbol;
 }
 
-static struct annot_target *
+static struct annot_call_target *
 target_of (struct annot_code_place *call, const char *function,
            struct annot_arena *arena)
 {
-  struct annot_target **link = &call->targets;
+  struct annot_call_target **link = &call->targets;
   while (*link && strcmp ((*link)->function, function) != 0)
     link = &(*link)->next;
   if (!*link)
     {
-      *link = ANNOT_NEW (arena, struct annot_target, 1);
-      **link = (struct annot_target){ .function = function };
+      *link = ANNOT_NEW (arena, struct annot_call_target, 1);
+      **link = (struct annot_call_target){ .function = function };
     }
   return *link;
 }
@@ -217,7 +217,8 @@ add_branches (struct annot_recording *recording,
       next_source = from;
       from->mispredicts += branch->is_mispredicted;
 
-      if (share_symbol (from, to) || (to->symbol && strstr (to->symbol, ".cold")))
+      if (share_symbol (from, to)
+          || (to->symbol && strstr (to->symbol, ".cold")))
         from->is_branch = true;
       else if (to->has_offset && to->offset == 0)
         {
@@ -239,8 +240,9 @@ add_path (struct annot_recording *recording, struct annot_tally *paths,
   struct path path = { 0 };
   if (sample->n_branches >= ANNOT_PATH_LENGTH)
     for (size_t i = 0; i < ANNOT_PATH_LENGTH; i++)
-      prepend (&path, step_name (places, annot_place_of (
-                                             places, &sample->branches[i].from)));
+      prepend (&path,
+               step_name (places,
+                          annot_place_of (places, &sample->branches[i].from)));
   count_path (paths, path);
 }
 
@@ -249,18 +251,18 @@ annot_recording_add (struct annot_recording *recording,
                      const struct annot_sample *sample)
 {
   static const struct annot_location unknown;
-  const struct annot_location *location
-      = sample->n_frames     ? &sample->frames[0]
-        : sample->n_branches ? &sample->branches[0].to
-                             : &unknown;
+  const struct annot_location *location = sample->n_frames ? &sample->frames[0]
+                                          : sample->n_branches
+                                              ? &sample->branches[0].to
+                                              : &unknown;
   struct annot_recorded_event *event = event_named (recording, sample->event);
-  struct annot_hit hit = {
-    .place = annot_place_of (&recording->places, location),
-    .event = event,
-    .when = sample->seconds >= 0 ? sample->seconds : (double)recording->n_hits,
-    .period = sample->period,
-    .missed_d1 = sample->missed_d1
-  };
+  struct annot_hit hit
+      = { .place = annot_place_of (&recording->places, location),
+          .event = event,
+          .when
+          = sample->seconds >= 0 ? sample->seconds : (double)recording->n_hits,
+          .period = sample->period,
+          .missed_d1 = sample->missed_d1 };
   ANNOT_APPEND (recording->arena, recording->hits, recording->n_hits, hit);
   event->samples++;
   recording->has_time |= event->meaning->is_time;

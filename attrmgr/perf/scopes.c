@@ -29,8 +29,7 @@ add_scope (struct annot_code_scope *parent, Dwarf_Die *die,
       if (!extent.scope)
         {
           extent.scope = ANNOT_NEW (arena, struct annot_code_scope, 1);
-          *extent.scope
-              = (struct annot_code_scope){ .die = *die };
+          *extent.scope = (struct annot_code_scope){ .die = *die };
         }
       ANNOT_APPEND (arena, parent->children, parent->n_children, extent);
     }

@@ -57,7 +57,8 @@ annot_tally_add (struct annot_tally *tally, const char *name, double amount)
   if (!entry)
     {
       *slot = entry = ANNOT_NEW (tally->arena, struct annot_weight, 1);
-      *entry = (struct annot_weight){ annot_arena_copy (tally->arena, name), 0 };
+      *entry
+          = (struct annot_weight){ annot_arena_copy (tally->arena, name), 0 };
     }
   entry->amount += amount;
   return entry->name;

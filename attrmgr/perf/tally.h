@@ -3,6 +3,8 @@
 #ifndef ANNOT_PERF_TALLY_H
 #define ANNOT_PERF_TALLY_H
 
+#include <stddef.h>
+
 #include <libiberty/hashtab.h>
 
 #include "analysis/weights.h"

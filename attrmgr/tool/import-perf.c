@@ -41,7 +41,8 @@ is_perf_data (int fd)
 {
   char magic[sizeof "PERFILE2"] = "";
   return pread (fd, magic, sizeof magic - 1, 0) > 0
-         && (strcmp (magic, "PERFILE2") == 0 || strcmp (magic, "2ELIFREP") == 0);
+         && (strcmp (magic, "PERFILE2") == 0
+             || strcmp (magic, "2ELIFREP") == 0);
 }
 
 static void

@@ -54,7 +54,8 @@ add_counted_call (struct annot_profile *paths, const struct annot_block *block,
   annot_stack_split (block->name, &stack, paths->arena);
   char *name = annot_call_name (
       stack.function, bar->suffix,
-      annot_position_op ((int64_t)(line - first_line (block)), (uint32_t)column));
+      annot_position_op ((int64_t)(line - first_line (block)),
+                         (uint32_t)column));
   annot_header_add_count (paths, ANNOT_KEY_CALL_PATH, name, bar->value.count);
   annot_header_add_count (paths, ANNOT_KEY_CALL_SEEN, name, bar->value.count);
   free (name);

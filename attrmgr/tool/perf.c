@@ -90,9 +90,10 @@ finish_perf_command (struct perf_command *command)
 void
 read_builds (struct annot_recording *recording, int data)
 {
-  struct perf_command list = start_perf (
-      (char *[]){ "perf", "buildid-list", input_option (data), "--force", NULL },
-      data);
+  struct perf_command list
+      = start_perf ((char *[]){ "perf", "buildid-list", input_option (data),
+                                "--force", NULL },
+                    data);
   char *line = NULL;
   size_t capacity = 0;
   while (getline (&line, &capacity, list.output) >= 0)

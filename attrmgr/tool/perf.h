@@ -24,7 +24,8 @@ struct perf_command
 /* Start `perf script' on the recording at the descriptor DATA.  */
 struct perf_command start_perf_script (int data);
 
-/* Wait for COMMAND.  If it has failed, pass on what it said and return false. */
+/* Wait for COMMAND.  If it has failed, pass on what it said and return false.
+ */
 bool finish_perf_command (struct perf_command *command);
 
 /* Tell RECORDING which builds ran in the file at the descriptor DATA.  */

@@ -77,11 +77,10 @@ record_command (const struct annot_event_plan *plan, const char *frequency,
                 int output, char **program, struct annot_arena *arena)
 {
   char *restore = xasprintf ("exec \"$@\" >&%d %d>&-", output, output);
-  const char *words[] = { "perf",       "record",     "--quiet",
-                          "--output=-", "--no-bpf-event", "--event",
-                          plan->events, "--freq",     frequency,
-                          "--",         _PATH_BSHELL, "-c",
-                          restore,      "sh" };
+  const char *words[]
+      = { "perf",       "record",     "--quiet", "--output=-", "--no-bpf-event",
+          "--event",    plan->events, "--freq",  frequency,    "--",
+          _PATH_BSHELL, "-c",         restore,   "sh" };
   size_t count = ARRAY_SIZE (words) + (size_t)countargv (program);
   char **argv = ANNOT_NEW (arena, char *, count + 1);
   for (size_t i = 0; i <= count; i++)
@@ -112,7 +111,8 @@ record (struct annot_recording *recording, const char *perf,
   pthread_t reader = start_reading (&job);
   int status = 0;
   if (!run_program (
-          perf, record_command (plan, frequency, output, program, recording->arena),
+          perf,
+          record_command (plan, frequency, output, program, recording->arena),
           environment, &status))
     fatal_system (perf, "run");
   dup2 (output, STDOUT_FILENO);
@@ -221,20 +221,20 @@ sample (int argc, char **argv)
 const struct command sample_command = {
   .name = "sample",
   .summary = "profile a plain -g program with perf",
-  .help = "Usage: gen_annotate sample [OPTION]... -- PROGRAM [ARGUMENT]...\n"
-          "Run a program that was built with -g under perf, with the best "
-          "events that the\n"
-          "machine has, and write a fresh profile.  The streams and the exit "
-          "status are\n"
-          "the program's.\n"
-          "\n"
-          "  -o, --output=FILE   the profile; by default PROGRAM.annot\n"
-          "  -F, --frequency=HZ  samples a second; by default " DEFAULT_FREQUENCY
-          "\n"
-          "\n"
-          "Example:\n"
-          "  gcc -O2 -g prog.c -o prog\n"
-          "  gen_annotate sample -- ./prog input.txt\n"
-          "  gcc -O2 $(gen_annotate flags insert prog.annot) prog.c -o prog\n",
+  .help
+  = "Usage: gen_annotate sample [OPTION]... -- PROGRAM [ARGUMENT]...\n"
+    "Run a program that was built with -g under perf, with the best "
+    "events that the\n"
+    "machine has, and write a fresh profile.  The streams and the exit "
+    "status are\n"
+    "the program's.\n"
+    "\n"
+    "  -o, --output=FILE   the profile; by default PROGRAM.annot\n"
+    "  -F, --frequency=HZ  samples a second; by default " DEFAULT_FREQUENCY "\n"
+    "\n"
+    "Example:\n"
+    "  gcc -O2 -g prog.c -o prog\n"
+    "  gen_annotate sample -- ./prog input.txt\n"
+    "  gcc -O2 $(gen_annotate flags insert prog.annot) prog.c -o prog\n",
   .main = sample,
 };

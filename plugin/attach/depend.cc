@@ -24,14 +24,12 @@ namespace annot
 namespace
 {
 
-/* Null once it has been listed.  */
-const char *file_name;
+/* Those that are still to be listed.  */
+std::vector<const char *> file_names;
 
 void
-add_dependency ()
+add_dependency (const char *file_name)
 {
-  if (!file_name)
-    return;
   if (&parse_in)
     {
       if (mkdeps *dependencies = cpp_get_deps (parse_in))
@@ -39,7 +37,14 @@ add_dependency ()
     }
   else if (gfc_cpp_makedep && gfc_cpp_makedep ())
     gfc_cpp_add_dep (file_name, false);
-  file_name = nullptr;
+}
+
+void
+add_dependencies ()
+{
+  for (const char *file_name : file_names)
+    add_dependency (file_name);
+  file_names.clear ();
 }
 
 } // namespace
@@ -49,9 +54,9 @@ register_dependency (const char *file)
 {
   /* The source must be listed first, so we wait until it has been opened.  No
      unit starts under -M or -E, and Fortran announces no files.  */
-  file_name = file;
-  on_event (PLUGIN_INCLUDE_FILE, add_dependency);
-  on_event (PLUGIN_START_UNIT, add_dependency);
+  file_names.push_back (file);
+  on_event (PLUGIN_INCLUDE_FILE, add_dependencies);
+  on_event (PLUGIN_START_UNIT, add_dependencies);
 }
 
 } // namespace annot

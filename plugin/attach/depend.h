@@ -7,7 +7,7 @@ namespace annot
 {
 
 /* List FILE in the output of -MD and its kin, if there is to be any.  Call
-   this once, from plugin_init.  */
+   this from plugin_init.  */
 void register_dependency (const char *file);
 
 } // namespace annot

@@ -67,12 +67,17 @@ stem (const char *name)
   return intern (std::string (name, strcspn (name, ".")));
 }
 
-/* Asking a nested function for its symbol would renumber other symbols.  */
 void
 set_names (const char *names[2], tree decl)
 {
+  /* C++ calls a constructor through an alias.  */
+  if (cgraph_node *node = cgraph_node::get (decl);
+      node && node->cpp_implicit_alias)
+    decl = node->ultimate_alias_target ()->decl;
   names[0] = names[1]
       = stem (DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "");
+
+  /* Asking a nested function for its symbol would renumber other symbols.  */
   if (!decl_function_context (decl) || lang_GNU_CXX () || in_lto_p)
     names[0] = stem (targetm.strip_name_encoding (
         IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl))));
@@ -94,9 +99,8 @@ call_at (const statement *stmt, tree callee)
 annot_compiled_call
 call_of (const cgraph_edge *edge)
 {
-  /* C++ calls a constructor through an alias.  */
-  tree callee = edge->callee->ultimate_alias_target ()->decl;
-  if (const site *place = edge->call_stmt ? site_of (edge->call_stmt) : nullptr)
+  tree callee = edge->callee->decl;
+  if (const site *place = site_of (edge->call_stmt))
     return call_at (place->stmt, callee);
   annot_compiled_call call = {};
   set_names (call.caller, edge->caller->decl);
@@ -120,10 +124,12 @@ note_calls (const numbered_function &function)
   std::vector<annot_compiled_call> calls;
   for (const auto &block : function.blocks)
     for (const auto &[stmt, code] : block)
-      if (tree callee = is_gimple_call (code) ? gimple_call_fndecl (code) : NULL)
+      if (tree callee
+          = is_gimple_call (code) ? gimple_call_fndecl (code) : NULL)
         {
           calls.push_back (call_at (stmt, callee));
-          const annot_rule *rule = annot_script_find (&script (), &calls.back ());
+          const annot_rule *rule
+              = annot_script_find (&script (), &calls.back ());
           if (rule && !rule->forbids)
             written_calls.push_back (
                 { stmt, gimple_location (code), describe (calls.back ()) });
@@ -138,11 +144,12 @@ note_calls (const numbered_function &function)
       if ((strcmp (one.rules->caller, function.id->name) == 0
            || strcmp (one.rules->caller, plain_name_of (function.id)) == 0)
           && std::none_of (calls.begin (), calls.end (), is_found))
-        dump_printf_loc (MSG_MISSED_OPTIMIZATION,
-                         dump_user_location_t::from_function_decl (function.decl),
-                         "annot inline: '%s' has no direct call of '%s' where "
-                         "the script says\n",
-                         plain_name_of (function.id), one.rules->callee);
+        dump_printf_loc (
+            MSG_MISSED_OPTIMIZATION,
+            dump_user_location_t::from_function_decl (function.decl),
+            "annot inline: '%s' has no direct call of '%s' where "
+            "the script says\n",
+            plain_name_of (function.id), one.rules->callee);
     }
 }
 
@@ -158,8 +165,8 @@ register_rules (const char *script)
 const annot_rule *
 rule_for (const cgraph_edge *call)
 {
-  bool is_made_up = !in_lto_p && !(call->call_stmt && site_of (call->call_stmt));
-  if (script ().count == 0 || is_made_up)
+  /* A call with no site is one that GCC has made up.  */
+  if (script ().count == 0 || (!in_lto_p && !site_of (call->call_stmt)))
     return nullptr;
   annot_compiled_call names = call_of (call);
   return annot_script_find (&script (), &names);

@@ -49,7 +49,8 @@ void
 for_each_ruled_call (cgraph_node *node, Visitor visit)
 {
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (const annot_rule *rule = call->inline_failed ? rule_for (call) : nullptr)
+    if (const annot_rule *rule
+        = call->inline_failed ? rule_for (call) : nullptr)
       visit (call, rule);
 }
 
@@ -167,7 +168,8 @@ passed_limit (cgraph_edge *call, int64_t growth, int64_t room)
     return "inline-call-growth";
   if (growth > room)
     return "inline-unit-growth";
-  if (ipa_size_summaries->get (holder)->size + growth > limits.inline_caller_size)
+  if (ipa_size_summaries->get (holder)->size + growth
+      > limits.inline_caller_size)
     return "inline-caller-size";
 
   int64_t frame_bytes
