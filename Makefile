@@ -72,7 +72,9 @@ plugin: $(addprefix $(BUILD)/,$(plugin) $(default_plugin) $(plugin_header))
 start_source = libprof/x86_64/start.S
 
 core_sources := $(call find,attrmgr/core,%.c)
-report_sources := $(call find,attrmgr/analysis attrmgr/perf attrmgr/report,%.c)
+script_sources := $(call find,attrmgr/inlining,%.c)
+report_sources := $(call find,attrmgr/analysis attrmgr/perf attrmgr/report,%.c) \
+                  $(script_sources)
 tool_sources := $(call find,attrmgr/tool,%.c) $(report_sources) $(core_sources)
 library_sources := $(call find,attrmgr/library,%.c) $(core_sources)
 runtime_sources := $(filter-out $(start_source),$(call find,libprof,%.c %.S)) \
@@ -88,7 +90,8 @@ else
                        $(filter plugin/probe/%,$(all_plugin_sources)))
   plugin_sources := $(filter-out $(foreign_sources),$(all_plugin_sources))
 endif
-plugin_c_sources := $(filter %.c,$(plugin_sources)) $(core_sources)
+plugin_c_sources := $(filter %.c,$(plugin_sources)) $(core_sources) \
+                    $(script_sources)
 plugin_cxx_sources := $(filter %.cc,$(plugin_sources))
 
 tool_objects = $(call objects,$(obj),$(tool_sources))
@@ -163,7 +166,7 @@ $(plugin_obj)/found-gcc:
 
 # Linking
 
-tool_libraries = -ldw -lelf -ljansson -liberty -lm
+tool_libraries = -ldw -lelf -ljansson -liberty -lm -pthread
 
 $(BUILD)/$(tool): $(tool_objects)
 	@mkdir -p $(@D)

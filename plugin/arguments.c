@@ -173,6 +173,11 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
       arguments->decisions = text;
       arguments->insert_option = name;
     }
+  else if (strcmp (name, "inline-script") == 0)
+    {
+      arguments->inline_script = text;
+      arguments->insert_option = name;
+    }
   else if (strcmp (name, "stale") == 0)
     valid = set_stale (arguments, text, error);
   else if (strcmp (name, "depend") == 0)

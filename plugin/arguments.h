@@ -14,7 +14,8 @@ extern "C"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
-  "optimize=, param-NAME=, decisions=, stale=, depend=, dump= and digest="
+  "optimize=, inline-script=, param-NAME=, decisions=, stale=, depend=, "      \
+  "dump= and digest="
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale
@@ -40,7 +41,8 @@ extern "C"
 
     bool optimizes[ANNOT_N_PASSES];
     struct annot_thresholds thresholds;
-    const char *decisions; /* The log of what the passes do, or null.  */
+    const char *inline_script; /* Or null.  */
+    const char *decisions;     /* The log of what the passes do, or null.  */
 
     /* With STRIP, the attributes to remove; else those to extract.  */
     struct annot_selection listed;

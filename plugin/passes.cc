@@ -76,6 +76,26 @@ private:
   void (*m_body) ();
 };
 
+class ipa_pass final : public ipa_opt_pass_d
+{
+public:
+  ipa_pass (const char *name, unsigned (*body) ())
+      : ipa_opt_pass_d (describe (IPA_PASS, name), g, nullptr, nullptr, nullptr,
+                        nullptr, nullptr, nullptr, 0, nullptr, nullptr),
+        m_body (body)
+  {
+  }
+
+  unsigned
+  execute (function *) override
+  {
+    return m_body ();
+  }
+
+private:
+  unsigned (*m_body) ();
+};
+
 void
 insert (opt_pass *pass, anchor where)
 {
@@ -138,6 +158,12 @@ void
 add_unit_pass (const char *name, anchor where, void (*body) ())
 {
   insert (new unit_pass (name, body), where);
+}
+
+void
+add_ipa_pass (const char *name, anchor where, unsigned (*body) ())
+{
+  insert (new ipa_pass (name, body), where);
 }
 
 void

@@ -52,6 +52,10 @@ void add_first_gimple_pass (const char *name, void (*body) (function *));
    writing of LTO bytecode.  */
 void add_unit_pass (const char *name, anchor where, void (*body) ());
 
+/* Run BODY once, among the passes that see the whole program under -flto.  It
+   returns TODO_ flags.  */
+void add_ipa_pass (const char *name, anchor where, unsigned (*body) ());
+
 /* Call BODY at each EVENT, such as PLUGIN_FINISH_UNIT.  */
 void on_event (plugin_event event, void (*body) ());
 

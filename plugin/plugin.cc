@@ -66,6 +66,8 @@ register_attribute_modes (const annot_arguments &arguments)
     annot::register_insertion (arguments.file);
   if (arguments.insert && !arguments.hides_file)
     annot::register_dependency (arguments.file);
+  if (arguments.inline_script)
+    annot::register_dependency (arguments.inline_script);
   if (arguments.insert && arguments.stale != ANNOT_STALE_IGNORE)
     annot::register_stale_report (arguments.file,
                                   arguments.stale == ANNOT_STALE_ERROR);

@@ -20,13 +20,16 @@ extern const struct command coverage_command;
 extern const struct command diff_command;
 extern const struct command extract_command;
 extern const struct command flags_command;
+extern const struct command import_perf_command;
 extern const struct command index_command;
+extern const struct command inline_script_command;
 extern const struct command insert_command;
 extern const struct command memannot_command;
 extern const struct command optimize_command;
 extern const struct command phases_command;
 extern const struct command report_command;
 extern const struct command run_command;
+extern const struct command sample_command;
 extern const struct command source_command;
 extern const struct command strip_command;
 

@@ -13,9 +13,12 @@
 #include "tool/optimize/stand-in.h"
 
 static const struct command *const commands[]
-    = { &memannot_command, &optimize_command, &flags_command,  &run_command,
-        &combine_command,  &index_command,    &insert_command, &extract_command,
-        &strip_command,    &report_command,   &source_command, &diff_command, &coverage_command, &phases_command };
+    = { &memannot_command, &optimize_command,     &flags_command,
+        &run_command,      &sample_command,       &import_perf_command,
+        &combine_command,  &index_command,        &insert_command,
+        &extract_command,  &strip_command,        &report_command,
+        &source_command,   &diff_command,         &coverage_command,
+        &phases_command,   &inline_script_command };
 
 /* The one that is running, or null.  */
 static const struct command *command;
@@ -46,7 +49,7 @@ print_overview (void)
         "Find the statements that miss the cache or mispredict, and tell "
         "GCC.\n");
   for (size_t i = 0; i < ARRAY_SIZE (commands); i++)
-    printf ("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    printf ("  %-14s %s\n", commands[i]->name, commands[i]->summary);
   puts ("\n"
         "'gen_annotate SUBCOMMAND --help' describes each; --version prints "
         "the version.\n"

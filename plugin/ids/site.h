@@ -12,11 +12,11 @@ namespace annot
    an inlined wrapper, that is CALLER itself.  */
 const site *make_site (const statement *stmt, const site *caller);
 
-/* The site of STMT, or null.  */
+/* The site of STMT, which may be null, or null.  */
 inline const site *
 site_of (const gimple *stmt)
 {
-  return site_at (gimple_location (stmt));
+  return stmt ? site_at (gimple_location (stmt)) : nullptr;
 }
 
 } // namespace annot

@@ -6,6 +6,7 @@
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "optimize/branchless.h"
+#include "optimize/inline.h"
 #include "optimize/prefetch.h"
 #include "optimize/remarks.h"
 
@@ -32,6 +33,8 @@ register_optimizations (const annot_arguments &arguments)
   if (asked.optimizes[ANNOT_PASS_BRANCHLESS])
     register_branchless ();
   register_prefetch ();
+  if (asked.optimizes[ANNOT_PASS_INLINE])
+    register_inline (asked.inline_script);
 }
 
 const annot_thresholds &
