@@ -2,8 +2,10 @@
 /* From the places of a recording to the blocks of core/sampled.h.  */
 #include "perf/recording.h"
 
+#include "core/header.h"
 #include "core/sampled.h"
 #include "core/sort.h"
+#include "core/source-digest.h"
 #include "core/stack.h"
 
 struct target_op
@@ -169,6 +171,21 @@ add_hit (struct annot_recording *recording, struct annot_profile *profile,
   place->module->located_samples += place->point.body != NULL;
 }
 
+/* So that reports can tell when they are edited.  */
+static void
+add_sources (struct annot_profile *profile)
+{
+  struct annot_tally paths = { .arena = profile->arena };
+  for (size_t i = 0; i < profile->n_blocks; i++)
+    if (annot_attrs_text (&profile->blocks[i]->attrs, ANNOT_LEVEL_FN, 0,
+                          ANNOT_KEY_FILE))
+      annot_tally_add (&paths, profile->blocks[i]->source, 0);
+  struct annot_weights each = annot_tally_weights (&paths);
+  for (size_t i = 0; i < each.count; i++)
+    annot_header_add_source (profile, each.items[i].name,
+                             annot_source_digest (each.items[i].name));
+}
+
 bool
 annot_recording_finish (struct annot_recording *recording,
                         struct annot_profile *profile,
@@ -194,5 +211,6 @@ annot_recording_finish (struct annot_recording *recording,
   for (size_t i = 0; i < profile->n_blocks; i++)
     if (!annot_settle_sampled (&profile->blocks[i]->attrs, error))
       return false;
+  add_sources (profile);
   return annot_profile_settle (profile, error);
 }

@@ -7,10 +7,9 @@
 
 #include <libiberty/libiberty.h>
 
+#include "core/source-digest.h"
 #include "perf/fields.h"
 #include "perf/words.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct reader
 {
@@ -126,8 +125,9 @@ read_record (struct annot_recording *recording, const char *record)
 static bool
 read_line (struct reader *reader, char *line, struct annot_error *error)
 {
-  if (strncmp (line, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
-    line += strlen (BYTE_ORDER_MARK);
+  if (strncmp (line, ANNOT_BYTE_ORDER_MARK, strlen (ANNOT_BYTE_ORDER_MARK))
+      == 0)
+    line += strlen (ANNOT_BYTE_ORDER_MARK);
   for (char *end = strchr (line, '\0');
        end > line && strchr (BLANKS "\r\n", end[-1]);)
     *--end = '\0';
