@@ -143,9 +143,14 @@ annot_loop_figures
 figures_of (class loop *loop)
 {
   annot_loop_figures figures = {};
-  sites own = own_sites (loop);
-  figures.iterations = sum (own, ANNOT_KEY_LOOP_ITERATIONS);
-  uint64_t entries = sum (own, ANNOT_KEY_LOOP_ENTRIES);
+  uint64_t entries = 0;
+  for (const site *place : own_sites (loop))
+    {
+      auto counts = std::make_pair (count_of (place, ANNOT_KEY_LOOP_ITERATIONS),
+                                    count_of (place, ANNOT_KEY_LOOP_ENTRIES));
+      std::tie (figures.iterations, entries)
+          = std::max (counts, { figures.iterations, entries });
+    }
   figures.trips
       = entries ? double (figures.iterations) / entries : counted_trips (loop);
 

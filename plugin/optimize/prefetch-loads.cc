@@ -228,13 +228,12 @@ look_ahead::of_reread (gassign *load, value found, moment when)
   if (!update)
     return found.at_most (trust::likely);
 
-  /* A counter that lives in memory.  */
+  /* Take it for a counter that lives in memory.  */
   auto sum = safe_dyn_cast<gassign *> (
       definition_in (m_loop, gimple_assign_rhs1 (update)));
   if (!sum
       || (gimple_assign_rhs_code (sum) != PLUS_EXPR
           && gimple_assign_rhs_code (sum) != POINTER_PLUS_EXPR)
-      || gimple_assign_rhs1 (sum) != gimple_assign_lhs (load)
       || TREE_CODE (gimple_assign_rhs2 (sum)) != INTEGER_CST)
     return fail ("its address depends on memory that each iteration changes");
   return found.at_most (trust::wild)

@@ -150,7 +150,8 @@ reference::reference (tree ref)
   if (!offset)
     offset = size_zero_node;
   HOST_WIDE_INT position;
-  if (is_volatile || is_reversed || !position_bits.is_constant (&position)
+  if (is_volatile || TREE_THIS_VOLATILE (ref) || TREE_THIS_VOLATILE (object)
+      || is_reversed || !position_bits.is_constant (&position)
       || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (object))))
     return;
 

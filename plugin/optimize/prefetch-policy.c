@@ -6,6 +6,10 @@
 /* What a loop would achieve if it did not miss.  */
 #define INSTRUCTIONS_PER_CYCLE 2
 
+/* A core runs this far beyond a miss, and waits for this many at once.  */
+#define WINDOW_INSTRUCTIONS 256
+#define MAX_OVERLAP 8
+
 /* The profile does not tie a callee's instructions to the loop.  */
 #define INSTRUCTIONS_PER_CALL 30
 
@@ -70,16 +74,28 @@ annot_stride_run (const struct annot_access_figures *access)
 }
 
 static double
-iteration_cycles (const struct annot_prefetch_model *model,
-                  const struct annot_loop_figures *loop)
+instructions_each (const struct annot_loop_figures *loop)
 {
   if (loop->iterations == 0 || loop->instructions == 0)
-    return (double)loop->statements / INSTRUCTIONS_PER_CYCLE;
-  double instructions
-      = loop->instructions + (double)loop->calls * INSTRUCTIONS_PER_CALL;
-  return (instructions / INSTRUCTIONS_PER_CYCLE
-          + (double)loop->mispredicts * model->latencies->mispredict)
+    return loop->statements;
+  return (loop->instructions + (double)loop->calls * INSTRUCTIONS_PER_CALL)
          / loop->iterations;
+}
+
+static double
+mispredicts_each (const struct annot_loop_figures *loop)
+{
+  return loop->iterations ? (double)loop->mispredicts / loop->iterations : 0;
+}
+
+/* How many iterations wait for their misses together without any help.  A
+   misprediction empties the window.  */
+static double
+overlap (const struct annot_loop_figures *loop)
+{
+  double share = instructions_each (loop) / WINDOW_INSTRUCTIONS
+                 + mispredicts_each (loop);
+  return share >= 1 ? 1 : share * MAX_OVERLAP <= 1 ? MAX_OVERLAP : 1 / share;
 }
 
 /* The latency is that of memory even where the last cache served the training
@@ -96,7 +112,9 @@ annot_prefetch_distance (const struct annot_prefetch_model *model,
   double lead_cycles
       = (double)thresholds->prefetch_lead_latencies
         * (model->latencies->memory + model->latencies->page_walk);
-  double distance = lead_cycles / (iteration_cycles (model, loop) + 1);
+  double cycles = instructions_each (loop) / INSTRUCTIONS_PER_CYCLE
+                  + mispredicts_each (loop) * model->latencies->mispredict;
+  double distance = cycles > 1 ? lead_cycles / cycles : lead_cycles;
   if (distance < thresholds->prefetch_min_distance)
     distance = thresholds->prefetch_min_distance;
   return least (least (distance, room), thresholds->prefetch_max_distance);
@@ -131,8 +149,8 @@ annot_prefetch_pays (const struct annot_prefetch_model *model,
   double iterations = loop->iterations     ? loop->iterations
                       : access->executions ? access->executions
                                            : access->misses;
-  return stall_cycles
-         >= iterations * added * model->thresholds->prefetch_min_gain_cycles;
+  return 100 * stall_cycles / overlap (loop)
+         >= iterations * added * model->thresholds->prefetch_instruction_cost;
 }
 
 bool

@@ -254,6 +254,14 @@ search::step (const trail &from)
   return result;
 }
 
+bool
+is_same_path (const trail &a, const trail &b)
+{
+  return std::equal (a.hops.begin (), a.hops.end (), b.hops.begin (),
+                     b.hops.end (),
+                     [] (hop x, hop y) { return x.along == y.along; });
+}
+
 } // namespace
 
 arms
@@ -269,7 +277,7 @@ find_arms (gassign *load, draft *code)
 
   /* The arms of a halving search spread out, so each needs a prefetch.  Those
      of a descent stay side by side, and the outer two cover the rest.  */
-  arms result = { {}, 1 };
+  arms result = { {}, 1, !is_same_path (trails[0], trails[1]) };
   unsigned wanted
       = steps.halves
             ? model ()->thresholds->prefetch_search_steps

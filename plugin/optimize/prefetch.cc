@@ -178,19 +178,27 @@ prefetcher::by_stride (const target &access)
   return true;
 }
 
+/* Whether ACCESS is part of a search, and has been dealt with as such.  */
 bool
 prefetcher::by_search (const target &access)
 {
   class loop *loop = access.home ();
   if (m_searches.count (loop))
     return true;
-  if (!gimple_assign_load_p (access.stmt)
-      || !annot_search_is_random (model (), &access.figures,
-                                  wrong_guesses_in (loop)))
+  if (!gimple_assign_load_p (access.stmt))
     return false;
 
   draft code (loop);
   arms found = find_arms (as_a<gassign *> (access.stmt), &code);
+  if (found.addresses.empty ())
+    return false;
+  if (found.is_branch
+      && !annot_search_is_random (model (), &access.figures,
+                                  wrong_guesses_in (loop)))
+    {
+      refuse (access, "the processor predicts where its search goes");
+      return true;
+    }
   if (!prefetch_all (found.addresses, access, &code))
     return false;
   m_searches.insert (loop);
@@ -231,7 +239,8 @@ prefetcher::consider (const target &access)
   if (chosen.obstacle && loop_outer (outer))
     {
       plan from_outside = make_plan (access, outer);
-      if (!from_outside.obstacle || chosen.obstacle == too_short)
+      if (!from_outside.obstacle || chosen.obstacle == too_short
+          || from_outside.obstacle == too_dear)
         chosen = from_outside;
     }
   if (chosen.obstacle)

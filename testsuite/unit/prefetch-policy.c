@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "optimize/prefetch-policy.h"
+
+#include "unit.h"
+
+/* A prefetch is to go out 3 * (270 + 30) = 900 cycles early.  */
+static const struct annot_latencies latencies
+    = { .llcache = 40, .memory = 270, .page_walk = 30, .mispredict = 15 };
+static const struct annot_prefetch_model model
+    = { &annot_default_thresholds, &latencies };
+
+static struct annot_loop_figures
+loop_of (uint64_t instructions_each, uint64_t mispredicts_each)
+{
+  return (struct annot_loop_figures){ .iterations = 1000,
+                                      .instructions = 1000 * instructions_each,
+                                      .mispredicts = 1000 * mispredicts_each };
+}
+
+static unsigned
+distance (struct annot_loop_figures loop, double run)
+{
+  return annot_prefetch_distance (&model, &loop, run);
+}
+
+TEST (an_access_needs_enough_misses_and_a_high_enough_share)
+{
+  struct annot_access_figures access = { .executions = 10000, .misses = 300 };
+  CU_ASSERT_TRUE (annot_misses_often (&model, &access));
+  access.misses = 299;
+  CU_ASSERT_FALSE (annot_misses_often (&model, &access));
+  access.executions = access.misses = 99;
+  CU_ASSERT_FALSE (annot_misses_often (&model, &access));
+}
+
+TEST (the_distance_covers_the_lead)
+{
+  CU_ASSERT_EQUAL (distance (loop_of (120, 0), 1e6), 900 / 60);
+  CU_ASSERT_EQUAL (distance (loop_of (120, 2), 1e6), 900 / (60 + 30));
+
+  struct annot_loop_figures calling = loop_of (60, 0);
+  calling.calls = 2000;
+  CU_ASSERT_EQUAL (distance (calling, 1e6), 900 / 60);
+
+  struct annot_loop_figures unmeasured = { .statements = 90 };
+  CU_ASSERT_EQUAL (distance (unmeasured, 1e6), 900 / 45);
+}
+
+TEST (the_distance_has_limits)
+{
+  CU_ASSERT_EQUAL (distance (loop_of (6, 0), 1e6), 32);
+  CU_ASSERT_EQUAL (distance (loop_of (6000, 0), 1e6), 4);
+  CU_ASSERT_EQUAL (distance (loop_of (6, 0), 40), 10);
+  CU_ASSERT_EQUAL (distance (loop_of (6, 0), 15), 0);
+}
+
+TEST (each_load_of_a_chain_is_a_stage_behind_the_one_before)
+{
+  CU_ASSERT_EQUAL (annot_staged_distance (10, 64, 2, 2), 30);
+  CU_ASSERT_EQUAL (annot_staged_distance (10, 64, 0, 2), 10);
+  CU_ASSERT_EQUAL (annot_staged_distance (32, 64, 2, 2), 63);
+  CU_ASSERT_EQUAL (annot_staged_distance (32, 64, 0, 2), 21);
+}
+
+TEST (misses_that_overlap_are_worth_less)
+{
+  /* Each iteration waits 20 cycles, or an eighth of that in a tight loop.  */
+  struct annot_access_figures access = { .executions = 1000, .misses = 500 };
+  struct annot_loop_figures tight = loop_of (6, 0), erratic = loop_of (6, 1);
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 5));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 6));
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &erratic, 40));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &erratic, 41));
+
+  access.memory_misses = 500;
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 33));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 34));
+}
+
+TEST (a_stride_must_be_long_and_steady)
+{
+  struct annot_access_figures access
+      = { .d1_misses = 100, .stride_bytes = -128, .stride_misses = 60 };
+  CU_ASSERT_TRUE (annot_has_long_stride (&model, &access));
+  access.stride_misses = 59;
+  CU_ASSERT_FALSE (annot_has_long_stride (&model, &access));
+  access.stride_misses = 100;
+  access.stride_bytes = 127;
+  CU_ASSERT_FALSE (annot_has_long_stride (&model, &access));
+  CU_ASSERT_FALSE (annot_hardware_follows (&model, INT64_MIN));
+}
+
+TEST (a_run_ends_at_each_miss_that_is_off_the_stride)
+{
+  struct annot_access_figures access
+      = { .executions = 1600, .d1_misses = 100, .stride_misses = 90 };
+  CU_ASSERT_EQUAL (annot_stride_run (&access), 160);
+  access.stride_misses = 200;
+  CU_ASSERT_EQUAL (annot_stride_run (&access), 1600);
+  access.stride_misses = 0;
+  CU_ASSERT_EQUAL (annot_stride_run (&access), 0);
+}
+
+TEST (inner_trips_are_rounded_and_limited)
+{
+  const double trips[] = { 0, 0.2, 2.4, 2.6, 1e30 };
+  const unsigned expected[] = { 4, 1, 2, 3, 8 };
+  for (int i = 0; i < 5; i++)
+    CU_ASSERT_EQUAL (
+        annot_inner_trips (&model,
+                           &(struct annot_loop_figures){ .trips = trips[i] }),
+        expected[i]);
+}
+
+TEST (a_search_is_random_if_enough_steps_are_mispredicted)
+{
+  struct annot_access_figures access = { .executions = 100 };
+  CU_ASSERT_TRUE (annot_search_is_random (&model, &access, 15));
+  CU_ASSERT_FALSE (annot_search_is_random (&model, &access, 14));
+}
+
+TEST (a_descent_is_followed_while_its_candidates_fit_a_line)
+{
+  CU_ASSERT_EQUAL (annot_descent_steps (4), 3);
+  CU_ASSERT_EQUAL (annot_descent_steps (8), 2);
+  CU_ASSERT_EQUAL (annot_descent_steps (100), 1);
+}
