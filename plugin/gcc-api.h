@@ -41,6 +41,18 @@
 #include "output.h"
 #include "toplev.h"
 #include "tree-cfg.h"
+#include "profile.h"
+
+/* GCC 11 does not install all that this header needs.  */
+#if GCCPLUGIN_VERSION_MAJOR >= 12
+#include "gcov-io.h"
+#else
+struct gcov_summary
+{
+  unsigned runs;
+  gcov_type sum_max;
+};
+#endif
 
 /* GCC binds all of a plugin's symbols before plugin_init can say that it was
    built for another version.  So those that a version lacks are weak.  */
@@ -88,6 +100,18 @@ place_of (started_diagnostic *diagnostic)
   return diagnostic->m_richloc;
 #else
   return diagnostic->richloc;
+#endif
+}
+
+/* Say that the program has a profile, of one run.  */
+inline void
+create_profile_summary ()
+{
+  profile_info = XCNEW (gcov_summary);
+  profile_info->runs = 1;
+#if GCCPLUGIN_VERSION_MAJOR >= 16
+  profile_info->cutoff = 1;
+  gcov_profile_info = profile_info;
 #endif
 }
 

@@ -72,6 +72,7 @@ enum annot_role
   KEY (CODE_BYTES, "code_bytes", OP, NUMBER)                                   \
   KEY (ENTRIES, "entries", FN, COUNT)                                          \
   KEY (WEIGHT, "weight", CB, COUNT)                                            \
+  KEY (ARRIVALS, "arrivals", CB, COUNT)                                        \
   KEY (EXECUTIONS, "executions", OP, COUNT)                                    \
   KEY (INSTRUCTIONS, "instructions", OP, EVENT)                                \
   KEY (READS, "reads", OP, EVENT)                                              \
@@ -101,6 +102,7 @@ enum annot_role
   KEY (BRANCH_STALL_CYCLES, "branch_stall_cycles", OP, EVENT)                  \
   KEY (SAMPLES, "samples", OP, EVENT)                                          \
   KEY (TAKEN, "taken", OP, COUNT)                                              \
+  KEY (MISGUESSED, "misguessed", OP, COUNT)                                    \
   KEY (LOOP_ENTRIES, "loop_entries", OP, COUNT)                                \
   KEY (LOOP_ITERATIONS, "loop_iterations", OP, COUNT)                          \
   KEY (CALLS, "calls", OP, COUNT)                                              \

@@ -148,6 +148,16 @@ struct annot_access_entry
   uint8_t flags;
 };
 
+/* A place where a block of the source starts.  Marks are sorted by the caller
+   and then by the origin of their neighbours.  */
+struct annot_mark_entry
+{
+  uint32_t neighbour; /* A site in the same copy of the same function.  */
+  uint32_t source_block;
+  uint32_t block;    /* None if it comes before the first.  */
+  uint32_t is_below; /* Only control that falls out of BLOCK passes it.  */
+};
+
 /* A function's hot code or its cold code.  */
 struct annot_part_entry
 {
@@ -178,6 +188,7 @@ struct annot_function_entry
   uint32_t blocks;
   uint32_t runs;
   uint32_t accesses;
+  uint32_t marks;
 };
 
 /* One for each program or shared library, in x86_64/start.S.  */

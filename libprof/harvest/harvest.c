@@ -9,6 +9,7 @@
 #include "core/header.h"
 #include "core/sort.h"
 #include "core/stack.h"
+#include "harvest/arrivals.h"
 #include "harvest/bars.h"
 #include "simulate/core.h"
 
@@ -30,6 +31,7 @@ struct reaper
   const struct annot_function *function;
   struct annot_tally tally;
   struct annot_targets targets;
+  uint32_t next_mark;
 
   ANNOT_ARRAY (struct wanted_site) wanted;
   ANNOT_ARRAY (struct annot_block *) block_of_site;
@@ -138,6 +140,8 @@ add_copy (struct reaper *reaper, const struct wanted_site *sites, size_t count)
                                 site->source_block, ANNOT_KEY_WEIGHT, weight);
       weight = 0;
     }
+  annot_add_arrivals (&reaper->tally, sites->entry, &reaper->next_mark,
+                      &block->attrs);
   for (size_t i = 0; i < count; i++)
     {
       reaper->block_of_site.at[sites[i].entry - f->sites] = block;
@@ -169,6 +173,7 @@ static bool
 add_sites (struct reaper *reaper, struct annot_block *own)
 {
   choose_sites (reaper, own);
+  reaper->next_mark = 0;
   struct wanted_site *sites = reaper->wanted.at;
   size_t count = reaper->wanted.count;
   if (!annot_sort (sites, count, sizeof *sites, compare_sites,

@@ -74,8 +74,15 @@ tally_branch (struct annot_tally *tally, const struct annot_run_entry *run,
        mispredicts);
   add (tally, site, ANNOT_KEY_BRANCH_STALL_CYCLES, stall_cycles);
   add (tally, site, ANNOT_KEY_STALL_CYCLES, stall_cycles);
-  if (run->cause == ANNOT_RUN_TAKEN && tally->machine->profiles_branches)
+  if (is_indirect || !tally->machine->profiles_branches)
+    return;
+  bool is_taken = run->cause == ANNOT_RUN_TAKEN;
+  bool is_likely
+      = tally->function->blocks[run->from].flags & ANNOT_BLOCK_LIKELY_TAKEN;
+  if (is_taken)
     tally->sites.at[site].counts[ANNOT_KEY_TAKEN] += executions;
+  if (is_taken != is_likely)
+    tally->sites.at[site].counts[ANNOT_KEY_MISGUESSED] += executions;
 }
 
 static void

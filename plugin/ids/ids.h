@@ -87,7 +87,7 @@ struct numbered_function
 void observe_numbering (void (*observer) (const numbered_function &));
 
 /* Add the passes that number statements.  With RECOVER, also add those of
-   recover.h, and track references.  */
+   recover.h, track references and keep marks.  */
 void register_id_passes (bool recover);
 
 /* Prepare for site_of_reference in the functions still to be compiled.  */

@@ -13,6 +13,7 @@
 
 #include "ids/lto.h"
 
+#include "ids/marks.h"
 #include "ids/origin.h"
 #include "ids/position.h"
 #include "ids/site.h"
@@ -170,15 +171,45 @@ functions_with_bodies ()
   return nodes;
 }
 
-/* Give the function of NODE a record of its origin and then its sites.  */
+std::vector<gimple *>
+statements_of (function *fn)
+{
+  std::vector<gimple *> body;
+  for_each_statement (fn, [&body] (gimple *stmt) { body.push_back (stmt); });
+  return body;
+}
+
+tree
+encode (const std::vector<gimple *> &stmts, encoded &done)
+{
+  std::vector<tree> fields;
+  fields.reserve (stmts.size ());
+  for (const gimple *stmt : stmts)
+    fields.push_back (encode (site_of (stmt), done));
+  return make_record (fields);
+}
+
+/* Stamp STMTS from RECORD, unless it lists another number of them.  */
+bool
+restamp (const std::vector<gimple *> &stmts, tree record)
+{
+  if (stmts.size () != static_cast<size_t> (TREE_VEC_LENGTH (record)))
+    return false;
+  record_reader in (record);
+  for (gimple *stmt : stmts)
+    if (const site *owner = decode_site (in.field ()))
+      stamp_statement (stmt, owner);
+  return true;
+}
+
+/* Give the function of NODE a record of its origin, its sites and its marks. */
 void
 save_sites (cgraph_node *node)
 {
   encoded done;
-  std::vector<tree> fields = { encode (origin_of (node->decl), done) };
-  for_each_statement (node->get_fun (), [&] (const gimple *stmt) {
-    fields.push_back (encode (site_of (stmt), done));
-  });
+  std::vector<tree> fields = { encode (origin_of (node->decl), done),
+                               encode (statements_of (node->get_fun ()), done),
+                               encode (markers_of (node->get_fun ()), done) };
 
   tree &attributes = DECL_ATTRIBUTES (DECL_RESULT (node->decl));
   attributes = tree_cons (get_identifier (attribute_name),
@@ -205,24 +236,16 @@ restore_sites (cgraph_node *node)
       attribute_name, DECL_ATTRIBUTES (DECL_RESULT (node->decl)));
   if (!attribute)
     return nullptr;
-  tree record = TREE_VALUE (TREE_VALUE (attribute));
 
-  std::vector<gimple *> body;
-  for_each_statement (node->get_fun (),
-                      [&body] (gimple *stmt) { body.push_back (stmt); });
-
-  record_reader in (record);
+  record_reader in (TREE_VALUE (TREE_VALUE (attribute)));
   const origin *function = decode_origin (in.field ());
   /* Reading drops the checks of a sanitizer that the link does not name.  */
-  if (body.size () + 1 != static_cast<size_t> (TREE_VEC_LENGTH (record)))
+  if (!restamp (statements_of (node->get_fun ()), in.field ()))
     warning_at (DECL_SOURCE_LOCATION (node->decl), 0,
                 "%qD lost its statement ids; link it with the options that "
                 "it was compiled with",
                 node->decl);
-  else
-    for (gimple *stmt : body)
-      if (const site *owner = decode_site (in.field ()))
-        stamp_statement (stmt, owner);
+  restamp (markers_of (node->get_fun ()), in.field ());
   return function;
 }
 

@@ -17,6 +17,7 @@
 #include "ids/ids.h"
 
 #include "ids/lto.h"
+#include "ids/marks.h"
 #include "ids/origin.h"
 #include "ids/position.h"
 #include "ids/recover.h"
@@ -73,11 +74,14 @@ register_id_passes (bool recover)
   hide_stamps_from_diagnostics ();
   register_lto_passes ();
   register_reference_pass ();
+  register_mark_pass ();
   if (recover)
     {
+      keep_marks ();
       track_references ();
       register_access_recovery ();
       register_branch_recovery ();
+      register_mark_recovery ();
     }
 }
 

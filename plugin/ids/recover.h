@@ -10,6 +10,7 @@ namespace annot
 
 void register_access_recovery ();
 void register_branch_recovery ();
+void register_mark_recovery ();
 
 } // namespace annot
 

@@ -6,6 +6,7 @@
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "optimize/branchless.h"
+#include "optimize/counts/counts.h"
 #include "optimize/inline.h"
 #include "optimize/prefetch.h"
 #include "optimize/remarks.h"
@@ -35,6 +36,8 @@ register_optimizations (const annot_arguments &arguments)
   register_prefetch ();
   if (asked.optimizes[ANNOT_PASS_INLINE])
     register_inline (asked.inline_script);
+  if (asked.optimizes[ANNOT_PASS_COUNTS])
+    register_counts ();
 }
 
 const annot_thresholds &

@@ -94,6 +94,14 @@ struct run
   unsigned first;
 };
 
+/* The start of the source block of OWNER; the rest is as in abi/tables.h.  */
+struct mark
+{
+  const site *owner;
+  unsigned block;
+  bool is_below;
+};
+
 /* The hot or the cold code.  Everything here is a label.  */
 struct part
 {
@@ -109,6 +117,7 @@ struct code
   /* TAKEN follows its NOT_TAKEN, and SQUASHED its NOT_SQUASHED.  */
   std::vector<run> runs;
   std::vector<part> parts;
+  std::vector<mark> marks;
   unsigned accesses;
   std::string ids; /* The label of the words that libprof fills.  */
   assembly stubs;  /* The rare paths of the probes.  */
@@ -134,6 +143,9 @@ void find_predicates (code &);
 
 /* owners.cc: give each instruction and access its site.  */
 void find_owners (code &);
+
+/* marks.cc: list the marks.  */
+void find_marks (code &);
 
 /* place.cc: write the probes and their stubs.  */
 void place_probes (code &);

@@ -152,6 +152,7 @@ probe_function (function *fn)
   find_accesses (current);
   find_predicates (current);
   find_owners (current);
+  find_marks (current);
 
   current.ids = new_label ();
   for (block &b : current.blocks)

@@ -68,6 +68,7 @@ private:
   unsigned origin_number (const origin *);
   unsigned site_number (const site *);
   void add (const block &);
+  void add_marks ();
   void add_header (assembly &, const std::string &start,
                    const std::string &end);
 
@@ -76,6 +77,8 @@ private:
   numbering<const origin *> m_origin_numbers;
   std::map<const site *, unsigned> m_site_numbers;
   unsigned m_instruction_count = 0;
+  unsigned m_mark_count = 0;
+  assembly m_marks;
   assembly m_strings, m_origins, m_sites, m_instructions, m_blocks, m_accesses;
 };
 
@@ -186,6 +189,32 @@ table_writer::add (const block &b)
                 b.ending | b.part << 8 | flags_of (b) << 16);
 }
 
+/* A copy of a function that has no site has no use for its marks.  */
+void
+table_writer::add_marks ()
+{
+  using copy = std::pair<const site *, const origin *>;
+  std::map<copy, std::vector<mark>> marks;
+  for (const mark &m : m_function.marks)
+    marks[{ m.owner->caller, m.owner->stmt->function }].push_back (m);
+
+  std::map<std::pair<unsigned, unsigned>, const site *> neighbours;
+  for (auto [s, number] : m_site_numbers)
+    {
+      const site *&first = neighbours[{ site_number (s->caller),
+                                        origin_number (s->stmt->function) }];
+      if (!first || number < site_number (first))
+        first = s;
+    }
+  for (auto [order, s] : neighbours)
+    for (const mark &m : marks[{ s->caller, s->stmt->function }])
+      {
+        m_marks.add (".long %u,%u,%d,%d", site_number (s), m.owner->stmt->block,
+                     static_cast<int> (m.block), m.is_below);
+        m_mark_count++;
+      }
+}
+
 void
 table_writer::add_header (assembly &text, const std::string &start,
                           const std::string &end)
@@ -215,6 +244,7 @@ table_writer::add_header (assembly &text, const std::string &start,
             m_origin_numbers.all ().size (), m_site_numbers.size (),
             m_instruction_count, m_function.blocks.size (),
             m_function.runs.size (), m_function.accesses);
+  text.add (".long %u", m_mark_count);
 }
 
 void
@@ -223,6 +253,7 @@ table_writer::output ()
   origin_number (origin_of (current_function_decl));
   for (const block &b : m_function.blocks)
     add (b);
+  add_marks ();
 
   assembly text;
   std::string start = new_label (), end = new_label ();
@@ -242,6 +273,7 @@ table_writer::output ()
     text.add (".long %u,%d,%d", r.cause, static_cast<int> (r.from),
               static_cast<int> (r.first));
   text.add (m_accesses);
+  text.add (m_marks);
   text.define (end);
   text.add (".popsection");
 

@@ -17,6 +17,7 @@ from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.coverage import Coverage
 from tables.feedback import Feedback, Kernels
+from tables.counts import Counts
 from tables.files import Files
 from tables.filters import Filters
 from tables.hostile import Hostile
@@ -32,6 +33,7 @@ from tables.threads import Threads
 
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
+    Counts,
     Statements, Stale, Seek, Files, Reports, Threads, Predictor, Prefetcher, Ratios,
     ThreeCaches, Kernels, Feedback, Hostile, Coverage)}
 

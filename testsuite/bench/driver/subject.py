@@ -109,8 +109,8 @@ class Subject:
             self.training().run(build)
         return sorted(build.folder.glob("obj/*.gcda"))
 
-    def gcov_build(self):
-        return self._build("gcov", ["-O2", "-fprofile-use"],
+    def gcov_build(self, name="gcov", *flags):
+        return self._build(name, ["-O2", "-fprofile-use", *flags],
                            beside=self.gcov_counts())
 
     def optimized_build(self, name, annotations, *flags, with_gcov=False):

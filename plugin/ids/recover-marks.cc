@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Keep marks true through the passes that would falsify them.
+
+     a pass that                   leaves a mark that
+       merges equal blocks           counts the other block too
+       replaces a loop by a call     counts only the loop's first test
+       vectorises a loop             counts vectors, whatever the condition
+
+   GCC keeps its guessed counts up to date, so the first two show as a change in
+   those of a mark's copies.  Such a mark is deleted: no count is better than a
+   wrong one.  In a vectorised loop, a mark is repeated for each lane, or
+   deleted if its block was conditional.  */
+
+#include "ids/recover.h"
+
+#include "gcc-api.h"
+
+#include "sreal.h"
+
+#include "ids/marks.h"
+#include "ids/statements.h"
+#include "passes.h"
+
+namespace annot
+{
+namespace
+{
+
+/* Call VISIT on each mark of FN, with its site and its block.  The mark is
+   deleted if that returns false.  */
+template <typename Visitor>
+void
+filter_marks (function *fn, Visitor visit)
+{
+  if (!(fn->curr_properties & PROP_rtl))
+    {
+      for (gimple *marker : markers_of (fn))
+        if (const site *place = marked_by (marker);
+            place && !visit (place, gimple_bb (marker)))
+          delete_marker (marker);
+      return;
+    }
+  for (rtx_insn *insn = get_insns (), *next; insn; insn = next)
+    {
+      next = NEXT_INSN (insn);
+      if (const site *place = marked_by (insn);
+          place && !visit (place, BLOCK_FOR_INSN (insn)))
+        delete_insn (insn);
+    }
+}
+
+/* Merged blocks and replaced loops.  */
+
+using guesses = std::map<const site *, double>;
+guesses earlier;
+
+guesses
+guess_marks (function *fn)
+{
+  guesses sums;
+  profile_count entries = ENTRY_BLOCK_PTR_FOR_FN (fn)->count;
+  filter_marks (fn, [&] (const site *place, basic_block bb) {
+    sums[place] += bb->count.to_sreal_scale (entries).to_double ();
+    return true;
+  });
+  return sums;
+}
+
+void
+note_guesses (function *fn)
+{
+  earlier = guess_marks (fn);
+}
+
+/* Delete the marks whose guess has grown or shrunk by more than FACTOR.  */
+void
+delete_changed (function *fn, double factor)
+{
+  guesses later = guess_marks (fn);
+  filter_marks (fn, [&] (const site *place, basic_block) {
+    return later[place] <= earlier[place] * factor
+           && earlier[place] <= later[place] * factor;
+  });
+}
+
+/* Merging adds the guesses exactly, but for rounding.  */
+void
+delete_merged (function *fn)
+{
+  delete_changed (fn, 1.001);
+}
+
+/* The loop passes keep the guesses only roughly.  */
+void
+delete_replaced (function *fn)
+{
+  delete_changed (fn, 2);
+}
+
+/* Vectorised loops.  */
+
+std::set<const site *> conditional;
+std::map<int, double> most_iterations; /* By the number of the loop.  */
+
+void
+note_conditional (function *fn)
+{
+  conditional.clear ();
+  calculate_dominance_info (CDI_DOMINATORS);
+  filter_marks (fn, [] (const site *place, basic_block bb) {
+    basic_block latch = bb->loop_father->latch;
+    if (latch && loop_outer (bb->loop_father)
+        && !dominated_by_p (CDI_DOMINATORS, latch, bb))
+      conditional.insert (place);
+    return true;
+  });
+}
+
+/* 0 if it has no bound.  */
+double
+most_iterations_of (loop_p loop)
+{
+  const auto &rounds = loop->nb_iterations_upper_bound;
+  if (!loop->any_upper_bound || !wi::fits_uhwi_p (rounds))
+    return 0;
+  return 1 + static_cast<double> (rounds.to_uhwi ());
+}
+
+void
+note_bounds (function *fn)
+{
+  most_iterations.clear ();
+  for (loop_p loop : *get_loops (fn))
+    if (loop)
+      most_iterations[loop->num] = most_iterations_of (loop);
+}
+
+/* The vectoriser divides a loop's bound by its lanes, a power of two.  */
+unsigned
+lanes_of (loop_p loop)
+{
+  const unsigned most_lanes = 64;
+  double now = most_iterations_of (loop);
+  unsigned lanes = 1;
+  while (now > 0 && lanes < most_lanes
+         && now * lanes * 2 <= most_iterations[loop->num] + 1)
+    lanes *= 2;
+  return lanes;
+}
+
+void
+widen_marks (function *fn)
+{
+  std::set<const site *> lost;
+  for (gimple *marker : markers_of (fn))
+    if (const site *place = marked_by (marker))
+      for (unsigned n = lanes_of (gimple_bb (marker)->loop_father); n > 1; n--)
+        {
+          gimple_stmt_iterator at = gsi_for_stmt (marker);
+          gsi_insert_after (&at, gimple_copy (marker), GSI_SAME_STMT);
+          if (conditional.count (place))
+            lost.insert (place);
+        }
+  filter_marks (fn, [&lost] (const site *place, basic_block) {
+    return lost.count (place) == 0;
+  });
+}
+
+} // namespace
+
+void
+register_mark_recovery ()
+{
+  add_gimple_pass ("*annot_tails_in", before ("pre"), note_guesses);
+  add_gimple_pass ("*annot_tails_out", after ("pre"), delete_merged);
+  add_gimple_pass ("*annot_calls_in", after ("loopinit"), note_guesses);
+  add_gimple_pass ("*annot_calls_out", after ("ldist"), delete_replaced);
+  add_gimple_pass ("*annot_arms", before ("ifcvt"), note_conditional);
+  add_gimple_pass ("*annot_lanes_in", before ("vect"), note_bounds);
+  add_gimple_pass ("*annot_lanes_out", after ("vect"), widen_marks);
+  add_rtl_pass ("*annot_jumps_in", before ("jump2"), note_guesses);
+  add_rtl_pass ("*annot_jumps_out", after ("jump2"), delete_merged);
+}
+
+} // namespace annot

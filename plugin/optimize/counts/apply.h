@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Putting inferred counts on the current function.  */
+#ifndef ANNOT_COUNTS_APPLY_H
+#define ANNOT_COUNTS_APPLY_H
+
+#include "optimize/counts/evidence.h"
+
+namespace annot
+{
+
+/* Set the counts, the probabilities and the trip counts from GRAPH.  Unless
+   TRUSTS_ZEROS, nothing is marked as never executed.  */
+void apply_counts (const flow_graph &graph, bool trusts_zeros);
+
+/* The function never ran.  It keeps its guesses, for where it is inlined.  */
+void apply_no_executions ();
+
+} // namespace annot
+
+#endif

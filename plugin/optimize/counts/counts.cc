@@ -1,0 +1,277 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Give GCC the counts of the profile, as -fprofile-use would.
+
+     before                         after
+       if (p->next)   guessed 70%     if (p->next)   4096 times, 99%
+         grow (p);                      grow (p);    4055 times
+
+   Inlining, cloning, unrolling and layout then follow the counts, and what
+   never ran is optimised for size.  A function that the profile does not know
+   keeps GCC's guesses, and a unit of such functions is left as it is.
+
+   Runs in place of GCC's pass "profile", after the early optimisations.
+
+   Left alone: everything at -O0 and -Og, or if GCC reads or makes a profile of
+   its own.  */
+
+#include "optimize/counts/counts.h"
+
+#include "gcc-api.h"
+
+#include "predict.h"
+#include "tree-cfgcleanup.h"
+#include "tree-into-ssa.h"
+
+#include "ids/marks.h"
+#include "ids/origin.h"
+#include "ids/statements.h"
+#include "optimize/counts/apply.h"
+#include "optimize/counts/options.h"
+#include "optimize/counts/promote.h"
+#include "optimize/optimize.h"
+#include "optimize/remarks.h"
+#include "passes.h"
+
+extern "C"
+{
+#include "core/header.h"
+#include "optimize/counts/network.h"
+}
+
+namespace annot
+{
+namespace
+{
+
+std::vector<const origin *> unit_functions;
+bool is_active;
+opt_pass *gcc_profile_pass;
+
+/* Whether what has no counts in the file did not run.  */
+bool
+is_exhaustive ()
+{
+  const annot_block *header = inserted_header ();
+  return total_of (ANNOT_KEY_INSTRUCTIONS) != 0
+         && !annot_attrs_find (&header->attrs, ANNOT_LEVEL_FN, 0,
+                               ANNOT_KEY_INCOMPLETE)
+         && !flag_profile_partial_training;
+}
+
+bool
+never_ran (const copy_counts &own)
+{
+  return own.function->match == ANNOT_MATCHED && own.parts.empty ()
+         && is_exhaustive ();
+}
+
+bool
+was_counted (const copy_counts &own)
+{
+  return own.has (ANNOT_KEY_ENTRIES) || own.has (ANNOT_KEY_ARRIVALS)
+         || own.has (ANNOT_KEY_WEIGHT) || own.has (ANNOT_KEY_EXECUTIONS);
+}
+
+void
+start_unit ()
+{
+  if (in_lto_p || !is_enabled (ANNOT_PASS_COUNTS) || !options_allow_counts ())
+    return;
+  unit_counts counts;
+  is_active = std::any_of (unit_functions.begin (), unit_functions.end (),
+                           [&counts] (const origin *function) {
+                             const copy_counts &own
+                                 = counts.of (function, nullptr);
+                             return was_counted (own) || never_ran (own);
+                           });
+  if (!is_active)
+    return;
+  enable_feedback_options ();
+  enable_marks ();
+}
+
+/* Call VISIT with each function of the unit as the current one.  */
+template <typename Visitor>
+void
+for_each_function (Visitor visit)
+{
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+  {
+    push_cfun (node->get_fun ());
+    visit ();
+    free_dominance_info (CDI_DOMINATORS);
+    free_dominance_info (CDI_POST_DOMINATORS);
+    pop_cfun ();
+  }
+}
+
+/* What the profile's counts are divided by, so that GCC's sums of them do not
+   overflow.  */
+double
+divisor ()
+{
+  return std::max (1.0, static_cast<double> (total_of (ANNOT_KEY_INSTRUCTIONS))
+                            / ANNOT_MAX_FLOW);
+}
+
+/* The counts of a function.  */
+struct verdict
+{
+  bool is_idle;
+  std::optional<flow_graph> graph;
+};
+
+verdict
+judge_function (unit_counts &counts)
+{
+  const origin *id = find_origin (current_function_decl);
+  if (!id || !optimize)
+    return {};
+  const copy_counts &own = counts.of (id, nullptr);
+  if (!was_counted (own))
+    return { never_ran (own), {} };
+
+  flow_graph graph;
+  add_counted_evidence (graph, counts, divisor ());
+  graph.infer ();
+  if (graph.blocks[0].count == 0)
+    return {};
+  return { false, std::move (graph) };
+}
+
+uint64_t
+busiest_count (const flow_graph &graph)
+{
+  uint64_t most = 0;
+  for (const annot_flow_block &block : graph.blocks)
+    most = std::max (most, block.count);
+  return most;
+}
+
+/* A file with no totals is measured by its busiest block in this unit.  */
+gcov_type
+hot_count (const std::map<function *, verdict> &verdicts)
+{
+  double instructions
+      = static_cast<double> (total_of (ANNOT_KEY_INSTRUCTIONS)) / divisor ();
+  for (const auto &[fn, found] : verdicts)
+    if (found.graph)
+      instructions = std::max<double> (instructions,
+                                       busiest_count (*found.graph));
+  return static_cast<gcov_type> (instructions
+                                 / thresholds ().counts_hot_one_in);
+}
+
+void
+remark_on_function (const verdict &found)
+{
+  if (!dump_enabled_p ())
+    return;
+  cgraph_node *node = cgraph_node::get (current_function_decl);
+  auto where = dump_user_location_t::from_function_decl (node->decl);
+  if (found.is_idle)
+    dump_printf_loc (MSG_NOTE, where, "annot counts: '%s' never ran\n",
+                     node->name ());
+  else if (!found.graph)
+    dump_printf_loc (MSG_NOTE, where,
+                     "annot counts: '%s' has no counts, and keeps its guesses\n",
+                     node->name ());
+  else if (node->frequency == NODE_FREQUENCY_HOT)
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, where,
+                     "annot counts: '%s' is hot: %wu entries, and %wu "
+                     "executions of its busiest block\n",
+                     node->name (), found.graph->blocks[0].count,
+                     busiest_count (*found.graph));
+}
+
+void
+apply (const verdict &found)
+{
+  if (found.graph)
+    apply_counts (*found.graph, is_exhaustive ());
+  else if (found.is_idle)
+    apply_no_executions ();
+  remark_on_function (found);
+}
+
+void
+count_unit ()
+{
+  unit_counts counts;
+  for_each_function ([&counts] {
+    /* Callees may have turned out to be pure, or never to return.  */
+    if (execute_fixup_cfg () & TODO_cleanup_cfg)
+      cleanup_tree_cfg (TODO_update_ssa);
+    counts.note_inlined_calls (cfun);
+  });
+
+  std::map<function *, verdict> verdicts;
+  for_each_function ([&] { verdicts[cfun] = judge_function (counts); });
+  announce_profile (hot_count (verdicts));
+
+  call_promoter promoter (counts);
+  for_each_function ([&] {
+    remove_marks (cfun);
+    apply (verdicts[cfun]);
+    free_dominance_info (CDI_DOMINATORS);
+    if (verdicts[cfun].graph)
+      promoter.promote_calls ();
+    cleanup_tree_cfg (TODO_update_ssa);
+    cgraph_edge::rebuild_edges ();
+  });
+  handle_missing_profiles ();
+}
+
+/* It takes over the pass that GCC runs on each function once that has counts,
+   which splits off cold parts.  */
+class counts_pass final : public simple_ipa_opt_pass
+{
+public:
+  counts_pass ()
+      : simple_ipa_opt_pass ({ SIMPLE_IPA_PASS, "annot_counts", OPTGROUP_OTHER,
+                               TV_PLUGIN_RUN, 0, 0, 0, 0, 0 },
+                             g)
+  {
+  }
+
+  bool
+  gate (function *) override
+  {
+    return is_active;
+  }
+
+  unsigned
+  execute (function *) override
+  {
+    count_unit ();
+    std::swap (sub, gcc_profile_pass->sub);
+    return 0;
+  }
+};
+
+void
+override_gate (void *gate, void *)
+{
+  if (is_active && current_pass == gcc_profile_pass)
+    *static_cast<bool *> (gate) = false;
+}
+
+} // namespace
+
+void
+register_counts ()
+{
+  observe_numbering ([] (const numbered_function &function) {
+    unit_functions.push_back (function.id);
+  });
+  on_event (PLUGIN_ALL_IPA_PASSES_START, start_unit);
+
+  opt_pass *pass = new counts_pass;
+  register_pass_info info = { pass, "profile", 1, PASS_POS_INSERT_BEFORE };
+  register_pass (&info);
+  gcc_profile_pass = pass->next;
+  register_callback ("annot", PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
+}
+
+} // namespace annot

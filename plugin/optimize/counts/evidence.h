@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the profile says of how often a function's blocks ran.  */
+#ifndef ANNOT_COUNTS_EVIDENCE_H
+#define ANNOT_COUNTS_EVIDENCE_H
+
+#include "optimize/counts/copies.h"
+
+extern "C"
+{
+#include "optimize/counts/flow.h"
+}
+
+namespace annot
+{
+
+/* The graph of a function, as flow.h wants it and as GCC has it.  */
+struct flow_graph
+{
+  /* That of the current function, with GCC's guesses and no evidence.  */
+  flow_graph ();
+
+  void infer ();
+
+  std::vector<annot_flow_block> blocks;
+  std::vector<annot_flow_edge> edges;
+  std::vector<basic_block> gcc_blocks;
+  std::vector<edge> gcc_edges;
+};
+
+/* Give GRAPH the evidence of a probed run, divided by DIVISOR.  */
+void add_counted_evidence (flow_graph &graph, unit_counts &counts,
+                           double divisor);
+
+} // namespace annot
+
+#endif

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Putting GCC in the state that -fprofile-use would.  */
+
+#include "optimize/counts/options.h"
+
+#include "opts.h"
+#include "predict.h"
+
+namespace annot
+{
+
+bool
+options_allow_counts ()
+{
+  return optimize && !optimize_debug && !flag_branch_probabilities
+         && !global_options_set.x_flag_branch_probabilities
+         && !flag_auto_profile && !profile_arc_flag && !flag_test_coverage;
+}
+
+void
+enable_feedback_options ()
+{
+#define SET(option, value)                                                     \
+  if (!global_options_set.x_##option)                                          \
+  global_options.x_##option = (value)
+  SET (flag_branch_probabilities, true);
+  /* Or GCC warns of each function that is called but has no counts.  */
+  SET (flag_profile_correction, true);
+
+  SET (flag_inline_functions, true);
+  SET (flag_ipa_cp, true);
+  SET (flag_ipa_cp_clone, true);
+  SET (flag_ipa_bit_cp, true);
+  SET (flag_tracer, true);
+  SET (flag_gcse_after_reload, true);
+
+  SET (flag_unroll_loops, true);
+  SET (flag_peel_loops, true);
+  SET (flag_cunroll_grow_size,
+       flag_cunroll_grow_size || flag_unroll_loops || flag_peel_loops);
+  SET (flag_unroll_jam, true);
+  SET (flag_split_loops, true);
+  SET (flag_unswitch_loops, true);
+  SET (flag_loop_interchange, true);
+  SET (flag_predictive_commoning, true);
+  SET (flag_version_loops_for_strides, true);
+  SET (flag_tree_loop_distribution, true);
+  SET (flag_tree_loop_distribute_patterns, true);
+
+  /* -fno-tree-vectorize stands for both of these.  */
+  if (!global_options_set.x_flag_tree_vectorize)
+    {
+      SET (flag_tree_loop_vectorize, true);
+      SET (flag_tree_slp_vectorize, true);
+    }
+  SET (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
+#undef SET
+
+  tree plain = optimization_default_node;
+  optimization_default_node = optimization_current_node
+      = build_optimization_node (&global_options, &global_options_set);
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+  if (DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl) == plain)
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl)
+        = optimization_default_node;
+}
+
+void
+announce_profile (gcov_type hot_count)
+{
+  /* With one run, only a count of 0 means that a block is never executed.  */
+  create_profile_summary ();
+  set_hot_bb_threshold (hot_count);
+}
+
+} // namespace annot

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Putting GCC in the state that -fprofile-use would.  */
+#ifndef ANNOT_COUNTS_OPTIONS_H
+#define ANNOT_COUNTS_OPTIONS_H
+
+#include "gcc-api.h"
+
+namespace annot
+{
+
+/* Whether the command line leaves counts to us: it asks for optimisation, and
+   for no profile of GCC's own to be read or made.  */
+bool options_allow_counts ();
+
+/* Turn on the optimisations that -fprofile-use does, except those that the
+   command line mentions.  Call this between parsing and the first passes over
+   the whole unit.  Functions with options of their own keep those.  */
+void enable_feedback_options ();
+
+/* Tell GCC that there is a profile, in which HOT_COUNT makes a block hot.  */
+void announce_profile (gcov_type hot_count);
+
+} // namespace annot
+
+#endif
