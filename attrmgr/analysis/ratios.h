@@ -5,12 +5,11 @@
 
 #include "analysis/results.h"
 
-#define ANNOT_RATIO_BINS 20
-
 /* The dmr of an access that always misses.  */
 #define ANNOT_FULL_DMR 10000
 
-#define ANNOT_BIN_DMR (ANNOT_FULL_DMR / ANNOT_RATIO_BINS)
+#define ANNOT_BIN_DMR 500
+#define ANNOT_RATIO_BINS 20
 
 /* Bin I starts at a dmr of I * ANNOT_BIN_DMR, and the last includes a full one.
    The static histogram counts a site once, and the dynamic one once for each of

@@ -64,6 +64,8 @@ struct annot_results
   bool per_run; /* Counts are to be shown divided by RUNS.  */
   bool threaded;
   bool ignores_prefetches;
+  bool is_filtered; /* The query leaves some sites out.  */
+  enum annot_grouping grouping;
 
   /* The count that rows are ranked by: the query's, or else stall cycles, or
      else samples.  In a file that has neither it is ANNOT_KEY_OTHER, which
@@ -75,9 +77,7 @@ struct annot_results
   /* The rest covers only the sites that the query selects.  */
   const struct annot_site *selected; /* In the order of the file.  */
   size_t n_selected;
-  bool is_filtered;
   struct annot_ranking sites;
-  enum annot_grouping grouping;
   struct annot_ranking groups; /* The same as SITES for ANNOT_BY_SITE.  */
 
   /* The sites that missed in each cache, by the cycles that this cost.  */

@@ -77,7 +77,12 @@ annot_source_digest (const char *path)
     {
       bool has_mark = scanner.line == 0
                       && !strncmp (text, ANNOT_BYTE_ORDER_MARK, mark_bytes);
-      scan_line (&scanner, has_mark ? text + mark_bytes : text);
+      char *rest = has_mark ? text + mark_bytes : text;
+
+      /* As for GCC, a carriage return alone ends a line too.  */
+      do
+        scan_line (&scanner, strsep (&rest, "\r"));
+      while (rest && *rest != '\n');
     }
   free (text);
   fclose (in);

@@ -36,6 +36,8 @@ split_lines (struct annot_source_file *file, char *text, const char *end,
       *last = '\0';
       file->lines[file->n_lines++] = line;
     }
+  while (file->n_lines && !*file->lines[file->n_lines - 1])
+    file->n_lines--;
 }
 
 /* The path comes from the profile, and could name a pipe or a device.  */
@@ -85,9 +87,10 @@ find_unchanged (const char *path, const char *digest)
 {
   while (!has_digest (path, digest))
     {
-      path = strchr (path, '/');
-      if (!path++)
+      const char *slash = strchr (path, '/');
+      if (!slash)
         return NULL;
+      path = slash + 1;
     }
   return path;
 }

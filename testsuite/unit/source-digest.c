@@ -31,6 +31,7 @@ TEST (comments_and_line_endings_leave_a_digest_alone)
 {
   CU_ASSERT (are_alike ("a; /* one\n*/\nb;\n", "a; // it's two\n\nb;\n/**/"));
   CU_ASSERT (are_alike ("a;\nb;\n", ANNOT_BYTE_ORDER_MARK "a; \r\nb;"));
+  CU_ASSERT (are_alike ("a; //\n\nb;\n", "a; //\r\rb;\r"));
   CU_ASSERT (are_alike ("'\"' \"\\\\\" // one", "'\"' \"\\\\\" // two"));
   CU_ASSERT_EQUAL (digest_as (".F90", "a = 1 ! one"),
                    digest_as (".F90", "a = 1 ! two"));
