@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/call-graph.h"
 
+#include <sys/param.h>
+
 #include <libiberty/hashtab.h>
 
 struct builder
@@ -53,12 +55,11 @@ find_block (const struct annot_profile *profile, const char *symbol,
 }
 
 static struct annot_node *
-node_for (struct builder *builder, const char *symbol, const char *function,
-          const char *source)
+node_for (struct builder *builder, const char *symbol, const char *source)
 {
   const struct annot_block *block
       = find_block (builder->profile, symbol, source);
-  struct annot_node like = { .symbol = symbol, .function = function };
+  struct annot_node like = { .symbol = symbol };
   if (block)
     {
       like.position = annot_function_position (block);
@@ -71,6 +72,7 @@ node_for (struct builder *builder, const char *symbol, const char *function,
       struct annot_node *node
           = ANNOT_NEW (builder->profile->arena, struct annot_node, 1);
       *node = like;
+      node->function = annot_demangle (symbol, builder->profile->arena);
       node->id = htab_elements (builder->nodes);
       *slot = *builder->end = node;
       builder->end = &node->next;
@@ -83,11 +85,29 @@ static struct annot_node *
 host_of (struct builder *builder, const struct annot_site *site)
 {
   const struct annot_context *context = site->context;
-  const struct annot_caller *outermost
-      = context->depth ? &context->callers[context->depth - 1] : NULL;
-  return node_for (builder, outermost ? outermost->symbol : context->symbol,
-                   outermost ? outermost->function : context->function,
+  return node_for (builder,
+                   context->depth ? context->callers[context->depth - 1].symbol
+                                  : context->symbol,
                    annot_outermost_source (site));
+}
+
+/* ATTR of SITE counts the calls to a function, or the samples under them.  */
+static void
+add_arc (struct builder *builder, struct annot_node *host,
+         const struct annot_site *site, const struct annot_attr *attr)
+{
+  struct annot_node *callee
+      = node_for (builder, attr->suffix, host->position.source);
+  struct annot_arc *arc
+      = ANNOT_NEW (builder->profile->arena, struct annot_arc, 1);
+  *arc = (struct annot_arc){ site, callee, .next = host->arcs };
+  host->arcs = arc;
+  if (attr->key == ANNOT_KEY_CALLEE)
+    arc->calls = attr->value.count;
+  else
+    arc->samples = attr->value.count;
+  callee->has_sampled_calls |= arc->samples > 0;
+  callee->outside_calls -= MIN (arc->calls, callee->outside_calls);
 }
 
 static void
@@ -102,21 +122,12 @@ add_row (struct builder *builder, const struct annot_row *row)
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     host->inclusive[key] += row->counts[key];
 
-  for (size_t i = 0; i < site->n_callees; i++)
+  for (size_t i = 0; i < site->n_attrs; i++)
     {
-      const struct annot_callee *to = &site->callees[i];
-      if (to->calls == 0)
-        continue;
-      struct annot_node *callee
-          = node_for (builder, to->symbol, to->function, host->position.source);
-      callee->outside_calls -= to->calls < callee->outside_calls
-                                   ? to->calls
-                                   : callee->outside_calls;
-      struct annot_arc *arc = ANNOT_NEW (arena, struct annot_arc, 1);
-      *arc = (struct annot_arc){
-        .site = site, .callee = callee, .calls = to->calls, .next = host->arcs
-      };
-      host->arcs = arc;
+      const struct annot_attr *attr = &site->attrs[i];
+      if ((attr->key == ANNOT_KEY_CALLEE || attr->key == ANNOT_KEY_CALL_SAMPLES)
+          && attr->value.count)
+        add_arc (builder, host, site, attr);
     }
 }
 
@@ -164,6 +175,10 @@ uint64_t
 annot_arc_cost (const struct annot_arc *arc, enum annot_key key)
 {
   if (arc->closes_cycle)
+    return 0;
+  if (key == ANNOT_KEY_SAMPLES && arc->callee->has_sampled_calls)
+    return MIN (arc->samples, arc->callee->inclusive[key]);
+  if (arc->calls == 0)
     return 0;
   __extension__ typedef unsigned __int128 wide;
   wide cost = arc->callee->inclusive[key];

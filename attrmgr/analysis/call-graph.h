@@ -5,7 +5,10 @@
    estimates: a function's is shared among its callers by their numbers of
    calls.  A call that closes a cycle gets no share, since its cost is already
    in the call that entered the cycle.  So no cost is counted twice, and a
-   function's inclusive cost is its own plus that of its calls.  */
+   function's inclusive cost is its own plus that of its calls.
+
+   Samples with call stacks need no estimate, and go to the calls they were
+   under.  */
 #ifndef ANNOT_ANALYSIS_CALL_GRAPH_H
 #define ANNOT_ANALYSIS_CALL_GRAPH_H
 
@@ -18,7 +21,7 @@ struct annot_arc
 {
   const struct annot_site *site;
   struct annot_node *callee;
-  uint64_t calls;
+  uint64_t calls, samples; /* One of these is 0.  */
   bool closes_cycle;
   uint64_t earlier_calls; /* Of those that share the callee's cost.  */
   struct annot_arc *next;
@@ -43,6 +46,7 @@ struct annot_node
   /* From outside the probed code, as for main, and from arcs that close no
      cycle.  */
   uint64_t outside_calls, sharing_calls;
+  bool has_sampled_calls;
 
   struct annot_node *next;
 

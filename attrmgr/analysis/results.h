@@ -111,11 +111,11 @@ annot_is_measured (const struct annot_results *results, enum annot_key key)
   return results->measured & ANNOT_KEY_BIT (key);
 }
 
-/* Samples alone do not tell a load from a branch.  */
 static inline bool
-annot_knows_kinds (const struct annot_results *results)
+annot_knows_kind (const struct annot_results *results,
+                  const struct annot_site *site)
 {
-  return results->measured & ~ANNOT_KEY_BIT (ANNOT_KEY_SAMPLES);
+  return results->measured && strcmp (site->kind, ANNOT_UNKNOWN_KIND) != 0;
 }
 
 /* COUNT as it is to be shown.  */

@@ -6,6 +6,7 @@
 
 #include <libiberty/demangle.h>
 
+#include "core/sampled.h"
 #include "core/sort.h"
 #include "core/stack.h"
 
@@ -166,6 +167,7 @@ static const struct
 } kinds[] = {
   { ANNOT_KEY_CALLS, "call" },
   { ANNOT_KEY_CALLEE, "call" },
+  { ANNOT_KEY_CALL_SAMPLES, "call" },
   { ANNOT_KEY_WRITES, "store" },
   { ANNOT_KEY_BRANCHES, "branch" },
   { ANNOT_KEY_INDIRECT_BRANCHES, "branch" },
@@ -175,14 +177,14 @@ static const struct
 };
 
 static const char *
-kind_of (uint32_t op, annot_key_set keys)
+kind_of (const struct annot_block *block, uint32_t op, annot_key_set keys)
 {
   if (annot_pseudo_op_name (op))
     return annot_pseudo_op_name (op);
   for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
     if (keys & ANNOT_KEY_BIT (kinds[i].key))
       return kinds[i].kind;
-  return "compute";
+  return annot_block_is_sampled (block) ? ANNOT_UNKNOWN_KIND : "compute";
 }
 
 bool
@@ -194,7 +196,8 @@ annot_is_kind (const char *text)
   for (uint32_t op = ANNOT_OP_FRAME; op <= ANNOT_OP_OTHER; op++)
     if (strcmp (text, annot_pseudo_op_name (op)) == 0)
       return true;
-  return strcmp (text, kind_of (0, 0)) == 0;
+  return strcmp (text, "compute") == 0
+         || strcmp (text, ANNOT_UNKNOWN_KIND) == 0;
 }
 
 static int
@@ -223,7 +226,6 @@ collect_callees (const struct annot_profile *profile, struct annot_site *site)
         const char *symbol = site->attrs[i].suffix;
         site->callees[site->n_callees++] = (struct annot_callee){
           .function = annot_demangle (symbol, profile->arena),
-          .symbol = symbol,
           .calls = site->attrs[i].value.count,
           .probed = has_block_named (profile, symbol)
         };
@@ -252,7 +254,7 @@ collect_block (const struct annot_profile *profile,
       if (!context)
         context = make_context (profile, block);
       site.context = context;
-      site.kind = kind_of (site.op, keys);
+      site.kind = kind_of (block, site.op, keys);
       site.position = op_position (block, site.op);
       if (keys & ANNOT_KEY_BIT (ANNOT_KEY_CALLEE))
         collect_callees (profile, &site);

@@ -31,7 +31,7 @@ struct annot_caller
 
 struct annot_callee
 {
-  const char *function, *symbol;
+  const char *function;
   uint64_t calls;
   bool probed; /* The profile has a block for it.  */
 };
@@ -45,6 +45,9 @@ struct annot_context
   struct annot_caller *callers; /* Innermost first.  */
   size_t depth;
 };
+
+/* Samples alone do not tell a load from a sum.  */
+#define ANNOT_UNKNOWN_KIND "unknown"
 
 struct annot_site
 {

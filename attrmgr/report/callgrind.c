@@ -113,7 +113,8 @@ write_arc (struct writer *writer, const struct annot_arc *arc)
     write_path (writer, "cfi=", path_of (target));
   write_function (writer, "cfn=", arc->callee);
 
-  /* After "calls=0", a reader would take the costs for the caller's own.  */
+  /* Samples do not count calls, and an average may round to none.  But after
+     "calls=0", a reader would take the costs for the caller's own.  */
   uint64_t calls = rounded (writer, arc->calls);
   write_number (writer, "calls=", calls ? calls : 1);
   write_number (writer, " ", target->line);

@@ -137,8 +137,13 @@ print_site (struct annot_html *html, const struct annot_row *row)
   if (site->position.line)
     annot_html_position (html, &site->position);
   else
-    annot_markup (html, "op %z", (size_t)site->op);
-  annot_markup (html, " %s in ", annot_knows_kinds (results) ? site->kind : "");
+    {
+      char *text = annot_format_lineless (site);
+      annot_markup (html, "%s", text);
+      free (text);
+    }
+  annot_markup (html, " %s in ",
+                annot_knows_kind (results, site) ? site->kind : "");
   annot_html_name (html, site->context->function);
   print_quotation (html, &site->position);
   if (site->context->depth)

@@ -24,21 +24,21 @@ struct section
   bool is_present;
 };
 
-/* The program or else the first library, without the source of its main.  */
+/* The name of the program, or else of a library.  */
 static const char *
 title_of (const struct annot_profile *profile)
 {
   const char *title = "Profile";
-  const struct annot_attrs *attrs
-      = profile->header ? &profile->header->attrs : NULL;
-  for (size_t i = attrs ? attrs->count : 0; i-- > 0;)
-    if (attrs->items[i].key == ANNOT_KEY_BUILD)
-      {
-        char *name = annot_arena_copy (profile->arena, attrs->items[i].suffix);
-        title = strsep (&name, "@");
-        if (name)
-          break;
-      }
+  for (size_t i = 0; profile->header && i < profile->header->attrs.count; i++)
+    {
+      const struct annot_attr *attr = &profile->header->attrs.items[i];
+      if (attr->key != ANNOT_KEY_BUILD)
+        continue;
+      char *module = annot_arena_copy (profile->arena, attr->suffix);
+      title = basename (strsep (&module, "@"));
+      if (!strstr (title, ".so"))
+        break;
+    }
   return title;
 }
 

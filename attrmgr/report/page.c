@@ -149,6 +149,15 @@ annot_format_short_position (const struct annot_position *position, int width)
   return reconcat (text, DOTS, slash, NULL);
 }
 
+char *
+annot_format_lineless (const struct annot_site *site)
+{
+  if (!annot_pseudo_op_name (site->op))
+    return xasprintf ("op %" PRIu32, site->op);
+  return xstrdup (site->position.file ? basename (site->position.file)
+                                      : "(no source)");
+}
+
 int
 annot_print_position (const struct annot_page *page,
                       const struct annot_position *position, int width)

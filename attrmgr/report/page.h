@@ -80,6 +80,10 @@ char *annot_format_pc (const struct annot_pc *pc);
 char *annot_format_short_position (const struct annot_position *position,
                                    int width);
 
+/* What stands for the position of a SITE that has no line: its id, or for a
+   pseudo-op its file.  It is to be freed.  */
+char *annot_format_lineless (const struct annot_site *site);
+
 /* Print POSITION in at most WIDTH columns, and return those used.  */
 int annot_print_position (const struct annot_page *page,
                           const struct annot_position *position, int width);

@@ -27,18 +27,26 @@ annot_report_summary (FILE *out, const struct annot_results *results,
 {
   const struct annot_page page = { out, results, view->colour };
   const uint64_t *counts = results->totals.counts;
+  long double branches = (long double)counts[ANNOT_KEY_BRANCHES]
+                         + counts[ANNOT_KEY_INDIRECT_BRANCHES];
   annot_print_heading (&page);
   fputc ('\n', out);
+
+  /* Nothing tells how much ran between the samples of a sampled profile.  */
+  if (annot_is_measured (results, ANNOT_KEY_SAMPLES)
+      && !annot_is_measured (results, ANNOT_KEY_INSTRUCTIONS))
+    {
+      print_count (&page, branches, "branches profiled");
+      print_count (&page, counts[ANNOT_KEY_SAMPLES], "samples taken");
+      return;
+    }
 
   uint64_t instructions = counts[ANNOT_KEY_INSTRUCTIONS];
   print_count (&page, instructions, "instructions profiled");
   print_count (&page, counts[ANNOT_KEY_READS], "loads profiled");
   print_count (&page, counts[ANNOT_KEY_WRITES], "stores profiled");
   print_count (&page, counts[ANNOT_KEY_PREFETCHES], "prefetches profiled");
-  print_count (&page,
-               (long double)counts[ANNOT_KEY_BRANCHES]
-                   + counts[ANNOT_KEY_INDIRECT_BRANCHES],
-               "branches profiled");
+  print_count (&page, branches, "branches profiled");
   print_count (&page, counts[ANNOT_KEY_PREDICATES], "predicates profiled");
 
   /* A run is one unbroken sample of the probed code.  */

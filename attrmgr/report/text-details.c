@@ -3,7 +3,6 @@
    and how it behaves.  */
 #include "report/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include <libiberty/libiberty.h>
@@ -21,10 +20,11 @@ annot_end_with_site (const struct annot_page *page, int used,
                      const struct annot_site *site)
 {
   annot_set_style (page, ANNOT_BOLD);
-  if (site->position.line)
-    annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH - used);
-  else
-    fprintf (page->out, "op %" PRIu32, site->op);
+  char *text = site->position.line ? annot_format_short_position (
+                   &site->position, ANNOT_PAGE_WIDTH - used)
+                                   : annot_format_lineless (site);
+  annot_print_clean_tail (page->out, text, ANNOT_PAGE_WIDTH - used);
+  free (text);
   annot_set_style (page, ANNOT_PLAIN);
   fputc ('\n', page->out);
 }
@@ -44,7 +44,7 @@ annot_print_function (const struct annot_page *page,
                       const struct annot_site *site, bool with_kind)
 {
   int used = start_detail (page, "");
-  if (with_kind && annot_knows_kinds (page->results))
+  if (with_kind && annot_knows_kind (page->results, site))
     used += fprintf (page->out, "%s ", site->kind);
   annot_end_with_name (page, used + fprintf (page->out, "in "),
                        site->context->function);

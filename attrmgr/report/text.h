@@ -9,8 +9,7 @@
 /* Every event that was measured.  */
 void annot_print_totals (const struct annot_page *page);
 
-/* End the line, of which USED columns are taken, with the position of SITE, or
-   else its id.  */
+/* End the line, of which USED columns are taken, with the position of SITE.  */
 void annot_end_with_site (const struct annot_page *page, int used,
                           const struct annot_site *site);
 

@@ -15,6 +15,9 @@
 #define MAX_WHOLE_LINES 300
 #define USUAL_CONTEXT 3
 
+/* Samples stray into many files of the C library, which nobody misses.  */
+#define MIN_MISSED_SHARE 0.01
+
 struct request
 {
   const char *input;
@@ -109,14 +112,14 @@ choose_named (struct annot_counted_files files, const char *name,
 /* Set CHOICE to FILE, if that is worth showing and can be.  */
 static bool
 choose_costly (struct choice *choice, const struct annot_counted_file *file,
-               struct annot_sources *sources)
+               long double whole_cost, struct annot_sources *sources)
 {
   const char *name = file->position->file;
   if (!name || !annot_any_is_wanted (file->lines))
     return false;
   const struct annot_source_file *source
       = annot_find_source (sources, file->position);
-  if (!source->lines)
+  if (!source->lines && file->cost >= MIN_MISSED_SHARE * whole_cost)
     warn_about (name, "cannot find this source file; give its path after the "
                       "annotation file");
   bool is_long = source->n_lines > MAX_WHOLE_LINES;
@@ -144,7 +147,8 @@ source (int argc, char **argv)
   for (char **name = request.names; *name; name++)
     choices[count++] = choose_named (files, *name, &sources);
   for (size_t i = 0; !*request.names && i < files.count; i++)
-    count += choose_costly (&choices[count], &files.items[i], &sources);
+    count += choose_costly (&choices[count], &files.items[i],
+                            results.totals.cost, &sources);
   if (count == 0)
     fatal (input_name (request.input), "there is no source to show");
 
