@@ -78,14 +78,17 @@ print_footer (const struct annot_page *page, size_t top, size_t count)
   long double cost = 0;
   for (size_t i = 0; i < top; i++)
     cost += results->groups.rows[i]->cost;
-  fprintf (page->out, "\nThe worst %zu of %s %s%ss", top,
-           annot_format_number (count).text,
-           results->is_filtered ? "matching " : "",
-           annot_grouping_names[results->grouping]);
+  int used = fprintf (page->out, "\nThe worst %zu of %s %s%ss", top,
+                      annot_format_number (count).text,
+                      results->is_filtered ? "matching " : "",
+                      annot_grouping_names[results->grouping]);
   if (cost > 0)
-    fprintf (page->out, ", with %s of the %s",
-             annot_format_share (page, cost).text, annot_cost_name (results));
-  fputs ("; --top=0 lists all.\n", page->out);
+    used += fprintf (page->out, ", with %s of the %s",
+                     annot_format_share (page, cost).text,
+                     annot_cost_name (results));
+  const char *hint = "--top=0 lists all.";
+  bool fits = used + strlen (hint) < ANNOT_PAGE_WIDTH;
+  fprintf (page->out, ";%c%s\n", fits ? ' ' : '\n', hint);
 }
 
 static void
