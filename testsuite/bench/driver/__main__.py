@@ -23,6 +23,7 @@ from tables.filters import Filters
 from tables.hostile import Hostile
 from tables.predictor import Predictor
 from tables.prefetcher import Prefetcher
+from tables.projects import Projects
 from tables.ratios import Ratios, ThreeCaches
 from tables.reports import Reports
 from tables.seek import Seek
@@ -35,7 +36,8 @@ TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
     Counts,
     Statements, Stale, Seek, Files, Reports, Threads, Predictor, Prefetcher, Ratios,
-    ThreeCaches, Kernels, Feedback, Hostile, Coverage)}
+    ThreeCaches, Kernels, Feedback, Hostile, Coverage,
+    Projects)}
 
 
 def parse_options():
