@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* gen_annotate memannot: the thesis's gen_memannot.  It compiles once, and
    leaves the rest to the subcommands run, insert and report.  */
-#include <fnmatch.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +13,7 @@
 #include "tool/files.h"
 #include "tool/installation.h"
 #include "tool/messages.h"
+#include "tool/patterns.h"
 #include "tool/process.h"
 #include "tool/scratch.h"
 
@@ -66,13 +66,9 @@ compiler_for (const struct words *sources)
 {
   const char *gcc = "gcc";
   for (size_t i = 0; i < sources->count; i++)
-    if (fnmatch ("*.@(cc|cp|cxx|cpp|CPP|c++|C)", sources->items[i],
-                 FNM_EXTMATCH)
-        == 0)
+    if (matches ("*.@(cc|cp|cxx|cpp|CPP|c++|C)", sources->items[i]))
       gcc = "g++";
-    else if (fnmatch ("*.[fF]?(or|OR|90|95|03|08)", sources->items[i],
-                      FNM_EXTMATCH)
-             == 0)
+    else if (matches ("*.[fF]?(or|OR|90|95|03|08)", sources->items[i]))
       return "gfortran";
   return gcc;
 }

@@ -4,7 +4,6 @@
 #include <ar.h>
 #include <elf.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,18 +15,13 @@
 #include "tool/installation.h"
 #include "tool/mapping.h"
 #include "tool/messages.h"
+#include "tool/patterns.h"
 
 /* To ninja, a time of 0 means that there is no file.  */
 static const struct timespec long_ago = { .tv_sec = 1 };
 
 #define THIN_ARCHIVE_MAGIC "!<thin>\n"
 #define NAMED_PROBED_FILES 3
-
-static bool
-matches (const char *pattern, const char *name)
-{
-  return fnmatch (pattern, name, FNM_EXTMATCH) == 0;
-}
 
 /* Whether FOLDER holds much besides one project, so that we keep out of its
    subfolders.  */
@@ -81,6 +75,13 @@ is_build_folder (const char *path)
   return found;
 }
 
+void
+add_build_folder (struct products *products, const char *path)
+{
+  if (is_build_folder (path))
+    add_root (products, path);
+}
+
 /* Add the build folder that WORD names, as in "DIR;", "-CDIR", "~/DIR" or
    "--directory=DIR".  */
 static void
@@ -95,20 +96,18 @@ add_named_root (struct products *products, char *word)
   char *path = matches ("@(~|$HOME)/*", word)
                    ? concat (getenv ("HOME") ?: "", strchr (word, '/'), NULL)
                    : xstrdup (word);
-  if (is_build_folder (path))
-    add_root (products, path);
+  add_build_folder (products, path);
   free (path);
 }
 
 void
 guess_roots (struct products *products, const char *build)
 {
+  add_root (products, ".");
   char **words = buildargv (build);
   for (char **word = words; *word; word++)
     add_named_root (products, *word);
   freeargv (words);
-  if (products->n_roots == 0 || is_build_folder ("."))
-    add_root (products, ".");
 }
 
 /* Whether the regular file ENTRY is a product, which is then described.  */
@@ -151,6 +150,12 @@ is_same_time (struct timespec a, struct timespec b)
   return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
 }
 
+static bool
+is_before (struct timespec a, struct timespec b)
+{
+  return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
 /* Say where PRODUCT, as just found in ENTRY, comes from.  */
 static void
 trace (struct product *product, const FTSENT *entry,
@@ -168,7 +173,8 @@ trace (struct product *product, const FTSENT *entry,
       *product = *known;
       product->path = path;
     }
-  else if (known || entry->fts_statp->st_ctime >= products->step_start)
+  else if (known
+           || !is_before (entry->fts_statp->st_ctim, products->step_start))
     {
       product->step = products->step;
       product->is_from_probing = products->step_probes;
@@ -230,16 +236,21 @@ set_backdated (struct product *product, bool is_backdated)
 void
 begin_step (struct products *products, bool rebuilds, bool probes)
 {
-  /* What the first build leaves alone, the others will too.  */
-  bool is_first = products->step == 0;
-  if (is_first)
+  if (products->step == 0)
     survey (products);
   for (size_t i = 0; rebuilds && i < products->count; i++)
-    if (is_first || products->items[i].step)
-      set_backdated (&products->items[i], true);
+    {
+      /* What one build has left alone, the others will too.  */
+      struct product *product = &products->items[i];
+      if (product->step || !product->was_offered)
+        set_backdated (product, true);
+      product->was_offered = true;
+    }
   products->step++;
-  products->step_start = time (NULL);
   products->step_probes = probes;
+
+  /* Files get their times from this clock, which lags the exact one.  */
+  clock_gettime (CLOCK_REALTIME_COARSE, &products->step_start);
 }
 
 void
@@ -249,6 +260,15 @@ end_step (struct products *products)
   for (size_t i = 0; i < products->count; i++)
     if (products->items[i].is_backdated && !products->items[i].is_from_probing)
       set_backdated (&products->items[i], false);
+}
+
+bool
+may_have_missed_some (const struct products *products)
+{
+  for (size_t i = 0; i < products->count; i++)
+    if (!products->items[i].step && !products->items[i].was_offered)
+      return true;
+  return false;
 }
 
 static bool

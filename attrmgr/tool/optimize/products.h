@@ -23,6 +23,7 @@ struct product
   struct timespec modified;
   bool is_linked;
   bool is_backdated;
+  bool was_offered; /* A build has had the chance to remake it.  */
 
   unsigned step; /* The one that made it, or 0 if none did.  */
   bool is_from_probing;
@@ -39,12 +40,15 @@ struct products
 
   /* The latest step: a command that may make products.  */
   unsigned step;
-  time_t step_start;
+  struct timespec step_start;
   bool step_probes;
 };
 
 /* Also look at PATH from now on, if it exists.  */
 void add_root (struct products *products, const char *path);
+
+/* Likewise, if PATH is a folder with a makefile or its like.  */
+void add_build_folder (struct products *products, const char *path);
 
 /* Add the folders where the shell command BUILD is likely to have left
    products before we came.  */
@@ -53,6 +57,10 @@ void guess_roots (struct products *products, const char *build);
 /* Call these two around each step.  One that REBUILDS gets backdated files.  */
 void begin_step (struct products *products, bool rebuilds, bool probes);
 void end_step (struct products *products);
+
+/* Whether new roots have shown products that the build took to be up to date.
+ */
+bool may_have_missed_some (const struct products *products);
 
 /* Backdate what is from probing, and return the programs and libraries that do
    have probes, as a text to be freed, or null for none.  */

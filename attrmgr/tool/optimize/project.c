@@ -19,6 +19,9 @@
 #include "tool/optimize/stand-in.h"
 #include "tool/scratch.h"
 
+/* Each may lead to the folders of another layer of libraries.  */
+#define MAX_BUILDS 3
+
 static struct
 {
   const char *build;
@@ -50,7 +53,9 @@ read_journal (bool learns)
       journal.n_unoptimized += *record == RECORD_UNOPTIMIZED_UNIT;
       journal.n_units
           += *record == RECORD_UNIT || *record == RECORD_UNOPTIMIZED_UNIT;
-      if (learns && *record != RECORD_NO_PLUGIN)
+      if (learns && *record == RECORD_LIBRARIES)
+        add_build_folder (&project.products, record + 1);
+      else if (learns && *record != RECORD_NO_PLUGIN)
         add_root (&project.products, record + 1);
       else if (learns && !journal.foreign_compiler)
         journal.foreign_compiler = xstrdup (record + 1);
@@ -187,13 +192,21 @@ try_build (enum build_mode mode, const char *title)
   /* Programs that the build itself runs are no part of the training.  */
   struct shell_command command
       = { .text = project.build, .describe = describe_units };
-  struct journal journal = run_step (&command, mode, "/dev/null", title);
-  if (command.status != 0)
-    return explain_failure (&command);
-  char *units = describe_units ();
-  progress_end (units);
+  struct journal journal = { 0 };
+  int n_builds = 0;
+  do
+    {
+      free (journal.foreign_compiler);
+      journal = run_step (&command, mode, "/dev/null", title);
+      if (command.status != 0)
+        return explain_failure (&command);
+      char *units = describe_units ();
+      progress_end (units);
+      free (units);
+      title = "building again, to reach files in other folders";
+    }
+  while (++n_builds < MAX_BUILDS && may_have_missed_some (&project.products));
   check_journal (&journal);
-  free (units);
   free (journal.foreign_compiler);
   return NULL;
 }
@@ -309,6 +322,7 @@ train (const char *training, struct annot_arena *arena)
   if (!sum_runs (&sum, folder))
     {
       progress_end ("no runs");
+      show_end_of_output ();
       give_up ("the training '%s' ran none of the code that the build compiled",
                training);
     }

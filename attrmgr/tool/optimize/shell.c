@@ -99,28 +99,26 @@ start_group (const struct shell_command *command, double *start)
   return group;
 }
 
-/* Wait a moment for a signal, and pass it on to GROUP.  Return whether it asks
-   us to stop.  */
-static bool
-is_asked_to_stop (pid_t group)
+/* Wait a moment for a signal, and pass it on to GROUP.  */
+static void
+await_signal (pid_t group)
 {
   int number = sigtimedwait (&held, NULL,
                              &(struct timespec){ .tv_nsec = TICK_NANOSECONDS });
   if (number < 0 || number == SIGCHLD)
-    return false;
+    return;
   if (number == SIGTSTP)
     {
       killpg (group, SIGTSTP);
       raise (SIGSTOP);
       killpg (group, SIGCONT);
-      return false;
+      return;
     }
 
   /* A shell has its background jobs ignore SIGINT.  */
   killpg (group, interruption ? SIGKILL : SIGTERM);
   killpg (group, SIGCONT);
   interruption = number;
-  return true;
 }
 
 /* Return whether all of GROUP ends in good time.  */
@@ -129,8 +127,12 @@ drain (pid_t group)
 {
   double deadline = seconds_now () + GRACE_SECONDS;
   for (pid_t ended; (ended = waitpid (-group, NULL, WNOHANG)) >= 0;)
-    if (ended == 0 && (is_asked_to_stop (group), seconds_now () > deadline))
-      return false;
+    {
+      if (seconds_now () > deadline)
+        return false;
+      if (ended == 0)
+        await_signal (group);
+    }
   return true;
 }
 
@@ -139,14 +141,16 @@ run_shell (struct shell_command *command)
 {
   double start;
   pid_t group = start_group (command, &start);
-  while (!is_asked_to_stop (group)
-         && waitpid (group, &command->status, WNOHANG) == 0)
-    if (progress_is_due ())
-      {
-        char *detail = command->describe ? command->describe () : NULL;
-        progress_show (detail ? detail : "");
-        free (detail);
-      }
+  while (!interruption && waitpid (group, &command->status, WNOHANG) == 0)
+    {
+      if (progress_is_due ())
+        {
+          char *detail = command->describe ? command->describe () : NULL;
+          progress_show (detail ? detail : "");
+          free (detail);
+        }
+      await_signal (group);
+    }
   command->seconds = seconds_now () - start;
 
   bool lingers = (interruption || command->is_training) && !drain (group);
@@ -163,8 +167,8 @@ run_shell (struct shell_command *command)
   return command->status == 0;
 }
 
-static void
-show_end_of_log (void)
+void
+show_end_of_output (void)
 {
   char *log = scratch_path (LOG_NAME);
   FILE *in = fopen (log, "r");
@@ -201,7 +205,7 @@ char *
 explain_failure (const struct shell_command *command)
 {
   progress_end ("failed");
-  show_end_of_log ();
+  show_end_of_output ();
   int status = command->status;
   return WIFSIGNALED (status)
              ? xasprintf ("'%s' was killed (%s)", command->text,

@@ -32,8 +32,11 @@ void hold_signals (void);
 /* Run COMMAND within a step of progress.h, and return whether it succeeded.  */
 bool run_shell (struct shell_command *command);
 
-/* Show the end of the output of COMMAND, which has just failed, and return how
-   it ended, in a string to be freed.  */
+/* Of the last command, unless that was verbose.  */
+void show_end_of_output (void);
+
+/* Do that for COMMAND, which has just failed, and return how it ended, in a
+   string to be freed.  */
 char *explain_failure (const struct shell_command *command);
 
 #endif

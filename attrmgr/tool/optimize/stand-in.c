@@ -11,6 +11,7 @@
 
 #include "tool/installation.h"
 #include "tool/messages.h"
+#include "tool/patterns.h"
 #include "tool/process.h"
 #include "tool/scratch.h"
 
@@ -81,10 +82,11 @@ find_word (char **words, const char *word)
   return NULL;
 }
 
-static bool
-starts_with (const char *text, const char *start)
+static char *
+parent_of (const char *path)
 {
-  return strncmp (text, start, strlen (start)) == 0;
+  const char *slash = strrchr (path, '/');
+  return xstrndup (path, slash ? slash - path : 0);
 }
 
 /* One write, so that the records of a parallel build do not mix.  */
@@ -99,13 +101,18 @@ record (const struct call *call, enum record_kind kind, const char *text)
 }
 
 static void
-record_output (const struct call *call)
+record_path (const struct call *call, enum record_kind kind, const char *path)
+{
+  record (call, kind,
+          *path == '/' ? path : concat (getpwd (), "/", path, NULL));
+}
+
+/* The driver's, or "" if it was given none.  */
+static const char *
+output_of (const struct call *call)
 {
   char **option = find_word (call->driver_options, "-o");
-  if (option && option[1])
-    record (call, RECORD_OUTPUT,
-            *option[1] == '/' ? option[1]
-                              : concat (getpwd (), "/", option[1], NULL));
+  return option && option[1] ? option[1] : "";
 }
 
 /* Whether the call makes no code, or only tries out the compiler for autoconf,
@@ -114,11 +121,9 @@ static bool
 is_beside_the_point (const struct call *call)
 {
   for (char **word = call->argv + 1; *word; word++)
-    if (starts_with (lbasename (*word), "conftest")
-        || starts_with (*word, "--output-pch") || starts_with (*word, "--help"))
+    if (matches ("@(?(*/)conftest*|--output-pch*|--help*)", *word))
       return true;
-  char **output = find_word (call->driver_options, "-o");
-  return (output && output[1] && strcmp (output[1], "/dev/null") == 0)
+  return strcmp (output_of (call), "/dev/null") == 0
          || (strcmp (call->program, LINKER) != 0
              && (find_word (call->argv, "-E")
                  || find_word (call->argv, "-fsyntax-only")))
@@ -131,7 +136,7 @@ optimizes (const struct call *call)
 {
   const char *level = "-O0";
   for (char **word = call->argv; *word; word++)
-    if (starts_with (*word, "-O"))
+    if (matches ("-O*", *word))
       level = *word;
   return strcmp (level, "-O0") != 0;
 }
@@ -161,7 +166,7 @@ prepare_compilation (struct call *call)
     {
       record (call, optimizes (call) ? RECORD_UNIT : RECORD_UNOPTIMIZED_UNIT,
               getpwd ());
-      record_output (call);
+      record_path (call, RECORD_FILE, output_of (call));
     }
   if (call->mode == BUILD_PLAIN)
     return;
@@ -180,11 +185,24 @@ prepare_compilation (struct call *call)
     add (call, "-w");
 }
 
+static void
+record_link (const struct call *call)
+{
+  record_path (call, RECORD_FILE, output_of (call));
+  for (char **word = call->argv + 1; *word; word++)
+    if (matches ("-L*", *word))
+      record_path (call, RECORD_LIBRARIES, *word + strlen ("-L"));
+    else if (matches ("[!-]*.@(a|so|so.*)", *word))
+      record_path (call, RECORD_LIBRARIES, parent_of (*word));
+    else if (matches ("*.o", *word) && !matches ("*crt*", lbasename (*word)))
+      record_path (call, RECORD_FILE, *word);
+}
+
 /* Only a static program cannot open the runtime by itself.  */
 static void
 prepare_link (struct call *call)
 {
-  record_output (call);
+  record_link (call);
   if (call->mode != BUILD_PROBED || !find_word (call->argv, "-lc")
       || !(find_word (call->driver_options, "-static")
            || find_word (call->driver_options, "-static-pie")))
@@ -192,7 +210,7 @@ prepare_link (struct call *call)
 
   /* The folders of libraries come between the start files and the user's.  */
   for (int i = call->added_at - 1; i > 0; i--)
-    if (starts_with (call->argv[i], "-L"))
+    if (matches ("-L*", call->argv[i]))
       call->added_at = i;
   add (call, "--undefined=" RUNTIME_ENTRY);
   add (call, "--wrap=" RUNTIME_WRAPPED);
@@ -206,7 +224,7 @@ find_original (const struct call *call)
   char *rest = xstrdup (getenv ("COMPILER_PATH") ?: "");
   char *others = NULL;
   for (char *entry; (entry = strsep (&rest, ":"));)
-    if (!starts_with (entry, call->folder))
+    if (strncmp (entry, call->folder, strlen (call->folder)) != 0)
       others = others ? concat (others, ":", entry, NULL) : entry;
   if (others)
     setenv ("ANNOT_COMPILER_PATH", others, 1);
@@ -217,13 +235,6 @@ find_original (const struct call *call)
   if (!path)
     fatal (call->argv[0], "only GCC's driver may run this");
   return path;
-}
-
-static char *
-parent_of (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-  return xstrndup (path, slash ? slash - path : 0);
 }
 
 void

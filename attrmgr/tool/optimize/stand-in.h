@@ -11,7 +11,6 @@
 #define ANNOT_TOOL_OPTIMIZE_STAND_IN_H
 
 #include <stdbool.h>
-#include <stdio.h>
 
 enum build_mode
 {
@@ -28,13 +27,14 @@ enum build_mode
 #define DECISIONS_NAME "decisions"
 #define JOURNAL_NAME "journal"
 
-/* A record of the journal is one of these, a text and a null.  */
+/* A record of the journal is one of these, an absolute path and a null.  */
 enum record_kind
 {
   RECORD_UNIT = 'u',             /* The folder in which it was compiled.  */
   RECORD_UNOPTIMIZED_UNIT = '0', /* Likewise.  */
-  RECORD_OUTPUT = 'o',           /* The absolute path of a file.  */
-  RECORD_NO_PLUGIN = 'x'         /* The compiler, which built a unit plainly. */
+  RECORD_FILE = 'f',             /* An output, or an object that was linked.  */
+  RECORD_LIBRARIES = 'l',        /* A folder from which a link may take some. */
+  RECORD_NO_PLUGIN = 'x'         /* The compiler, by its name.  */
 };
 
 /* Make the folder of links for MODE, and return its path, to be freed.  */

@@ -77,7 +77,8 @@ class Projects(Table):
         def output():
             return shell(f"({project.train}) | cksum")
 
-        shell(f"{project.configure} && {project.build}")
+        # CMake makes some files only in its second build.
+        shell(f"{project.configure} && {project.build} && {project.build}")
         expected, before = output(), _files(folder)
         start = time.monotonic()
         done = run(["env", "-C", folder, build / "bin/gen_annotate", "optimize",
