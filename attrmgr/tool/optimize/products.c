@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tool/optimize/products.h"
 
-#include <ar.h>
 #include <elf.h>
 #include <fcntl.h>
 #include <fts.h>
@@ -20,7 +19,9 @@
 /* To ninja, a time of 0 means that there is no file.  */
 static const struct timespec long_ago = { .tv_sec = 1 };
 
-#define THIN_ARCHIVE_MAGIC "!<thin>\n"
+#define ARCHIVE_START "!<@(arch|thin)>\n*"
+#define ASSEMBLY_START "\t.file\t*"
+
 #define NAMED_PROBED_FILES 3
 
 /* Whether FOLDER holds much besides one project, so that we keep out of its
@@ -117,23 +118,23 @@ recognize (const FTSENT *entry, struct product *product)
   union
   {
     Elf64_Ehdr elf;
-    char archive[SARMAG];
-  } start = { 0 };
+    char text[sizeof (Elf64_Ehdr) + 1];
+  } start = { .text = "" };
   int fd = open (entry->fts_path, O_RDONLY | O_NONBLOCK);
   if (fd < 0)
     return false;
-  bool is_read = read (fd, &start, sizeof start) > 0;
+  bool is_read = read (fd, &start.elf, sizeof start.elf) > 0;
   close (fd);
 
-  bool is_elf = memcmp (start.elf.e_ident, ELFMAG, SELFMAG) == 0;
+  bool is_elf = matches (ELFMAG "*", start.text);
   *product = (struct product){
     .modified = entry->fts_statp->st_mtim,
     .is_linked
     = is_elf && (start.elf.e_type == ET_EXEC || start.elf.e_type == ET_DYN)
   };
   return is_read
-         && (is_elf || memcmp (start.archive, ARMAG, SARMAG) == 0
-             || memcmp (start.archive, THIN_ARCHIVE_MAGIC, SARMAG) == 0
+         && (is_elf || matches (ARCHIVE_START, start.text)
+             || matches (ASSEMBLY_START, start.text)
              || matches ("*.l[oa]", entry->fts_name));
 }
 
@@ -289,10 +290,11 @@ retire_probed (struct products *products)
   for (size_t i = 0; i < products->count; i++)
     {
       struct product *product = &products->items[i];
-      if (product->is_from_probing)
+      bool is_probed
+          = product->step && product->is_linked && has_probes (product->path);
+      if (is_probed || product->is_from_probing)
         set_backdated (product, true);
-      if (product->is_from_probing && product->is_linked
-          && has_probes (product->path) && ++n_probed <= NAMED_PROBED_FILES)
+      if (is_probed && ++n_probed <= NAMED_PROBED_FILES)
         names = reconcat (names, names ? names : "", names ? ", " : "",
                           product->path, NULL);
     }

@@ -16,7 +16,8 @@
 #include <stddef.h>
 #include <time.h>
 
-/* An object, an archive, a program, a library or libtool's name for one.  */
+/* Assembly code, an object, an archive, a program, a library or libtool's name
+   for one.  */
 struct product
 {
   char *path; /* Absolute.  */
