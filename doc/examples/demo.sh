@@ -25,10 +25,11 @@ step 'Build with probes, and run: the program writes lookup.annot.' \
 step 'See which statements miss the cache and which branches mispredict.' \
   'gen_annotate report lookup.annot'
 
-step 'Compile again: GCC now has those counts on its statements.' \
-  'insert=$(gen_annotate flags insert lookup.annot)' \
-  'gcc -O2 $insert -fplugin-arg-annot-dump=lookup.dump lookup.c -o lookup' \
-  'grep -E "^statement.*(price = |if .price)" lookup.dump | cut -f 5,6' \
+step 'Compile again, with the profile: GCC says what it does about them.' \
+  'gcc -O2 $(gen_annotate flags insert lookup.annot) -fopt-info lookup.c -o lookup 2>&1 | grep annot' \
   './lookup'
+
+step 'One command does all that for any project, and can time the result.' \
+  "gen_annotate optimize --build 'gcc -O2 lookup.c -o lookup' --train ./lookup --measure ./lookup --trials=0"
 
 printf '\nThe files are in %s.\n' "$PWD"
