@@ -68,6 +68,8 @@ annot_weigh_flattening (const struct annot_choice *choice,
 
   if (!annot_is_hard_to_predict (removed, thresholds))
     cost.verdict = ANNOT_CHOICE_PREDICTABLE;
+  else if (choice->updates_memory && removed * 100 < thresholds->branchless_least_update_miss_percent)
+    cost.verdict = ANNOT_CHOICE_MAY_OVERLAP;
   else if (cost.saved_cycles > cost.work_cycles + cost.wait_cycles)
     cost.verdict = ANNOT_CHOICE_FLATTEN;
   else if (cost.wait_cycles > cost.work_cycles)

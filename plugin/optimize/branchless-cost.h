@@ -33,6 +33,7 @@ struct annot_choice
   double mispredicts;        /* As branches.  */
   double kept_mispredicts;   /* By the branches that straight code leaves.  */
   double extra_instructions; /* That straight code runs.  */
+  bool updates_memory; /* It has a guarded load and a guarded store.  */
   struct annot_recurrence recurrence;
   uint32_t penalty_cycles; /* For a misprediction.  */
 };
@@ -41,6 +42,7 @@ enum annot_choice_verdict
 {
   ANNOT_CHOICE_FLATTEN,
   ANNOT_CHOICE_PREDICTABLE,
+  ANNOT_CHOICE_MAY_OVERLAP,
   ANNOT_CHOICE_TOO_MUCH_WORK,
   ANNOT_CHOICE_TOO_LONG_A_WAIT
 };

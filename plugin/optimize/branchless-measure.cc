@@ -205,6 +205,7 @@ measure (const region &code)
 {
   annot_choice choice = choice_for (behaviour_of (code));
   choice.extra_instructions = extra_instructions (code);
+  choice.updates_memory = find_pairs (code).empty () && code.has (gimple_assign_load_p) && code.has (gimple_store_p);
   /* At worst, an exit is missed each time that it goes its rarer way.  */
   for (edge exit : code.exits)
     {

@@ -164,7 +164,7 @@ bool
 is_prefetched (const path &to_test, const path &to_values)
 {
   return is_enabled (ANNOT_PASS_PREFETCH) && to_test.loads == 1 && to_values.loads == 0
-         && 100 * per_read (to_test.last_load, ANNOT_KEY_L2_MISSES) >= 3;
+         && 100 * per_read (to_test.last_load, ANNOT_KEY_L2_MISSES) >= thresholds ().prefetch_min_miss_percent;
 }
 
 } // namespace

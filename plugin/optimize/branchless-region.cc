@@ -130,6 +130,15 @@ is_equality (const comparison &test)
 
 } // namespace
 
+bool
+region::has (bool (*test) (const gimple *)) const
+{
+  bool found = false;
+  for (basic_block bb : arms)
+    for_each_statement (bb, [&] (gimple *stmt) { found |= test (stmt); });
+  return found;
+}
+
 edge
 region::exit_from (basic_block bb) const
 {

@@ -38,6 +38,9 @@ struct region
     return ends[0]->dest;
   }
 
+  /* Whether any statement of the arms passes TEST.  */
+  bool has (bool (*test) (const gimple *)) const;
+
   /* The exit from the block BB, or null.  */
   edge exit_from (basic_block bb) const;
 

@@ -80,15 +80,26 @@ name_of_change (const region &code, const behaviour &seen)
 {
   if (seen.was != behaviour::BRANCH)
     return "kept a choice branch-free";
-  bool loads = false, stores = false;
-  for (basic_block bb : code.arms)
-    for_each_statement (bb, [&] (gimple *stmt) {
-      loads |= gimple_assign_load_p (stmt);
-      stores |= gimple_store_p (stmt);
-    });
-  return stores  ? "replaced a branch by conditional stores"
-         : loads ? "replaced a branch by guarded loads"
-                 : "replaced a branch by selects";
+  if (code.has (gimple_store_p))
+    return "replaced a branch by conditional stores";
+  return code.has (gimple_assign_load_p) ? "replaced a branch by guarded loads"
+                                         : "replaced a branch by selects";
+}
+
+const char *
+reason_for (annot_choice_verdict verdict)
+{
+  switch (verdict)
+    {
+    case ANNOT_CHOICE_PREDICTABLE:
+      return "a branch that stays would be mispredicted instead";
+    case ANNOT_CHOICE_MAY_OVERLAP:
+      return "its loads would wait for its stores";
+    case ANNOT_CHOICE_TOO_MUCH_WORK:
+      return "its arms cost too much";
+    default:
+      return "it lets the loop run ahead";
+    }
 }
 
 /* A branch, and the later ones that make the same test.  */
@@ -183,13 +194,8 @@ sweep::consider (gcond *branch)
   char sums[128];
   snprintf (sums, sizeof sums, "%.1f cycles for %.1f of work and %.1f of waiting",
             cost.saved_cycles, cost.work_cycles, cost.wait_cycles);
-  if (cost.verdict == ANNOT_CHOICE_PREDICTABLE)
-    return refuse (branch, "a later branch would be mispredicted in its place");
   if (cost.verdict != ANNOT_CHOICE_FLATTEN)
-    return refuse (branch, (cost.verdict == ANNOT_CHOICE_TOO_MUCH_WORK
-                                ? "its arms cost too much; selects would save "
-                                : "it lets later loads start early; selects would save ")
-                               + std::string (sums));
+    return refuse (branch, reason_for (cost.verdict) + ("; would save " + std::string (sums)));
   if (has_veto (code))
     return;
 
