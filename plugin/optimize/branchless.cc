@@ -48,6 +48,9 @@ const char *const first_threading_pass = GCCPLUGIN_VERSION_MAJOR >= 12 ? "thread
 /* The DECL_UID of the last function to be given selects.  */
 unsigned flattened_function;
 
+/* The branches of the current function that have been refused.  */
+std::set<const site *> refused;
+
 /* A simple predictor misses patterns that a real one learns.  */
 bool
 has_modern_predictor ()
@@ -76,10 +79,8 @@ describe (const behaviour &seen)
 }
 
 const char *
-name_of_change (const region &code, const behaviour &seen)
+name_of_change (const region &code)
 {
-  if (seen.was != behaviour::BRANCH)
-    return "kept a choice branch-free";
   if (code.has (gimple_store_p))
     return "replaced a branch by conditional stores";
   return code.has (gimple_assign_load_p) ? "replaced a branch by guarded loads"
@@ -107,18 +108,18 @@ struct group
 {
   behaviour seen;
   annot_choice figures;
-  std::vector<gcond *> branches;
+  std::vector<gcond *> repeats;
 };
 
 group
 group_of (const region &first)
 {
-  group all = { behaviour_of (first), measure (first), { first.branch } };
+  group all = { behaviour_of (first), measure (first), {} };
   for (gcond *repeat : find_repeats (first))
     if (region code = find_region (repeat); !code.obstacle)
       {
         all.figures.extra_instructions += measure (code).extra_instructions;
-        all.branches.push_back (repeat);
+        all.repeats.push_back (repeat);
       }
     else
       all.figures.kept_mispredicts
@@ -134,6 +135,16 @@ has_veto (const region &code)
                       [] (gcond *branch) { return is_vetoed (self, branch); });
 }
 
+void
+refuse (gcond *branch, const std::string &reason)
+{
+  behaviour seen = behaviour_of (branch);
+  if (seen.was == behaviour::BRANCH && annot_is_hard_to_predict (seen.mispredicts, &thresholds ())
+      && refused.insert (site_of (branch)).second && is_costly (site_of (branch)))
+    remark_refused (self, branch, "kept a branch: %s; %s", describe (seen).c_str (),
+                    reason.c_str ());
+}
+
 /* One visit to the branches of the current function.  */
 class sweep
 {
@@ -146,23 +157,12 @@ public:
 private:
   bool is_due (const region &code) const;
   void consider (gcond *branch);
-  void refuse (gcond *branch, const std::string &reason);
+  void flatten_repeat (gcond *branch);
+  
 
   bool m_is_last, m_has_changed = false;
   dummy_slots m_slots;
-  std::set<const site *> m_refused;
 };
-
-void
-sweep::refuse (gcond *branch, const std::string &reason)
-{
-  behaviour seen = behaviour_of (branch);
-  if (m_is_last && seen.was == behaviour::BRANCH
-      && annot_is_hard_to_predict (seen.mispredicts, &thresholds ())
-      && is_costly (site_of (branch)) && m_refused.insert (site_of (branch)).second)
-    remark_refused (self, branch, "kept a branch: %s; %s", describe (seen).c_str (),
-                    reason.c_str ());
-}
 
 /* Whether CODE is worth weighing now.  */
 bool
@@ -179,14 +179,25 @@ sweep::is_due (const region &code) const
 }
 
 void
+sweep::flatten_repeat (gcond *branch)
+{
+  region code = find_region (branch);
+  if (code.obstacle || has_veto (code))
+    return;
+  remark_done (self, branch, "%s: it repeats the test of one before it", name_of_change (code));
+  flatten (code, m_slots);
+}
+
+void
 sweep::consider (gcond *branch)
 {
-  if (!has_modern_predictor ())
-    return refuse (branch, "the profile's predictor is not BTB_model=modern");
   region code = find_region (branch);
-  if (code.obstacle)
-    return refuse (branch, code.obstacle);
-  if (!is_due (code))
+  if (!has_modern_predictor ())
+    code.obstacle = "the profile's predictor is not BTB_model=modern";
+  /* The optimisers may yet remove an obstacle.  */
+  if (code.obstacle && m_is_last)
+    refuse (branch, code.obstacle);
+  if (code.obstacle || refused.count (site_of (branch)) || !is_due (code))
     return;
 
   group all = group_of (code);
@@ -199,12 +210,12 @@ sweep::consider (gcond *branch)
   if (has_veto (code))
     return;
 
-  remark_done (self, branch, "%s: %s; saves %s", name_of_change (code, all.seen),
+  remark_done (self, branch, "%s: %s; saves %s", all.seen.was == behaviour::BRANCH ? name_of_change (code) : "kept a choice branch-free",
                describe (all.seen).c_str (), sums);
-  for (gcond *each : all.branches)
-    if (gimple_bb (each))
-      if (region now = find_region (each); !now.obstacle && !has_veto (now))
-        flatten (now, m_slots);
+  flatten (code, m_slots);
+  for (gcond *repeat : all.repeats)
+    if (gimple_bb (repeat))
+      flatten_repeat (repeat);
   m_has_changed = true;
   flattened_function = DECL_UID (current_function_decl);
 }
@@ -244,6 +255,7 @@ flatten_recurrences (function *fn)
 {
   if (!may_change (fn))
     return 0;
+  refused.clear ();
   fuse_loops (fn);
   return sweep (false).run () ? tidy_up : 0;
 }

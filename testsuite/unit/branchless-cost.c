@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Choosing between a branch and straight code.  */
+
+#include "optimize/branchless-cost.h"
+
+#include "unit.h"
+
+static const struct annot_thresholds *const usual = &annot_default_thresholds;
+
+/* Missed half of the time, at 16 cycles each, and one cycle's work longer as
+   straight code.  */
+static struct annot_choice
+coin_toss (void)
+{
+  return (struct annot_choice){ .mispredicts = 0.5,
+                                .extra_instructions = 4,
+                                .penalty_cycles = 16 };
+}
+
+/* Each step takes 10 cycles with a select, and 2 with a predicted branch.  */
+static struct annot_choice
+search (double mispredicts, double miss_cycles)
+{
+  struct annot_choice choice = coin_toss ();
+  choice.mispredicts = mispredicts;
+  choice.recurrence.through_condition = (struct annot_chain){ 10, miss_cycles };
+  choice.recurrence.through_values.cycles = 2;
+  return choice;
+}
+
+static enum annot_choice_verdict
+verdict_on (struct annot_choice choice)
+{
+  return annot_weigh_flattening (&choice, usual).verdict;
+}
+
+static double
+saving_of_branch (struct annot_choice choice)
+{
+  return annot_weigh_branching (&choice, usual);
+}
+
+TEST (a_search_in_cache_is_flattened)
+{
+  struct annot_choice choice = search (0.5, 0);
+  struct annot_choice_cost cost = annot_weigh_flattening (&choice, usual);
+  CU_ASSERT_EQUAL (cost.verdict, ANNOT_CHOICE_FLATTEN);
+  CU_ASSERT_DOUBLE_EQUAL (cost.saved_cycles, 8, 1e-9);
+  CU_ASSERT_DOUBLE_EQUAL (cost.work_cycles, 1, 1e-9);
+  CU_ASSERT_DOUBLE_EQUAL (cost.wait_cycles, 0.5 * 0.5 * 8 * 1.25, 1e-9);
+}
+
+TEST (a_search_that_misses_needs_prefetches)
+{
+  struct annot_choice choice = search (0.5, 20);
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_TOO_LONG_A_WAIT);
+  choice.recurrence.is_prefetched = true;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_FLATTEN);
+}
+
+TEST (a_branch_that_is_mostly_right_runs_ahead)
+{
+  struct annot_choice choice = search (0.2, 0);
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_TOO_LONG_A_WAIT);
+  /* Unless there is enough else to do in each trip.  */
+  choice.recurrence.instructions = 40;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_FLATTEN);
+}
+
+TEST (few_mispredictions_leave_a_branch_even_if_selects_are_free)
+{
+  struct annot_choice choice = { .mispredicts = 0.07, .penalty_cycles = 16 };
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_PREDICTABLE);
+  choice.mispredicts = 0.09;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_FLATTEN);
+}
+
+TEST (mispredictions_that_move_elsewhere_are_not_saved)
+{
+  struct annot_choice choice = coin_toss ();
+  choice.kept_mispredicts = 0.6;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_PREDICTABLE);
+}
+
+TEST (long_arms_cost_more_than_they_save)
+{
+  struct annot_choice choice = coin_toss ();
+  choice.extra_instructions = 31;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_FLATTEN);
+  choice.extra_instructions = 32;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_TOO_MUCH_WORK);
+}
+
+TEST (a_swap_needs_more_mispredictions)
+{
+  struct annot_choice choice = coin_toss ();
+  choice.updates_memory = true;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_FLATTEN);
+  choice.mispredicts = 0.2;
+  CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_MAY_OVERLAP);
+}
+
+TEST (a_predictable_move_that_is_waited_for_becomes_a_branch)
+{
+  CU_ASSERT_DOUBLE_EQUAL (saving_of_branch (search (0.01, 5)), 13 - 0.16, 1e-9);
+  CU_ASSERT_EQUAL (saving_of_branch (search (0.03, 5)), 0);
+
+  struct annot_choice unawaited = coin_toss ();
+  unawaited.mispredicts = 0;
+  CU_ASSERT_EQUAL (saving_of_branch (unawaited), 0);
+}
