@@ -120,13 +120,16 @@ select_access (builder &code, condition when, tree then, tree otherwise)
   tree second = address_of (code, otherwise, ptr_type_node);
 
   tree type = TREE_TYPE (then);
-  unsigned alignment = std::min (get_object_alignment (then), get_object_alignment (otherwise));
+  unsigned alignment = std::min (get_object_alignment (then),
+                                 get_object_alignment (otherwise));
   if (alignment < TYPE_ALIGN (type))
     type = build_aligned_type (type, alignment);
   tree aliasing = reference_alias_ptr_type (then);
-  if (!alias_ptr_types_compatible_p (aliasing, reference_alias_ptr_type (otherwise)))
+  if (!alias_ptr_types_compatible_p (aliasing,
+                                     reference_alias_ptr_type (otherwise)))
     aliasing = ptr_type_node;
-  return build2 (MEM_REF, type, code.select (when, first, second), build_int_cst (aliasing, 0));
+  return build2 (MEM_REF, type, code.select (when, first, second),
+                 build_int_cst (aliasing, 0));
 }
 
 tree
@@ -150,8 +153,9 @@ dummy_slots::redirect (builder &code, tree reference, bool is_store,
                        condition when)
 {
   tree type = TREE_TYPE (reference);
-  tree slot = build2 (MEM_REF, type, build_fold_addr_expr (slot_for (type, is_store)),
-                      build_int_cst (reference_alias_ptr_type (reference), 0));
+  tree slot
+      = build2 (MEM_REF, type, build_fold_addr_expr (slot_for (type, is_store)),
+                build_int_cst (reference_alias_ptr_type (reference), 0));
   return select_access (code, when, reference, slot);
 }
 

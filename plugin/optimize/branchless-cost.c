@@ -17,8 +17,8 @@ delay_of (const struct annot_recurrence *recurrence,
 {
   struct annot_chain select = recurrence->through_condition;
   struct annot_chain branch = recurrence->through_values;
-  double issue_cycles
-      = recurrence->instructions / thresholds->branchless_instructions_per_cycle;
+  double issue_cycles = recurrence->instructions
+                        / thresholds->branchless_instructions_per_cycle;
   return (struct annot_chain){
     larger (select.cycles - larger (branch.cycles, issue_cycles), 0),
     larger (select.miss_cycles - branch.miss_cycles, 0)
@@ -33,7 +33,8 @@ wait_cycles (const struct annot_choice *choice,
   /* After a misprediction the branch has waited as well.  And it gets well
      ahead only where it is predicted twice running.  */
   double predicted = larger (1 - choice->mispredicts, 0);
-  double cycles = predicted * predicted * delay.cycles * thresholds->branchless_wait_percent;
+  double cycles = predicted * predicted * delay.cycles
+                  * thresholds->branchless_wait_percent;
   if (!choice->recurrence.is_prefetched)
     cycles += delay.miss_cycles * thresholds->branchless_miss_wait_percent;
   return cycles / 100;
@@ -41,7 +42,7 @@ wait_cycles (const struct annot_choice *choice,
 
 bool
 annot_is_hard_to_predict (double mispredicts,
-                        const struct annot_thresholds *thresholds)
+                          const struct annot_thresholds *thresholds)
 {
   return mispredicts > 0
          && mispredicts * 100 >= thresholds->branchless_least_miss_percent;
@@ -49,7 +50,7 @@ annot_is_hard_to_predict (double mispredicts,
 
 bool
 annot_is_easy_to_predict (double mispredicts,
-                      const struct annot_thresholds *thresholds)
+                          const struct annot_thresholds *thresholds)
 {
   return mispredicts * 100 <= thresholds->branchless_predictable_percent;
 }
@@ -68,7 +69,8 @@ annot_weigh_flattening (const struct annot_choice *choice,
 
   if (!annot_is_hard_to_predict (removed, thresholds))
     cost.verdict = ANNOT_CHOICE_PREDICTABLE;
-  else if (choice->updates_memory && removed * 100 < thresholds->branchless_least_update_miss_percent)
+  else if (choice->updates_memory
+           && removed * 100 < thresholds->branchless_least_update_miss_percent)
     cost.verdict = ANNOT_CHOICE_MAY_OVERLAP;
   else if (cost.saved_cycles > cost.work_cycles + cost.wait_cycles)
     cost.verdict = ANNOT_CHOICE_FLATTEN;

@@ -33,7 +33,7 @@ struct annot_choice
   double mispredicts;        /* As branches.  */
   double kept_mispredicts;   /* By the branches that straight code leaves.  */
   double extra_instructions; /* That straight code runs.  */
-  bool updates_memory; /* It has a guarded load and a guarded store.  */
+  bool updates_memory;       /* It has a guarded load and a guarded store.  */
   struct annot_recurrence recurrence;
   uint32_t penalty_cycles; /* For a misprediction.  */
 };
@@ -55,11 +55,11 @@ struct annot_choice_cost
 
 /* Whether MISPREDICTS for each execution are enough to look further.  */
 bool annot_is_hard_to_predict (double mispredicts,
-                             const struct annot_thresholds *thresholds);
+                               const struct annot_thresholds *thresholds);
 
 /* Whether they are few enough for a branch to be safe.  */
 bool annot_is_easy_to_predict (double mispredicts,
-                           const struct annot_thresholds *thresholds);
+                               const struct annot_thresholds *thresholds);
 
 struct annot_choice_cost
 annot_weigh_flattening (const struct annot_choice *choice,

@@ -82,7 +82,8 @@ flattener::choose (gphi *phi, const std::vector<edge> &ways)
             && update->second == std::make_pair (chosen, when))
           chosen = values[i];
         else
-          chosen = m_new.select (when, unshare_expr (values[i]), unshare_expr (chosen));
+          chosen = m_new.select (when, unshare_expr (values[i]),
+                                 unshare_expr (chosen));
       }
   return chosen;
 }
@@ -171,11 +172,14 @@ flattener::test (basic_block bb, const condition *when)
       condition leaves = m_taken[exit];
       tree flag = leaves.flag;
       if (const gassign *source = definition_of (flag);
-          source && TREE_CODE_CLASS (gimple_assign_rhs_code (source)) != tcc_comparison)
+          source
+          && TREE_CODE_CLASS (gimple_assign_rhs_code (source))
+                 != tcc_comparison)
         flag = m_new.hide (flag);
       bool on_true = exit->flags & EDGE_TRUE_VALUE;
-      gimple_cond_set_condition (branch, on_true != leaves.is_negated ? NE_EXPR : EQ_EXPR,
-                                 flag, boolean_false_node);
+      gimple_cond_set_condition (
+          branch, on_true != leaves.is_negated ? NE_EXPR : EQ_EXPR, flag,
+          boolean_false_node);
     }
   gimple_stmt_iterator at = gsi_for_stmt (branch);
   m_new.insert_before (&at);
@@ -187,7 +191,8 @@ basic_block
 flattener::chain ()
 {
   basic_block head = m_region.head ();
-  basic_block tail = create_empty_bb (m_region.arms.empty () ? head : m_region.arms.back ());
+  basic_block tail
+      = create_empty_bb (m_region.arms.empty () ? head : m_region.arms.back ());
   add_bb_to_loop (tail, head->loop_father);
   std::vector<basic_block> blocks = { head };
   blocks.insert (blocks.end (), m_region.arms.begin (), m_region.arms.end ());
@@ -204,8 +209,9 @@ flattener::chain ()
       bb->count = flow;
       if (exit)
         {
-          edge onward = make_edge (bb, blocks[i + 1],
-              ~exit->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE));
+          edge onward
+              = make_edge (bb, blocks[i + 1],
+                           ~exit->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE));
           exit->probability = leaving.probability_in (flow);
           onward->probability = exit->probability.invert ();
           flow = onward->count ();

@@ -13,6 +13,7 @@
 
 #include "optimize/branchless-region.h"
 
+#include "tree-into-ssa.h"
 #include "tree-ssa.h"
 
 #include "ids/statements.h"
@@ -33,20 +34,26 @@ edge_from_bare_header (class loop *inner)
     return nullptr;
   bool is_bare = true;
   for_each_statement (outer->header, [&] (gimple *) { is_bare = false; });
+  for (gphi *phi : phis_of (outer->header))
+    is_bare &= !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (gimple_phi_result (phi));
   for (basic_block header : { outer->header, inner->header })
     for (edge in : *header->preds)
       is_bare &= !(in->flags & EDGE_COMPLEX)
-                 && (header == inner->header || !find_edge (in->src, inner->header));
+                 && (header == inner->header
+                     || !find_edge (in->src, inner->header));
   return is_bare ? find_edge (outer->header, inner->header) : nullptr;
 }
 
-std::vector<gphi *>
-all_phis_of (basic_block bb)
+/* Whether one arm of the branch in BB goes straight back to HEADER.  */
+bool
+has_arm_to (basic_block bb, basic_block header)
 {
-  std::vector<gphi *> phis;
-  for (gphi_iterator at = gsi_start_phis (bb); !gsi_end_p (at); gsi_next (&at))
-    phis.push_back (at.phi ());
-  return phis;
+  return std::any_of (bb->succs->begin (), bb->succs->end (),
+                      [header] (edge way) {
+                        return way->dest == header
+                               || (single_succ_p (way->dest)
+                                   && single_succ (way->dest) == header);
+                      });
 }
 
 /* What VALUE is for code that comes in by the edge IN.  */
@@ -65,14 +72,16 @@ void
 fuse_headers (edge link)
 {
   basic_block outer = link->src, inner = link->dest;
-  std::vector<gphi *> kept = all_phis_of (outer), moved = all_phis_of (inner);
+  std::vector<gphi *> kept = phis_of (outer), moved = phis_of (inner);
   std::vector<gphi *> copies;
   for (gphi *phi : moved)
     {
       tree first = PHI_ARG_DEF_FROM_EDGE (phi, link);
-      gphi *copy = create_phi_node (copy_ssa_name (gimple_phi_result (phi)), outer);
+      gphi *copy
+          = create_phi_node (copy_ssa_name (gimple_phi_result (phi)), outer);
       for (edge in : *outer->preds)
-        add_phi_arg (copy, unshare_expr (value_on (in, first)), in, UNKNOWN_LOCATION);
+        add_phi_arg (copy, unshare_expr (value_on (in, first)), in,
+                     UNKNOWN_LOCATION);
       SET_PHI_ARG_DEF (phi, link->dest_idx, gimple_phi_result (copy));
       copies.push_back (copy);
     }
@@ -89,8 +98,17 @@ fuse_headers (edge link)
         add_phi_arg (phi, gimple_phi_result (phi), back, UNKNOWN_LOCATION);
       for (size_t i = 0; i < copies.size (); i++)
         add_phi_arg (copies[i], values[i], back, UNKNOWN_LOCATION);
+      if (gphi *memory = get_virtual_phi (outer))
+        add_phi_arg (memory, gimple_vop (cfun), back, UNKNOWN_LOCATION);
     }
   outer->count = inner->count;
+  if (gphi *memory = get_virtual_phi (inner))
+    {
+      mark_virtual_phi_result_for_renaming (memory);
+      gphi_iterator at = gsi_for_phi (memory);
+      remove_phi_node (&at, true);
+    }
+  mark_virtual_operands_for_renaming (cfun);
 }
 
 } // namespace
@@ -101,7 +119,7 @@ fuse_loops_around (gcond *branch)
   basic_block bb = gimple_bb (branch);
   class loop *inner = bb->loop_father;
   edge link = edge_from_bare_header (inner);
-  if (!link || !loop_exits_from_bb_p (inner, bb))
+  if (!link || !has_arm_to (bb, link->src))
     return false;
 
   /* Neither loop's bound on its trips holds for the new one.  */

@@ -45,7 +45,8 @@ behaviour_at (const site *place)
   double squashed = ratio (count_of (place, ANNOT_KEY_SQUASHES), moves);
   return { behaviour::MOVE, moves,
            ratio (count_of (place, ANNOT_KEY_PREDICATE_MISPREDICTS), moves),
-           annot_is_easy_to_predict (std::min (squashed, 1 - squashed), &thresholds ()) };
+           annot_is_easy_to_predict (std::min (squashed, 1 - squashed),
+                                     &thresholds ()) };
 }
 
 /* GCC gives a conditional move the location of an assignment that it replaces.
@@ -61,7 +62,8 @@ worst_move_in (const region &code)
   };
   consider (gimple_location (code.branch));
   for (basic_block bb : code.arms)
-    for_each_statement (bb, [&] (gimple *stmt) { consider (gimple_location (stmt)); });
+    for_each_statement (
+        bb, [&] (gimple *stmt) { consider (gimple_location (stmt)); });
   for (edge end : code.ends)
     {
       consider (end->goto_locus);
@@ -87,12 +89,14 @@ arithmetic_in (const region &code)
   uint64_t executions = 0;
   if (is_plain)
     for_each_statement (code.head (), [&] (gimple *stmt) {
-      executions = std::max (executions, count_of (site_of (stmt), ANNOT_KEY_EXECUTIONS));
+      executions = std::max (executions,
+                             count_of (site_of (stmt), ANNOT_KEY_EXECUTIONS));
     });
   if (executions < thresholds ().branchless_least_executions)
     return {};
   double taken = share_of (EDGE_SUCC (code.head (), 0)->count (), code.head ());
-  return { behaviour::ARITHMETIC, executions, std::min (taken, 1 - taken), false };
+  return { behaviour::ARITHMETIC, executions, std::min (taken, 1 - taken),
+           false };
 }
 
 double
@@ -112,9 +116,11 @@ select_instructions (gphi *phi, const Edges &ways)
     {
       tree value = PHI_ARG_DEF_FROM_EDGE (phi, way);
       gassign *source = definition_of (value);
-      values.insert (source && accumulator_of (source) ? accumulator_of (source) : value);
+      values.insert (source && accumulator_of (source) ? accumulator_of (source)
+                                                       : value);
     }
-  return (values.size () - 1) * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
+  return (values.size () - 1)
+         * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
 }
 
 /* The jumps that go are taken to pay for joining their conditions.  */
@@ -174,7 +180,8 @@ behaviour_of (const region &code)
   uint64_t executions = 0;
   for (gcond *branch : code.branches ())
     if (behaviour seen = behaviour_of (branch);
-        seen.was == behaviour::BRANCH && counted.insert (site_of (branch)).second)
+        seen.was == behaviour::BRANCH
+        && counted.insert (site_of (branch)).second)
       {
         branches.push_back (seen);
         executions = std::max (executions, seen.executions);
@@ -196,7 +203,8 @@ share_of (profile_count part, basic_block bb)
 {
   profile_probability share = part.probability_in (bb->count);
   return share.initialized_p ()
-             ? static_cast<double> (share.to_reg_br_prob_base ()) / REG_BR_PROB_BASE
+             ? static_cast<double> (share.to_reg_br_prob_base ())
+                   / REG_BR_PROB_BASE
              : 0.5;
 }
 
@@ -205,7 +213,9 @@ measure (const region &code)
 {
   annot_choice choice = choice_for (behaviour_of (code));
   choice.extra_instructions = extra_instructions (code);
-  choice.updates_memory = find_pairs (code).empty () && code.has (gimple_assign_load_p) && code.has (gimple_store_p);
+  choice.updates_memory = find_pairs (code).empty ()
+                          && code.has (gimple_assign_load_p)
+                          && code.has (gimple_store_p);
   /* At worst, an exit is missed each time that it goes its rarer way.  */
   for (edge exit : code.exits)
     {

@@ -50,9 +50,9 @@ can_wait (gimple *access, const std::vector<access_pair> &later)
   imm_use_iterator each;
   bool is_needed = false;
   FOR_EACH_IMM_USE_FAST (use, each, result)
-    is_needed |= !is_gimple_debug (USE_STMT (use))
-                 && gimple_bb (USE_STMT (use)) == gimple_bb (access)
-                 && !is_paired (later, USE_STMT (use));
+  is_needed |= !is_gimple_debug (USE_STMT (use))
+               && gimple_bb (USE_STMT (use)) == gimple_bb (access)
+               && !is_paired (later, USE_STMT (use));
   return !is_needed;
 }
 
@@ -64,8 +64,8 @@ share_result (tree gone, tree kept)
   gimple *user;
   imm_use_iterator each;
   FOR_EACH_IMM_USE_STMT (user, each, gone)
-    FOR_EACH_IMM_USE_ON_STMT (use, each)
-      SET_USE (use, kept);
+  FOR_EACH_IMM_USE_ON_STMT (use, each)
+  SET_USE (use, kept);
   reset_flow_sensitive_info (kept);
   if (POINTER_TYPE_P (TREE_TYPE (kept)))
     SSA_NAME_PTR_INFO (kept) = nullptr;
@@ -86,7 +86,8 @@ find_pairs (const region &code)
   for (auto a = firsts.rbegin (), b = seconds.rbegin ();
        a != firsts.rend () && b != seconds.rend ()
        && are_alike (gimple_op (*a, 0), gimple_op (*b, 0))
-       && are_alike (gimple_op (*a, 1), gimple_op (*b, 1)) && can_wait (*a, pairs);
+       && are_alike (gimple_op (*a, 1), gimple_op (*b, 1))
+       && can_wait (*a, pairs);
        ++a, ++b)
     pairs.insert (pairs.begin (), { *a, *b });
   return pairs;
@@ -106,12 +107,15 @@ merge_pair (const access_pair &pair, condition when)
   builder code (gimple_location (pair.second));
   for (unsigned i : { 0, 1 })
     {
-      tree first = gimple_op (pair.first, i), second = gimple_op (pair.second, i);
+      tree first = gimple_op (pair.first, i),
+           second = gimple_op (pair.second, i);
       if (is_memory (first))
-        gimple_set_op (pair.second, i, select_access (code, when, second, first));
-      else if (i == 1)
         gimple_set_op (pair.second, i,
-                       code.select (when, initialized (second), initialized (first)));
+                       select_access (code, when, second, first));
+      else if (i == 1)
+        gimple_set_op (
+            pair.second, i,
+            code.select (when, initialized (second), initialized (first)));
       else
         share_result (first, second);
     }

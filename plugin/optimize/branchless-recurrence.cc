@@ -55,7 +55,8 @@ double
 per_read (const gimple *load, annot_key key)
 {
   uint64_t reads = count_of (site_of (load), ANNOT_KEY_READS);
-  return reads ? static_cast<double> (count_of (site_of (load), key)) / reads : 0;
+  return reads ? static_cast<double> (count_of (site_of (load), key)) / reads
+               : 0;
 }
 
 /* What LOAD waits for each time, beyond a hit.  */
@@ -93,7 +94,8 @@ struct path
 class path_finder
 {
 public:
-  path_finder (class loop *around, const std::vector<tree> &results) : m_loop (around)
+  path_finder (class loop *around, const std::vector<tree> &results)
+      : m_loop (around)
   {
     for (tree result : results)
       m_paths[result].exists = true;
@@ -122,14 +124,15 @@ path_finder::path_to (tree name, unsigned links)
   /* A chain that comes back to NAME finds that there is no path yet.  */
   auto [known, is_new] = m_paths.emplace (name, path{});
   gimple *stmt = SSA_NAME_DEF_STMT (name);
-  if (!is_new || !gimple_bb (stmt) || !flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)))
+  if (!is_new || !gimple_bb (stmt)
+      || !flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)))
     return known->second;
 
   std::vector<tree> inputs;
   use_operand_p use;
   ssa_op_iter each;
   FOR_EACH_PHI_OR_STMT_USE (use, stmt, each, SSA_OP_USE)
-    inputs.push_back (USE_FROM_PTR (use));
+  inputs.push_back (USE_FROM_PTR (use));
   path found = longest_to (inputs, links);
   if (found.exists)
     found.length.cycles += cycles_of (stmt);
@@ -163,8 +166,10 @@ instructions_in (class loop *around)
 bool
 is_prefetched (const path &to_test, const path &to_values)
 {
-  return is_enabled (ANNOT_PASS_PREFETCH) && to_test.loads == 1 && to_values.loads == 0
-         && 100 * per_read (to_test.last_load, ANNOT_KEY_L2_MISSES) >= thresholds ().prefetch_min_miss_percent;
+  return is_enabled (ANNOT_PASS_PREFETCH) && to_test.loads == 1
+         && to_values.loads == 0
+         && 100 * per_read (to_test.last_load, ANNOT_KEY_L2_MISSES)
+                >= thresholds ().prefetch_min_miss_percent;
 }
 
 } // namespace
@@ -182,7 +187,8 @@ recurrence_of (const gimple *choice, const std::vector<tree> &results,
 
   /* The loads of the arms will have to wait for their addresses.  */
   path to_values = finder.longest_to (values);
-  to_test.length.cycles += test_and_select_cycles + to_values.loads * load_cycles;
+  to_test.length.cycles
+      += test_and_select_cycles + to_values.loads * load_cycles;
   return { to_test.length, to_values.length, instructions_in (around),
            is_prefetched (to_test, to_values) };
 }

@@ -79,9 +79,10 @@ void
 add_arm (region &grown, basic_block bb)
 {
   grown.arms.push_back (bb);
-  grown.ends.erase (std::remove_if (grown.ends.begin (), grown.ends.end (),
-                                    [bb] (edge end) { return end->dest == bb; }),
-                    grown.ends.end ());
+  grown.ends.erase (
+      std::remove_if (grown.ends.begin (), grown.ends.end (),
+                      [bb] (edge end) { return end->dest == bb; }),
+      grown.ends.end ());
   for (edge way : *bb->succs)
     if (!single_succ_p (bb) && !grown.exit_from (bb) && is_exit (way))
       grown.exits.push_back (way);
@@ -192,7 +193,8 @@ region
 find_region (gcond *branch)
 {
   region grown = { branch, nullptr, {}, {}, {} };
-  grown.ends.assign (grown.head ()->succs->begin (), grown.head ()->succs->end ());
+  grown.ends.assign (grown.head ()->succs->begin (),
+                     grown.head ()->succs->end ());
   if (!is_selectable (TREE_TYPE (gimple_cond_lhs (branch)))
       || stmt_references_abnormal_ssa_name (branch))
     grown.obstacle = "its test cannot steer a conditional move";

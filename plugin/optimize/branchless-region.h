@@ -65,7 +65,8 @@ region find_region (gcond *branch);
 std::vector<gcond *> find_repeats (const region &first);
 
 /* If GCC has made two loops of one because the arms of BRANCH both go back to
-   its start, undo that and return true.  The record of loops is then stale. */
+   its start, undo that and return true.  Virtual operands, the
+   control-flow graph and its loops then have to be put right.  */
 bool fuse_loops_around (gcond *branch);
 
 } // namespace annot::branchless

@@ -33,7 +33,8 @@ struct move
 bool
 is_integer_select (const gimple *stmt)
 {
-  tree_code code = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+  tree_code code
+      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
   return (code == COND_EXPR || code == MIN_EXPR || code == MAX_EXPR)
          && is_selectable (TREE_TYPE (gimple_assign_lhs (stmt)))
          && !FLOAT_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)));
@@ -72,7 +73,8 @@ gcond *
 split_select (gassign *select)
 {
   comparison test = comparison_of (select);
-  gcond *branch = gimple_build_cond (test.code, test.left, test.right, nullptr, nullptr);
+  gcond *branch
+      = gimple_build_cond (test.code, test.left, test.right, nullptr, nullptr);
   gimple_set_location (branch, gimple_location (select));
   gimple_stmt_iterator at = gsi_for_stmt (select);
   gsi_insert_before (&at, branch, GSI_SAME_STMT);
@@ -88,7 +90,8 @@ split_select (gassign *select)
   tree result = gimple_assign_lhs (select);
   gphi *phi = create_phi_node (copy_ssa_name (result), join);
   unsigned last = gimple_num_ops (select) - 1;
-  add_phi_arg (phi, gimple_op (select, last - 1), single_succ_edge (arm), UNKNOWN_LOCATION);
+  add_phi_arg (phi, gimple_op (select, last - 1), single_succ_edge (arm),
+               UNKNOWN_LOCATION);
   add_phi_arg (phi, gimple_op (select, last), otherwise, UNKNOWN_LOCATION);
   at = gsi_for_stmt (select);
   gimple_assign_set_rhs_from_tree (&at, gimple_phi_result (phi));
@@ -120,14 +123,17 @@ restore_branches (function *fn)
   for (const move &each : moves)
     {
       /* After a hard move, another on the same test only looks easy.  */
-      if (!each.seen.is_biased && hard_loops.count (gimple_bb (each.choice)->loop_father))
+      if (!each.seen.is_biased
+          && hard_loops.count (gimple_bb (each.choice)->loop_father))
         continue;
       double saved_cycles = saving_of (each.choice);
       if (saved_cycles == 0 || is_vetoed (ANNOT_PASS_BRANCHLESS, each.choice))
         continue;
       remark_done (ANNOT_PASS_BRANCHLESS, each.choice,
-                   "replaced a conditional move by a branch: %.1f%% of %" PRIu64 " would be mispredicted; saves %.1f cycles of waiting",
-                   100 * each.seen.mispredicts, each.seen.executions, saved_cycles);
+                   "replaced a conditional move by a branch: %.1f%% of %" PRIu64
+                   " would be mispredicted; saves %.1f cycles of waiting",
+                   100 * each.seen.mispredicts, each.seen.executions,
+                   saved_cycles);
       chosen.push_back (each.choice);
     }
 
@@ -137,7 +143,8 @@ restore_branches (function *fn)
     {
       if (gassign *select = dyn_cast<gassign *> (choice))
         choice = split_select (select);
-      edge a = EDGE_SUCC (gimple_bb (choice), 0), b = EDGE_SUCC (gimple_bb (choice), 1);
+      edge a = EDGE_SUCC (gimple_bb (choice), 0),
+           b = EDGE_SUCC (gimple_bb (choice), 1);
       keep_branch (single_pred_p (a->dest) ? a : b);
     }
   return !chosen.empty ();

@@ -44,9 +44,9 @@ as_one_comparison (condition a, condition b)
   auto code = [] (const comparison &test, bool is_negated) {
     return is_negated ? invert_tree_comparison (test.code, false) : test.code;
   };
-  return combine_comparisons (UNKNOWN_LOCATION, TRUTH_AND_EXPR,
-                              code (first, a.is_negated), code (second, b.is_negated),
-                              boolean_type_node, first.left, first.right);
+  return combine_comparisons (
+      UNKNOWN_LOCATION, TRUTH_AND_EXPR, code (first, a.is_negated),
+      code (second, b.is_negated), boolean_type_node, first.left, first.right);
 }
 
 bool
@@ -92,10 +92,12 @@ lower_select (gassign *select)
 
   /* Vector registers can mask by a comparison of their own kind.  */
   tree carrier = type;
-  if (FLOAT_TYPE_P (type) && TYPE_MODE (type) != TYPE_MODE (TREE_TYPE (test.left)))
-    carrier = build_nonstandard_integer_type (
-        tree_to_uhwi (TYPE_SIZE (type)), true);
-  tree then = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs2 (select));
+  if (FLOAT_TYPE_P (type)
+      && TYPE_MODE (type) != TYPE_MODE (TREE_TYPE (test.left)))
+    carrier = build_nonstandard_integer_type (tree_to_uhwi (TYPE_SIZE (type)),
+                                              true);
+  tree then
+      = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs2 (select));
   tree otherwise
       = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs3 (select));
   tree chosen = code.select ({ code.compare (test), false }, then, otherwise);
@@ -124,8 +126,7 @@ is_selectable (tree type)
 {
   return (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type)
           || TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode)
-         && !VECTOR_TYPE_P (type)
-         && int_size_in_bytes (type) <= UNITS_PER_WORD;
+         && !VECTOR_TYPE_P (type) && int_size_in_bytes (type) <= UNITS_PER_WORD;
 }
 
 bool
@@ -163,7 +164,8 @@ tree
 builder::evaluate (tree expr)
 {
   gimple_seq steps = nullptr;
-  tree value = force_gimple_operand (unshare_expr (expr), &steps, true, nullptr);
+  tree value
+      = force_gimple_operand (unshare_expr (expr), &steps, true, nullptr);
   gimple_seq_add_seq_without_update (&m_code, steps);
   return value;
 }
@@ -174,7 +176,8 @@ builder::hide (tree value)
   auto operand = [] (const char *constraint, tree what) {
     tree text = build_string (strlen (constraint) + 1, constraint);
     vec<tree, va_gc> *list = nullptr;
-    vec_safe_push (list, build_tree_list (build_tree_list (nullptr, text), what));
+    vec_safe_push (list,
+                   build_tree_list (build_tree_list (nullptr, text), what));
     return list;
   };
   tree copy = make_ssa_name (TREE_TYPE (value));
@@ -211,7 +214,8 @@ builder::copy (tree value)
 tree
 builder::compare (const comparison &test)
 {
-  return assign (make_ssa_name (boolean_type_node), test.code, test.left, test.right);
+  return assign (make_ssa_name (boolean_type_node), test.code, test.left,
+                 test.right);
 }
 
 tree
@@ -243,7 +247,8 @@ builder::select (condition when, tree then, tree otherwise)
 {
   if (when.is_negated)
     std::swap (then, otherwise);
-  return assign (make_ssa_name (TREE_TYPE (then)), COND_EXPR, when.flag, then, otherwise);
+  return assign (make_ssa_name (TREE_TYPE (then)), COND_EXPR, when.flag, then,
+                 otherwise);
 }
 
 void

@@ -131,13 +131,15 @@ is_fusable (const gimple *stmt)
   return (operation_of (stmt) == PLUS_EXPR || operation_of (stmt) == MINUS_EXPR)
          && FLOAT_TYPE_P (type) && flag_fp_contract_mode == FP_CONTRACT_FAST
          && direct_internal_fn_supported_p (IFN_FMA, type, OPTIMIZE_FOR_BOTH)
-         && (is_product (gimple_op (stmt, 1)) || is_product (gimple_op (stmt, 2)));
+         && (is_product (gimple_op (stmt, 1))
+             || is_product (gimple_op (stmt, 2)));
 }
 
 const char *
 obstacle_in_arithmetic (gimple *stmt)
 {
-  if (has_operand_of_type (stmt, [] (tree type) { return !is_selectable (type); }))
+  if (has_operand_of_type (stmt,
+                           [] (tree type) { return !is_selectable (type); }))
     return "an arm works on wide numbers or vectors";
   if (has_harmful_constant (stmt)
       || (operation_of (stmt) == COND_EXPR && may_raise_exception (stmt))
@@ -166,8 +168,9 @@ defined_value (builder &code, gassign *stmt)
   if (is_shift (operation))
     {
       tree mask = build_int_cst (TREE_TYPE (right), TYPE_PRECISION (type) - 1);
-      return code.build (operation, type, left,
-                         code.build (BIT_AND_EXPR, TREE_TYPE (right), right, mask));
+      return code.build (
+          operation, type, left,
+          code.build (BIT_AND_EXPR, TREE_TYPE (right), right, mask));
     }
   if (operation == EXACT_DIV_EXPR)
     return code.build (TRUNC_DIV_EXPR, type, left, right);
@@ -206,7 +209,8 @@ guard_operands (builder &code, gimple *stmt, condition when)
 {
   for (auto [i, end] = inputs_of (stmt); i < end; i++)
     if (tree harmless = harmless_operand (stmt, i))
-      gimple_set_op (stmt, i, code.select (when, gimple_op (stmt, i), harmless));
+      gimple_set_op (stmt, i,
+                     code.select (when, gimple_op (stmt, i), harmless));
 }
 
 void
@@ -221,7 +225,8 @@ redirect_accesses (builder &code, gimple *stmt, condition when,
 bool
 is_unset (tree value)
 {
-  return SSA_NAME_IS_DEFAULT_DEF (value) && ssa_undefined_value_p (value, false);
+  return SSA_NAME_IS_DEFAULT_DEF (value)
+         && ssa_undefined_value_p (value, false);
 }
 
 tree
@@ -270,7 +275,8 @@ guards_of (gimple *stmt)
   if (is_gimple_call (stmt))
     return types;
   if (gimple_vuse (stmt))
-    types.assign (is_memory (gimple_op (stmt, 0)) + is_memory (gimple_op (stmt, 1)),
+    types.assign (is_memory (gimple_op (stmt, 0))
+                      + is_memory (gimple_op (stmt, 1)),
                   ptr_type_node);
   else
     for (auto [i, end] = inputs_of (stmt); i < end; i++)
@@ -290,8 +296,8 @@ accumulator_of (gimple *stmt)
   tree left = gimple_assign_rhs1 (stmt), right = gimple_assign_rhs2 (stmt);
   use_operand_p use;
   gimple *user;
-  if (!FLOAT_TYPE_P (TREE_TYPE (result)) || left == right || HONOR_SNANS (result)
-      || HONOR_SIGN_DEPENDENT_ROUNDING (result)
+  if (!FLOAT_TYPE_P (TREE_TYPE (result)) || left == right
+      || HONOR_SNANS (result) || HONOR_SIGN_DEPENDENT_ROUNDING (result)
       || !single_imm_use (result, &use, &user) || !is_a<gphi *> (user))
     return nullptr;
 
@@ -320,8 +326,8 @@ speculate (gimple_stmt_iterator *at, condition when, dummy_slots &slots)
   use_operand_p use;
   ssa_op_iter each;
   FOR_EACH_SSA_USE_OPERAND (use, stmt, each, SSA_OP_USE)
-    if (tree value = USE_FROM_PTR (use); initialized (value) != value)
-      SET_USE (use, code.copy (initialized (value)));
+  if (tree value = USE_FROM_PTR (use); initialized (value) != value)
+    SET_USE (use, code.copy (initialized (value)));
 
   if (gimple_vuse (stmt))
     redirect_accesses (code, stmt, when, slots);

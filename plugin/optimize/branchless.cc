@@ -43,7 +43,8 @@ namespace
 {
 
 const annot_pass self = ANNOT_PASS_BRANCHLESS;
-const char *const first_threading_pass = GCCPLUGIN_VERSION_MAJOR >= 12 ? "threadfull" : "thread";
+const char *const first_threading_pass
+    = GCCPLUGIN_VERSION_MAJOR >= 12 ? "threadfull" : "thread";
 
 /* The DECL_UID of the last function to be given selects.  */
 unsigned flattened_function;
@@ -73,8 +74,8 @@ describe (const behaviour &seen)
       = { "", "mispredicted", "would be mispredicted",
           "go the rarer way, with no branch when profiled" };
   char text[128];
-  snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %s", 100 * seen.mispredicts,
-            seen.executions, endings[seen.was]);
+  snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %s",
+            100 * seen.mispredicts, seen.executions, endings[seen.was]);
   return text;
 }
 
@@ -123,7 +124,8 @@ group_of (const region &first)
       }
     else
       all.figures.kept_mispredicts
-          += all.seen.mispredicts * share_of (gimple_bb (repeat)->count, first.head ());
+          += all.seen.mispredicts
+             * share_of (gimple_bb (repeat)->count, first.head ());
   return all;
 }
 
@@ -139,10 +141,12 @@ void
 refuse (gcond *branch, const std::string &reason)
 {
   behaviour seen = behaviour_of (branch);
-  if (seen.was == behaviour::BRANCH && annot_is_hard_to_predict (seen.mispredicts, &thresholds ())
-      && refused.insert (site_of (branch)).second && is_costly (site_of (branch)))
-    remark_refused (self, branch, "kept a branch: %s; %s", describe (seen).c_str (),
-                    reason.c_str ());
+  if (seen.was == behaviour::BRANCH
+      && annot_is_hard_to_predict (seen.mispredicts, &thresholds ())
+      && refused.insert (site_of (branch)).second
+      && is_costly (site_of (branch)))
+    remark_refused (self, branch, "kept a branch: %s; %s",
+                    describe (seen).c_str (), reason.c_str ());
 }
 
 /* One visit to the branches of the current function.  */
@@ -158,7 +162,6 @@ private:
   bool is_due (const region &code) const;
   void consider (gcond *branch);
   void flatten_repeat (gcond *branch);
-  
 
   bool m_is_last, m_has_changed = false;
   dummy_slots m_slots;
@@ -184,7 +187,8 @@ sweep::flatten_repeat (gcond *branch)
   region code = find_region (branch);
   if (code.obstacle || has_veto (code))
     return;
-  remark_done (self, branch, "%s: it repeats the test of one before it", name_of_change (code));
+  remark_done (self, branch, "%s: it repeats the test of one before it",
+               name_of_change (code));
   flatten (code, m_slots);
 }
 
@@ -201,16 +205,21 @@ sweep::consider (gcond *branch)
     return;
 
   group all = group_of (code);
-  annot_choice_cost cost = annot_weigh_flattening (&all.figures, &thresholds ());
+  annot_choice_cost cost
+      = annot_weigh_flattening (&all.figures, &thresholds ());
   char sums[128];
-  snprintf (sums, sizeof sums, "%.1f cycles for %.1f of work and %.1f of waiting",
+  snprintf (sums, sizeof sums,
+            "%.1f cycles for %.1f of work and %.1f of waiting",
             cost.saved_cycles, cost.work_cycles, cost.wait_cycles);
   if (cost.verdict != ANNOT_CHOICE_FLATTEN)
-    return refuse (branch, reason_for (cost.verdict) + ("; would save " + std::string (sums)));
+    return refuse (branch, reason_for (cost.verdict)
+                               + ("; would save " + std::string (sums)));
   if (has_veto (code))
     return;
 
-  remark_done (self, branch, "%s: %s; saves %s", all.seen.was == behaviour::BRANCH ? name_of_change (code) : "kept a choice branch-free",
+  remark_done (self, branch, "%s: %s; saves %s",
+               all.seen.was == behaviour::BRANCH ? name_of_change (code)
+                                                 : "kept a choice branch-free",
                describe (all.seen).c_str (), sums);
   flatten (code, m_slots);
   for (gcond *repeat : all.repeats)
@@ -241,10 +250,11 @@ fuse_loops (function *fn)
       again = false;
       for (basic_block bb : blocks_of (fn))
         if (gcond *branch = branch_of (bb))
-          again |= annot_is_hard_to_predict (behaviour_of (branch).mispredicts, &thresholds ())
+          again |= annot_is_hard_to_predict (behaviour_of (branch).mispredicts,
+                                             &thresholds ())
                    && fuse_loops_around (branch);
       if (again)
-        cleanup_tree_cfg ();
+        cleanup_tree_cfg (TODO_update_ssa_only_virtuals);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #define N 4096
 #define KERNEL __attribute__ ((noipa))
+volatile int device;
+
 /* Too many statements for GCC to copy, in order to skip a second test.  */
 #define FIVE_TIMES(statement) statement, statement, statement, statement, statement
 #define AT_LENGTH(statement) FIVE_TIMES (FIVE_TIMES (FIVE_TIMES (statement)))

@@ -138,6 +138,23 @@ lower_bound (int key)
   return low;
 }
 
+/* The same with memory to keep track of, round both of GCC's loops.  */
+KERNEL size_t
+logged_bound (int key, int *log)
+{
+  size_t low = 0, high = N;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      log[middle]++;
+      if (rising[middle] < key) /* => replaced a branch by selects */
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
 /* No key is there, so the branch that stays is never missed.  */
 KERNEL int
 find (int key)
@@ -160,7 +177,6 @@ find (int key)
 KERNEL int
 repeated (int *to, int limit)
 {
-  static volatile int device;
   int k = 0, low = 0;
   for (int i = 0; i < N; i++)
     {
@@ -215,6 +231,7 @@ main (void)
   long places = 0;
   for (int i = 0; i < N; i++)
     places += lower_bound (next_random () % rising[N - 1])
+              + logged_bound (next_random () % rising[N - 1], out)
               + find (next_random () % rising[N - 1] * 2 + 1);
   SHOW (places);
   SHOW (digest (others, partition (others) * sizeof (int)));

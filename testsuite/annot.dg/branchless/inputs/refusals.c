@@ -4,8 +4,7 @@
 
 #include "data.h"
 
-static int out[N], total;
-static volatile int device;
+int out[N], total;
 static _Atomic int shared;
 static struct
 {
