@@ -38,6 +38,7 @@
 #include "gimple-iterator.h"
 #include "gimplify.h"
 #include "langhooks.h"
+#include "opts.h"
 #include "output.h"
 #include "toplev.h"
 #include "tree-cfg.h"
@@ -52,13 +53,6 @@ struct gcov_summary
   unsigned runs;
   gcov_type sum_max;
 };
-#endif
-
-/* GCC binds all of a plugin's symbols before plugin_init can say that it was
-   built for another version.  So those that a version lacks are weak.  */
-#if GCCPLUGIN_VERSION_MAJOR >= 12
-/* NOLINTNEXTLINE(readability-redundant-declaration) */
-void copy_warning (location_t, location_t) __attribute__ ((weak));
 #endif
 
 namespace annot

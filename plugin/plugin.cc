@@ -37,14 +37,25 @@ check_compiler (const plugin_name_args &plugin,
   return false;
 }
 
+/* GCC's own copy of a value lacks its last character for each "=" that it has,
+   so this reads the command line.  */
 bool
 parse_arguments (const plugin_name_args &plugin, annot_arguments *arguments,
                  annot_error *problem)
 {
-  for (int i = 0; i < plugin.argc; i++)
-    if (!annot_arguments_add (arguments, plugin.argv[i].key,
-                              plugin.argv[i].value, problem))
-      return false;
+  std::string prefix = std::string (plugin.base_name) + "-";
+  const plugin_argument *next = plugin.argv;
+  for (unsigned i = 0; i < save_decoded_options_count; i++)
+    {
+      const cl_decoded_option &option = save_decoded_options[i];
+      if (option.opt_index != OPT_fplugin_arg_
+          || strncmp (option.arg, prefix.c_str (), prefix.size ()) != 0)
+        continue;
+      const char *equals = strchr (option.arg, '=');
+      if (!annot_arguments_add (arguments, next++->key,
+                                equals ? equals + 1 : nullptr, problem))
+        return false;
+    }
   return annot_arguments_check (arguments, problem);
 }
 
