@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "confinement.h"
 #include "destination.h"
 #include "fatal.h"
 #include "linkage.h"
@@ -108,6 +109,7 @@ start (void)
   if (!annot_destination_start ())
     return ANNOT_GIVEN_UP;
 
+  process->first_confinement = annot_confinement ();
   process->is_counting = process->options.counts_from_start;
   if (!annot_last_level_start (&process->last_level, &process->options)
       || !annot_code_start (&process->code))

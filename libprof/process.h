@@ -29,6 +29,8 @@ struct annot_process
   struct annot_module *modules; /* With those that have been unloaded.  */
   struct annot_thread *threads;
 
+  int first_confinement; /* See confinement.h.  */
+
   /* For <annot.h>: whether events count, and the totals of those saved.  */
   bool is_counting;
   uint64_t saved_totals[ANNOT_N_KEYS];

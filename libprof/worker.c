@@ -12,6 +12,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "confinement.h"
+#include "process.h"
 #include "save.h"
 
 enum
@@ -132,6 +134,10 @@ has_second_core (void)
 static bool
 start_worker (void)
 {
+  /* A program's own filter may kill it for making a thread.  */
+  if (annot_confinement () != annot_process.first_confinement)
+    return false;
+
   /* Above its stack is all the thread-local storage that it needs: errno, and
      the thread pointer's own address.  */
   size_t local_bytes = (char *)__builtin_thread_pointer () - (char *)&errno;
