@@ -148,9 +148,11 @@ look_up (const struct object *object, const char *name)
   do
     i = next_definition (object, name, i);
   while (i && versions[i] & OLD_VERSION);
+  if (!i)
+    return 0;
 
   const Elf64_Sym *symbol = &object->symbols[i];
-  uintptr_t address = i ? object->info.dlpi_addr + symbol->st_value : 0;
+  uintptr_t address = object->info.dlpi_addr + symbol->st_value;
   return ELF64_ST_TYPE (symbol->st_info) == STT_GNU_IFUNC
              ? ((uintptr_t (*) (void))address) ()
              : address;
@@ -257,7 +259,7 @@ intercept_in (struct dl_phdr_info *info, size_t size, void *unused)
 {
   (void)size, (void)unused;
   struct object object = describe (info);
-  if (!object.dynamic || object.dynamic == _DYNAMIC)
+  if (!object.symbols || object.dynamic == _DYNAMIC)
     return 0;
 
   rebind_all (&object, bind_to_wrapper);
