@@ -26,6 +26,7 @@ from tables.prefetcher import Prefetcher
 from tables.projects import Projects
 from tables.ratios import Ratios, ThreeCaches
 from tables.reports import Reports
+from tables.sampled import Sampled, Sampling
 from tables.seek import Seek
 from tables.speed import Speed
 from tables.stale import Stale
@@ -37,7 +38,8 @@ TABLES = {table.name: table for table in (
     Counts,
     Statements, Stale, Seek, Files, Reports, Threads, Predictor, Prefetcher, Ratios,
     ThreeCaches, Kernels, Feedback, Hostile, Coverage,
-    Projects)}
+    Projects,
+    Sampled, Sampling)}
 
 
 def parse_options():

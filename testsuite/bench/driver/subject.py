@@ -91,6 +91,12 @@ class Subject:
     def plain_build(self):
         return self._build("plain", ["-O2"])
 
+    def flags_build(self, name, *flags):
+        return self._build(name, ["-O2", *flags])
+
+    def debug_build(self):
+        return self.flags_build("debug", "-g")
+
     def probed_build(self):
         return self._build("probed", ["-O2", *self._flags("probe")])
 
@@ -190,6 +196,15 @@ class Subject:
         kept(library.parent, digest(source), lambda: run(
             ["gcc", "-shared", "-fPIC", source, "-o", library]).stdout)
         return ["env", f"LD_PRELOAD={library}"]
+
+    def sample_prefix(self, output):
+        return [self.tool, "sample", "-o", output, "--"]
+
+    def sampled_profile(self):
+        """The annotation file of the -g build under perf, and the run."""
+        output = self._run_folder("samples") / "run.annot"
+        return output, self._kept_run(output.parent, self.debug_build(),
+                                      self.sample_prefix(output), uses=[self.tool])
 
     def repeatable_profile(self, name, *options):
         """The annotation file of a run with one thread and no passing time."""
