@@ -91,20 +91,43 @@ function_name (struct annot_debug *debug, Dwarf_Die *die,
   name = is_mangled ? symbol->name : text_of (die, DW_AT_name);
   if (!name)
     return "?";
-  char *plain = annot_arena_copy (debug->names->arena, name);
+  char *plain = xstrdup (name);
   plain[is_mangled ? strcspn (name, ".") : annot_plain_name_length (name)] = 0;
-  return plain;
+  name = annot_tally_add (debug->names, plain, 0);
+  free (plain);
+  return name;
+}
+
+/* The position in the attributes of DIE whose names are given.  Its file is in
+   the table of the unit that has the attribute, which under -flto is another;
+   but a split unit uses that of its skeleton, UNIT.  */
+static struct annot_position
+read_position (struct annot_debug *debug, Dwarf_Die *unit, Dwarf_Die *die,
+               unsigned file, unsigned line, unsigned column)
+{
+  Dwarf_Attribute attribute;
+  Dwarf_Die owner;
+  uint8_t type;
+  if (!dwarf_attr_integrate (die, file, &attribute)
+      || dwarf_cu_info (attribute.cu, NULL, &type, &owner, NULL, NULL, NULL,
+                        NULL)
+             != 0)
+    return (struct annot_position){ 0 };
+  if (type != DW_UT_split_compile)
+    unit = &owner;
+
+  Dwarf_Files *files = NULL;
+  dwarf_getsrcfiles (unit, &files, NULL);
+  return make_position (
+      debug, unit, dwarf_filesrc (files, number_of (die, file), NULL, NULL),
+      number_of (die, line), number_of (die, column));
 }
 
 static struct annot_position
 call_position (struct annot_debug *debug, Dwarf_Die *unit, Dwarf_Die *call)
 {
-  Dwarf_Files *files = NULL;
-  dwarf_getsrcfiles (unit, &files, NULL);
-  return make_position (
-      debug, unit,
-      dwarf_filesrc (files, number_of (call, DW_AT_call_file), NULL, NULL),
-      number_of (call, DW_AT_call_line), number_of (call, DW_AT_call_column));
+  return read_position (debug, unit, call, DW_AT_call_file, DW_AT_call_line,
+                        DW_AT_call_column);
 }
 
 /* The members that C++ makes up, and lambdas, are artificial too.  */
@@ -143,9 +166,8 @@ make_body (struct annot_debug *debug, Dwarf_Die *unit,
   *body = (struct annot_body){
     .name = function_name (
         debug, die, caller ? NULL : annot_symbol_at (debug->binary, address)),
-    .start = make_position (debug, unit, dwarf_decl_file (die),
-                            number_of (die, DW_AT_decl_line),
-                            number_of (die, DW_AT_decl_column))
+    .start = read_position (debug, unit, die, DW_AT_decl_file, DW_AT_decl_line,
+                            DW_AT_decl_column)
   };
   if (caller)
     body->call
@@ -186,6 +208,19 @@ annot_point_at (struct annot_debug *debug, uint64_t address)
   if (point.body)
     point.position = line_position (debug, &unit->die, address);
   return point;
+}
+
+const char *
+annot_callee_at (struct annot_debug *debug, uint64_t address)
+{
+  struct annot_arena *arena = debug->names->arena;
+  struct annot_code_scope *unit
+      = annot_scope_within (debug->root, address, arena);
+  if (!unit || !annot_scope_within (unit, address, arena))
+    return NULL;
+  struct annot_code_scope *callee
+      = annot_scope_within (unit->calls, address, arena);
+  return callee ? function_name (debug, &callee->die, NULL) : NULL;
 }
 
 /* Past the last row, this is beyond every address.  */

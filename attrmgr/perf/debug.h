@@ -50,6 +50,10 @@ struct annot_debug *annot_debug_open (const struct annot_binary *binary,
 
 struct annot_point annot_point_at (struct annot_debug *debug, uint64_t address);
 
+/* The function that is called by the instruction that ends just after ADDRESS,
+   if the compiler has said; else null.  */
+const char *annot_callee_at (struct annot_debug *debug, uint64_t address);
+
 /* All the pieces of the function that holds ADDRESS; but none if they have been
    asked for before.  */
 struct annot_pieces annot_take_pieces (struct annot_debug *debug,

@@ -137,13 +137,17 @@ add_call (struct annot_recording *recording, struct path *path,
           const struct annot_code_place *from,
           const struct annot_code_place *to, bool is_seen)
 {
-  if (!to->point.body || from->module != to->module)
+  if (!from->point.body || !to->point.body || from->module != to->module)
     return;
 
+  /* A function that ends by jumping to another leaves no frame.  */
+  const char *callee = annot_callee_at (from->module->debug, from->address);
+  if (!callee)
+    callee = outermost_function (to);
+
   /* The call of a part that was split off stands for that of the whole.  */
-  const char *callee = outermost_function (to);
   struct annot_point point = from->point;
-  if (point.body && to->symbol && strstr (to->symbol, ".part.")
+  if (to->symbol && strstr (to->symbol, ".part.")
       && strcmp (point.body->name, callee) == 0
       && point.position.line == point.body->start.line)
     point = point.body->call;

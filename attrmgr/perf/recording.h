@@ -59,6 +59,13 @@ annot_is_counted (const struct annot_recording *recording,
   return hit->event->meaning->is_time || !recording->has_time;
 }
 
+/* Whether perf lost enough samples to matter: over 1%.  */
+static inline bool
+annot_has_gaps (const struct annot_recording *recording)
+{
+  return recording->n_lost > recording->n_hits / 100;
+}
+
 /* The count that HIT's period adds to, or ANNOT_KEY_OTHER.  */
 enum annot_key annot_key_of_hit (const struct annot_recording *recording,
                                  const struct annot_hit *hit);

@@ -12,6 +12,18 @@ struct annot_extent
   struct annot_code_scope *scope;
 };
 
+/* No instruction that calls is shorter.  */
+#define CALL_BYTES 2
+
+static struct annot_code_scope *
+new_scope (Dwarf_Die die, struct annot_arena *arena)
+{
+  struct annot_code_scope *scope
+      = ANNOT_NEW (arena, struct annot_code_scope, 1);
+  *scope = (struct annot_code_scope){ .die = die };
+  return scope;
+}
+
 /* Make DIE a child of PARENT, or return null if it has no code.  */
 static struct annot_code_scope *
 add_scope (struct annot_code_scope *parent, Dwarf_Die *die,
@@ -27,10 +39,7 @@ add_scope (struct annot_code_scope *parent, Dwarf_Die *die,
       if (extent.start == 0 || extent.start >= extent.end)
         continue;
       if (!extent.scope)
-        {
-          extent.scope = ANNOT_NEW (arena, struct annot_code_scope, 1);
-          *extent.scope = (struct annot_code_scope){ .die = *die };
-        }
+        extent.scope = new_scope (*die, arena);
       ANNOT_APPEND (arena, parent->children, parent->n_children, extent);
     }
   return extent.scope;
@@ -39,8 +48,7 @@ add_scope (struct annot_code_scope *parent, Dwarf_Die *die,
 struct annot_code_scope *
 annot_read_units (Dwarf *dwarf, struct annot_arena *arena)
 {
-  struct annot_code_scope *root = ANNOT_NEW (arena, struct annot_code_scope, 1);
-  *root = (struct annot_code_scope){ 0 };
+  struct annot_code_scope *root = new_scope ((Dwarf_Die){ 0 }, arena);
   Dwarf_Die die, split;
   uint8_t type;
   for (Dwarf_CU *each = NULL;
@@ -51,8 +59,33 @@ annot_read_units (Dwarf *dwarf, struct annot_arena *arena)
         continue;
       unit->contents = type == DW_UT_skeleton && split.addr ? split : die;
       unit->is_unread = true;
+      unit->calls = new_scope (die, arena);
     }
   return root;
+}
+
+/* DWARF 4 has GNU's names for all of this.  */
+static void
+add_call (struct annot_code_scope *calls, Dwarf_Die *site,
+          struct annot_arena *arena)
+{
+  bool is_gnu = dwarf_tag (site) == DW_TAG_GNU_call_site;
+  Dwarf_Attribute attribute;
+  Dwarf_Addr end;
+  Dwarf_Die callee;
+  if (dwarf_formaddr (dwarf_attr (site,
+                                  is_gnu ? DW_AT_low_pc : DW_AT_call_return_pc,
+                                  &attribute),
+                      &end)
+          != 0
+      || !dwarf_formref_die (
+          dwarf_attr (site, is_gnu ? DW_AT_abstract_origin : DW_AT_call_origin,
+                      &attribute),
+          &callee))
+    return;
+  struct annot_extent extent
+      = { end - CALL_BYTES, end, new_scope (callee, arena) };
+  ANNOT_APPEND (arena, calls->children, calls->n_children, extent);
 }
 
 /* Add what is below DIE to UNIT.  An inlined call goes to CALLER, which may be
@@ -66,9 +99,12 @@ read_children (Dwarf_Die *die, struct annot_code_scope *unit,
        status = dwarf_siblingof (&child, &child))
     {
       struct annot_code_scope *inner = caller;
-      if (dwarf_tag (&child) == DW_TAG_subprogram)
+      int tag = dwarf_tag (&child);
+      if (tag == DW_TAG_call_site || tag == DW_TAG_GNU_call_site)
+        add_call (unit->calls, &child, arena);
+      else if (tag == DW_TAG_subprogram)
         inner = add_scope (unit, &child, arena);
-      else if (dwarf_tag (&child) == DW_TAG_inlined_subroutine && caller)
+      else if (tag == DW_TAG_inlined_subroutine && caller)
         inner = add_scope (caller, &child, arena);
 
       if (inner && inner != caller)

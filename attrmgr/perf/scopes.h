@@ -21,6 +21,10 @@ struct annot_code_scope
   Dwarf_Die contents;
   bool is_unread;
 
+  /* Of a unit: its children are the functions that are called directly, at the
+     last bytes of each call.  */
+  struct annot_code_scope *calls;
+
   Dwarf_Die declarer; /* Of a function: what it was declared in.  */
 
   /* For debug.c.  */

@@ -116,7 +116,7 @@ add_origins (const struct annot_recording *recording,
        module; module = module->next)
     if (module->debug && module->binary->build && !module->is_other_build)
       annot_header_add_build (profile, module->name, module->binary->build);
-  if (recording->n_lost)
+  if (annot_has_gaps (recording))
     annot_header_mark_incomplete (profile, "perf lost some samples");
 }
 

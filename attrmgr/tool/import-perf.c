@@ -13,13 +13,13 @@
 static FILE *
 spool (FILE *stream, const char *name)
 {
-  FILE *copy = tmpfile ();
+  FILE *copy = private_temporary_file ();
   char buffer[BUFSIZ];
-  for (size_t length; copy && (length = fread (buffer, 1, BUFSIZ, stream));)
+  for (size_t length; (length = fread (buffer, 1, BUFSIZ, stream));)
     fwrite (buffer, 1, length, copy);
   if (ferror (stream))
     fatal_system (name, "read");
-  if (!copy || fflush (copy) != 0 || ferror (copy))
+  if (fflush (copy) != 0 || ferror (copy))
     fatal_system (name, "make a temporary copy");
   fclose (stream);
   rewind (copy);
@@ -50,11 +50,7 @@ read_perf_data (struct annot_recording *recording, int data, const char *name)
 {
   struct perf_command script = start_perf_script (data);
   read_builds (recording, data);
-  struct annot_error error;
-  if (!annot_read_samples (recording, script.output, &error))
-    fatal (name, "'perf script' printed what annot cannot read: %s",
-           error.message);
-  if (!finish_perf_command (&script))
+  if (!read_perf_script (recording, &script))
     fatal (name, "perf cannot read this file; it may be cut short, or need a "
                  "newer perf");
 }

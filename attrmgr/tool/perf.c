@@ -10,6 +10,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "perf/reader.h"
 #include "tool/files.h"
 #include "tool/messages.h"
 #include "tool/process.h"
@@ -27,15 +28,24 @@ find_perf (void)
   return path;
 }
 
+FILE *
+private_temporary_file (void)
+{
+  FILE *file = tmpfile ();
+  if (!file)
+    fatal_system (NULL, "make a temporary file");
+  fcntl (fileno (file), F_SETFD, FD_CLOEXEC);
+  return file;
+}
+
 /* Start perf with ARGV, and with the descriptor DATA as its standard input.  */
 static struct perf_command
 start_perf (char *const *argv, int data)
 {
   char *path = find_perf ();
-  struct perf_command command = { .messages = tmpfile () };
+  struct perf_command command = { .messages = private_temporary_file () };
   int ends[2];
-  if (!command.messages || pipe2 (ends, O_CLOEXEC) != 0
-      || (command.process = fork ()) < 0)
+  if (pipe2 (ends, O_CLOEXEC) != 0 || (command.process = fork ()) < 0)
     fatal_system (path, "run");
   if (command.process == 0)
     {
@@ -48,7 +58,6 @@ start_perf (char *const *argv, int data)
       perror (path);
       _exit (EXIT_TROUBLE);
     }
-  fcntl (fileno (command.messages), F_SETFD, FD_CLOEXEC);
   close (ends[1]);
   command.output = fdopen (ends[0], "r");
   free (path);
@@ -74,7 +83,9 @@ start_perf_script (int data)
                      data);
 }
 
-bool
+/* Wait for COMMAND.  If it has failed, pass on what it said and return false.
+ */
+static bool
 finish_perf_command (struct perf_command *command)
 {
   fclose (command->output);
@@ -85,6 +96,18 @@ finish_perf_command (struct perf_command *command)
     putc (c, stderr);
   fclose (command->messages);
   return status == 0;
+}
+
+bool
+read_perf_script (struct annot_recording *recording,
+                  struct perf_command *script)
+{
+  struct annot_error error;
+  bool is_read = annot_read_samples (recording, script->output, &error);
+  if (!is_read)
+    warn_about ("perf script", "line %" PRIu64 ": %s", error.line,
+                error.message);
+  return finish_perf_command (script) && is_read;
 }
 
 void
@@ -126,7 +149,7 @@ trouble_with (const struct annot_sampled_module *module)
   if (module->is_other_build)
     return "they are of another build than this file; record again, or name "
            "the old one with --binary";
-  if (module->placed_samples < module->samples / 2)
+  if (module->placed_samples <= module->samples / 2)
     return "the text does not say where it was loaded; add --show-mmap-events "
            "to 'perf script'";
   return "it has no debug information for them; build it with -g and do not "
@@ -166,7 +189,7 @@ save_recording (struct annot_recording *recording, const char *path)
   if (!annot_recording_finish (recording, &profile, &error))
     fatal_error (NULL, &error);
   complain (&recording->places);
-  if (recording->n_lost)
+  if (annot_has_gaps (recording))
     warn_about (NULL, "perf lost %" PRIu64 " samples; take fewer a second",
                 recording->n_lost);
   save_profile (&profile, path);

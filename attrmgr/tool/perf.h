@@ -12,6 +12,9 @@
 /* The path of perf, to be freed.  */
 char *find_perf (void);
 
+/* One that has no name, and that other programs do not inherit.  */
+FILE *private_temporary_file (void);
+
 /* A command of perf's that is running.  Keys typed at the terminal do not
    interrupt it.  */
 struct perf_command
@@ -24,9 +27,10 @@ struct perf_command
 /* Start `perf script' on the recording at the descriptor DATA.  */
 struct perf_command start_perf_script (int data);
 
-/* Wait for COMMAND.  If it has failed, pass on what it said and return false.
- */
-bool finish_perf_command (struct perf_command *command);
+/* Add all that SCRIPT prints to RECORDING, and wait for it.  Returns false if
+   that fails, having said why.  */
+bool read_perf_script (struct annot_recording *recording,
+                       struct perf_command *script);
 
 /* Tell RECORDING which builds ran in the file at the descriptor DATA.  */
 void read_builds (struct annot_recording *recording, int data);

@@ -1,24 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* gen_annotate sample.  The samples are read while the program runs,
-
-     perf record | perf script | a thread of ours
-
-   so that their copies of the stack never fill a disk, and the profile is ready
-   when the program ends.  */
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
+/* gen_annotate sample.  */
 #include <paths.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
 
-#include "perf/reader.h"
 #include "tool/commands.h"
 #include "tool/files.h"
+#include "tool/follower.h"
 #include "tool/messages.h"
 #include "tool/perf.h"
 #include "tool/process.h"
@@ -33,42 +23,6 @@
 #define PARANOID_ADVICE                                                        \
   "set kernel.perf_event_paranoid to 2 or less with sysctl, and in a "         \
   "container allow perf_event_open"
-
-struct job
-{
-  struct annot_recording *recording;
-  struct perf_command script;
-  struct annot_error error;
-  bool is_read;
-};
-
-static void *
-read_in_background (void *argument)
-{
-  struct job *job = argument;
-  FILE *text = job->script.output;
-  job->is_read = annot_read_samples (job->recording, text, &job->error);
-
-  /* The program must be let finish.  */
-  while (getc (text) != EOF)
-    continue;
-  return NULL;
-}
-
-/* The thread takes no signals, since run_program waits for them.  */
-static pthread_t
-start_reading (struct job *job)
-{
-  sigset_t all, old;
-  sigfillset (&all);
-  pthread_sigmask (SIG_BLOCK, &all, &old);
-  pthread_t thread;
-  errno = pthread_create (&thread, NULL, read_in_background, job);
-  if (errno)
-    fatal_system (NULL, "start a thread");
-  pthread_sigmask (SIG_SETMASK, &old, NULL);
-  return thread;
-}
 
 /* perf record takes standard output for its data.  A shell gives the program
    ours back, from the descriptor OUTPUT.  */
@@ -96,19 +50,12 @@ record (struct annot_recording *recording, const char *perf,
         const struct annot_event_plan *plan, const char *frequency,
         char **program)
 {
-  int output = dup (STDOUT_FILENO);
-  int data[2];
-  if (output < 0 || pipe2 (data, O_CLOEXEC) != 0)
-    fatal_system (perf, "run");
-  struct job job
-      = { .recording = recording, .script = start_perf_script (data[0]) };
-  close (data[0]);
-  dup2 (data[1], STDOUT_FILENO);
-  close (data[1]);
-
-  /* The reader changes the environment; see perf/binary.c.  */
+  /* Reading changes the environment; see perf/binary.c.  */
   char **environment = dupargv (environ);
-  pthread_t reader = start_reading (&job);
+  int output = dup (STDOUT_FILENO);
+  struct follower follower;
+  dup2 (start_following (&follower, recording), STDOUT_FILENO);
+
   int status = 0;
   if (!run_program (
           perf,
@@ -119,15 +66,11 @@ record (struct annot_recording *recording, const char *perf,
   close (output);
   freeargv (environment);
 
-  pthread_join (reader, NULL);
-  if (!finish_perf_command (&job.script) && recording->n_hits == 0)
+  if (!finish_following (&follower))
     fatal (NULL,
-           "perf recorded nothing; 'perf record -e %s true' shows why.  If it "
-           "is not allowed to, " PARANOID_ADVICE,
+           "perf has failed; 'perf record -e %s true' may show why.  If it "
+           "is not allowed to sample, " PARANOID_ADVICE,
            plan->events);
-  if (!job.is_read)
-    fatal (NULL, "'perf script' printed what annot cannot read: %s",
-           job.error.message);
   return status;
 }
 

@@ -74,8 +74,8 @@ give (struct annot_attrs *resolved, struct annot_attr attr, uint32_t op,
     annot_attrs_add (resolved, &attr);
 }
 
-/* Share ATTR out among those of NEAR that fit it, and return how many do.  */
-static size_t
+/* Share ATTR out among those of NEAR that fit it, and return whether any do. */
+static bool
 share (struct annot_candidates near, const struct annot_attr *attr,
        struct annot_attrs *resolved)
 {
@@ -90,7 +90,7 @@ share (struct annot_candidates near, const struct annot_attr *attr,
       give (resolved, *attr, near.items[i].op,
             attr->value.count / n_parts
                 + (given++ < attr->value.count % n_parts));
-  return n_fitting;
+  return n_fitting > 0;
 }
 
 /* The code at a function's braces sets up and leaves its frame, and so runs as
@@ -98,27 +98,43 @@ share (struct annot_candidates near, const struct annot_attr *attr,
 static bool
 is_frame (struct annot_candidates all, uint32_t position)
 {
-  return !annot_pseudo_op_name (position)
+  return all.count > 0 && !annot_pseudo_op_name (position)
          && (position < all.items[0].position
              || position > all.items[all.count - 1].position);
 }
 
-/* Return how many statements have had a part of ATTR.  */
-static size_t
+/* Return the statements that ATTR was offered to last.  */
+static struct annot_candidates
 resolve_attr (struct annot_candidates all, const struct annot_attr *attr,
               struct annot_attrs *resolved)
 {
-  size_t n_fitting = share (within (all, attr->id, 1), attr, resolved);
-  if (n_fitting || attr->key == ANNOT_KEY_EXECUTIONS)
-    return n_fitting;
+  static const struct annot_candidate first = { .op = FIRST_OP };
+  struct annot_candidates near = within (all, attr->id, 1);
+  if (share (near, attr, resolved) || attr->key == ANNOT_KEY_EXECUTIONS)
+    return near;
 
-  uint32_t line = attr->id - annot_position_column (attr->id);
-  n_fitting
-      = share (within (all, line, ANNOT_POSITION_COLUMNS), attr, resolved);
-  if (n_fitting || activities_for (attr->key) || !is_frame (all, attr->id))
-    return n_fitting;
-  give (resolved, *attr, FIRST_OP, attr->value.count);
-  return 1;
+  near = within (all, attr->id - annot_position_column (attr->id),
+                 ANNOT_POSITION_COLUMNS);
+  if (near.count == 0 && is_frame (all, attr->id))
+    near = (struct annot_candidates){ &first, 1 };
+  share (near, attr, resolved);
+  return near;
+}
+
+static void
+count_samples (struct annot_resolution *resolution,
+               struct annot_candidates near, uint64_t samples)
+{
+  if (near.count <= 1)
+    {
+      *(near.count ? &resolution->certain : &resolution->unmatched) += samples;
+      return;
+    }
+  resolution->ambiguous += samples;
+  size_t i = 1;
+  while (i < near.count && near.items[i].block == near.items[0].block)
+    i++;
+  resolution->across_blocks += i < near.count ? samples : 0;
 }
 
 bool
@@ -132,13 +148,9 @@ annot_resolve (struct annot_candidates candidates,
       const struct annot_attr *attr = &sampled->items[i];
       if (!annot_key_is_count (attr->key) && attr->key != ANNOT_KEY_CODE_BYTES)
         continue;
-      size_t n_fitting
-          = candidates.count ? resolve_attr (candidates, attr, resolved) : 0;
-      uint64_t *tally = n_fitting == 0   ? &resolution->unmatched
-                        : n_fitting == 1 ? &resolution->certain
-                                         : &resolution->ambiguous;
+      struct annot_candidates near = resolve_attr (candidates, attr, resolved);
       if (attr->key == ANNOT_KEY_SAMPLES)
-        *tally += attr->value.count;
+        count_samples (resolution, near, attr->value.count);
     }
   return annot_settle_sampled (resolved, error);
 }

@@ -21,7 +21,7 @@ extern "C"
   struct annot_candidate
   {
     uint32_t position; /* From annot_position_op.  */
-    uint32_t op;
+    uint32_t op, block;
     unsigned activities;
   };
 
@@ -36,6 +36,7 @@ extern "C"
   struct annot_resolution
   {
     uint64_t certain, ambiguous, unmatched;
+    uint64_t across_blocks; /* Of the ambiguous.  Only these blur counts.  */
   };
 
   /* Fill the empty RESOLVED with the counts of SAMPLED, on the ops of

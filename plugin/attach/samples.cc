@@ -54,7 +54,8 @@ candidates_of (const activities &statements)
   std::vector<annot_candidate> candidates;
   for (const auto &[stmt, does] : statements)
     if (stmt->where.line != 0)
-      candidates.push_back ({ position_op (stmt), stmt->op, does });
+      candidates.push_back (
+          { position_op (stmt), stmt->op, stmt->block, does });
   std::sort (candidates.begin (), candidates.end (),
              [] (const annot_candidate &a, const annot_candidate &b) {
                return std::tie (a.position, a.op) < std::tie (b.position, b.op);
@@ -164,10 +165,11 @@ report ()
   /* Code with no statement, such as that of a "break", takes a few percent.  */
   bool is_stale = resolution.unmatched > total / 4;
   char *text = xasprintf (
-      "%s: of %" PRIu64 " samples in %s, %.0f%% are ambiguous and %.0f%% "
-      "match no statement%s",
+      "%s: of %" PRIu64 " samples in %s, %.0f%% are ambiguous (%.0f%% between "
+      "blocks) and %.0f%% match no statement%s",
       main_input_filename, total, file_name,
       100.0 * resolution.ambiguous / total,
+      100.0 * resolution.across_blocks / total,
       100.0 * resolution.unmatched / total,
       is_stale ? "; if the source has changed, sample it again" : "");
   inform (UNKNOWN_LOCATION, "%s", text);

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tool/follower.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "tool/messages.h"
+
+#define BUFFER_BYTES (1 << 16)
+#define PAUSE_MICROSECONDS 10000
+
+static void *
+feed_script (void *argument)
+{
+  struct follower *follower = argument;
+  int fd = fileno (follower->file);
+  char buffer[BUFFER_BYTES];
+  for (off_t done = 0;;)
+    {
+      bool is_last = follower->is_complete;
+      ssize_t length = pread (fd, buffer, sizeof buffer, done);
+      if (length > 0)
+        {
+          fwrite (buffer, 1, (size_t)length, follower->pipe);
+          done += length;
+          fallocate (fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, done);
+        }
+      else if (is_last)
+        break;
+      else
+        usleep (PAUSE_MICROSECONDS);
+    }
+  fclose (follower->pipe);
+  return NULL;
+}
+
+static void *
+read_script (void *argument)
+{
+  struct follower *follower = argument;
+  follower->is_read = read_perf_script (follower->recording, &follower->script);
+  return NULL;
+}
+
+int
+start_following (struct follower *follower, struct annot_recording *recording)
+{
+  *follower = (struct follower){ .recording = recording,
+                                 .file = private_temporary_file () };
+  int ends[2];
+  if (pipe2 (ends, O_CLOEXEC) != 0 || !(follower->pipe = fdopen (ends[1], "w")))
+    fatal_system (NULL, "make a pipe");
+  setbuf (follower->pipe, NULL);
+  follower->script = start_perf_script (ends[0]);
+  close (ends[0]);
+
+  sigset_t all, old;
+  sigfillset (&all);
+  pthread_sigmask (SIG_BLOCK, &all, &old);
+  if ((errno = pthread_create (&follower->feeder, NULL, feed_script, follower))
+      || (errno
+          = pthread_create (&follower->reader, NULL, read_script, follower)))
+    fatal_system (NULL, "start a thread");
+  pthread_sigmask (SIG_SETMASK, &old, NULL);
+  return fileno (follower->file);
+}
+
+bool
+finish_following (struct follower *follower)
+{
+  follower->is_complete = true;
+  pthread_join (follower->feeder, NULL);
+  pthread_join (follower->reader, NULL);
+  fclose (follower->file);
+  return follower->is_read;
+}
