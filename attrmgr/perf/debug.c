@@ -130,7 +130,29 @@ call_position (struct annot_debug *debug, Dwarf_Die *unit, Dwarf_Die *call)
                         DW_AT_call_column);
 }
 
-/* The members that C++ makes up, and lambdas, are artificial too.  */
+/* Replace DIE by what its attribute NAME refers to, less any qualifiers.  */
+static bool
+follow (Dwarf_Die *die, unsigned name)
+{
+  Dwarf_Attribute attribute;
+  return dwarf_formref_die (dwarf_attr_integrate (die, name, &attribute), die)
+         && dwarf_peel_type (die, die) == 0;
+}
+
+/* A lambda, or a member that C++ makes up, is where its class is.  */
+static struct annot_position
+start_position (struct annot_debug *debug, Dwarf_Die *unit, Dwarf_Die function)
+{
+  Dwarf_Die class = function;
+  bool is_made_up = !dwarf_hasattr_integrate (&function, DW_AT_decl_line)
+                    && follow (&class, DW_AT_object_pointer)
+                    && follow (&class, DW_AT_type)
+                    && follow (&class, DW_AT_type);
+  return read_position (debug, unit, is_made_up ? &class : &function,
+                        DW_AT_decl_file, DW_AT_decl_line, DW_AT_decl_column);
+}
+
+/* Those are artificial too.  */
 static bool
 is_wrapper (Dwarf_Die *die)
 {
@@ -166,8 +188,7 @@ make_body (struct annot_debug *debug, Dwarf_Die *unit,
   *body = (struct annot_body){
     .name = function_name (
         debug, die, caller ? NULL : annot_symbol_at (debug->binary, address)),
-    .start = read_position (debug, unit, die, DW_AT_decl_file, DW_AT_decl_line,
-                            DW_AT_decl_column)
+    .start = start_position (debug, unit, *die)
   };
   if (caller)
     body->call

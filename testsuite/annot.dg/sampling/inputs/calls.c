@@ -8,7 +8,7 @@ unsigned
 big (unsigned x)
 {
   TEN (x = x % 7 ? x * 3 + 1 : x / 7 + (x >> 3);)
-  return x;
+  return x % 1001 % 77 % 13;
 }
 
 static unsigned
