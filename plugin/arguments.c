@@ -155,6 +155,12 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     if (strcmp (name, list_options[level]) == 0)
       return add_list (arguments, level, text, error);
 
+  if (strcmp (name, "trees") == 0)
+    {
+      arguments->trees = true;
+      return !value || annot_fail (error, "'" PREFIX "trees' takes no value");
+    }
+
   bool valid = true;
   if (strcmp (name, "mode") == 0)
     valid = set_mode (arguments, text, error);
@@ -221,6 +227,8 @@ annot_arguments_check (const struct annot_arguments *arguments,
 
   if (arguments->insert_option && !arguments->insert)
     return fail_unused (arguments->insert_option, "insert", error);
+  if (arguments->trees && !arguments->probe)
+    return annot_fail (error, "trees has no effect; add " PREFIX "mode=probe");
   if (arguments->output && !arguments->extract)
     return fail_unused ("output", "extract", error);
   if (arguments->list_option && !arguments->extract && !arguments->strip)

@@ -15,7 +15,7 @@ extern "C"
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
   "optimize=, inline-script=, param-NAME=, decisions=, stale=, depend=, "      \
-  "dump= and digest="
+  "dump=, digest= and trees"
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale
@@ -30,6 +30,7 @@ extern "C"
   {
     struct annot_arena *arena;
     bool probe;
+    bool trees;
     bool insert;
     bool extract;
     bool strip;

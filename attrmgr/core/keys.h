@@ -63,6 +63,7 @@ enum annot_role
   KEY (SAMPLED, "sampled:", HEADER, COUNT)                                     \
   KEY (CALL_PATH, "call_path:", HEADER, COUNT)                                 \
   KEY (CALL_SEEN, "call_seen:", HEADER, COUNT)                                 \
+  KEY (LAYOUT, "layout:", HEADER, TEXT)                                        \
   KEY (SOURCE, "source", FN_OP, TEXT)                                          \
   KEY (FINGERPRINT, "fingerprint", FN, TEXT)                                   \
   KEY (SHAPE, "shape", FN, TEXT)                                               \
@@ -111,6 +112,17 @@ enum annot_role
   KEY (STRIDE, "stride:", OP, COUNT)                                           \
   KEY (DATA_PC, "data_pc:", OP, COUNT)                                         \
   KEY (FETCH_PC, "fetch_pc:", OP, COUNT)                                       \
+  KEY (DATA_FIELD, "data_field", OP, TEXT)                                     \
+  KEY (DATA_OBJECT, "data_object", OP, TEXT)                                   \
+  KEY (DATA_ADDRESS, "data_address", OP, TEXT)                                 \
+  KEY (DATA_STEP, "data_step", OP, NUMBER)                                     \
+  KEY (DATA_NEST, "data_nest", OP, TEXT)                                       \
+  KEY (OBJECT_D1_MISSES, "d1_misses:", OP, COUNT)                              \
+  KEY (OBJECT_L2_MISSES, "l2_misses:", OP, COUNT)                              \
+  KEY (OBJECT_LL_MISSES, "ll_misses:", OP, COUNT)                              \
+  KEY (OBJECT_STALL_CYCLES, "stall_cycles:", OP, COUNT)                        \
+  KEY (TRAVERSALS, "traversals:", OP, COUNT)                                   \
+  KEY (TRAVERSED_NODES, "traversed_nodes:", OP, COUNT)                         \
   KEY (VETO, "veto:", HEADER_OP, NUMBER)                                       \
   KEY (DMR, "dmr", OP, BARE)                                                   \
   KEY (MP_BTC, "MP_BTC", OP, BARE)                                             \

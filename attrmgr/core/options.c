@@ -75,6 +75,7 @@ static const struct option all_options[] = {
   CHOICE ("classify_misses", machine.classifies_misses, no_yes),
   CHOICE ("miss_curve", machine.draws_miss_curve, no_yes),
   CHOICE ("paths", machine.follows_paths, no_yes),
+  CHOICE ("data", tracks_data, no_yes),
   CHOICE ("filter", filter, no_yes),
   CHOICE ("second_core", uses_second_core, no_yes),
   CHOICE ("start", counts_from_start, no_yes),
@@ -243,7 +244,7 @@ choose_preset (struct annot_options *options, struct span name,
   if (!preset)
     return annot_fail (error, "unknown machine '%.*s'; use " ANNOT_PRESET_NAMES,
                        name.length, name.start);
-  *options = (struct annot_options){ *preset, true, true, true };
+  *options = (struct annot_options){ *preset, true, true, true, false };
   return true;
 }
 

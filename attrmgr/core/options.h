@@ -16,6 +16,7 @@ struct annot_options
   uint32_t filter;
   uint32_t uses_second_core;
   uint32_t counts_from_start; /* Or else from annot_start.  */
+  uint32_t tracks_data;
 };
 
 static inline bool
