@@ -29,6 +29,14 @@ union annot_bag_key
     uint32_t period, gauge;
     uint32_t run, origin;
   } reading;
+
+  /* One COUNTER of an access, for the part OF it that is in one object, or of a
+     mark, for the traversals of one order.  */
+  struct
+  {
+    uint32_t access, counter;
+    uint64_t of;
+  } part;
 };
 
 struct annot_bag_item

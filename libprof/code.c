@@ -223,7 +223,9 @@ add_accesses (struct builder *builder)
       bool in_one_line
           = entry->flags & ANNOT_ACCESS_ALIGNED && entry->bytes <= line_bytes;
       accesses[i] = (struct annot_access){ in_one_line ? 1 : entry->bytes,
-                                           entry->displacement, false };
+                                           entry->displacement, false,
+                                           entry->flags & ANNOT_ACCESS_MARK };
+      builder->code->has_marks |= accesses[i].is_note;
       if (entry->flags & ANNOT_ACCESS_FOLLOWS)
         accesses[i - 1].is_followed = true;
     }
@@ -279,11 +281,14 @@ bool
 annot_code_start (struct annot_code *code)
 {
   if (!ANNOT_RESERVE (code->runs, 1) || !ANNOT_RESERVE (code->details, 1)
-      || !ANNOT_RESERVE (code->accesses, 1))
+      || !ANNOT_RESERVE (code->accesses, ANNOT_FIXED_ACCESSES))
     return false;
   code->runs.at[0] = (struct annot_run){ .outcome = ANNOT_NO_OUTCOME };
   code->accesses.at[0] = (struct annot_access){ .bytes = 1 };
-  code->runs.count = code->details.count = code->accesses.count = 1;
+  for (uint32_t id = ANNOT_NOTE_FIRST; id < ANNOT_FIXED_ACCESSES; id++)
+    code->accesses.at[id].is_note = true;
+  code->runs.count = code->details.count = 1;
+  code->accesses.count = ANNOT_FIXED_ACCESSES;
   code->bytes = (ANNOT_IDLE_LINE + 1) * ANNOT_MAX_BLOCK_BYTES;
   return true;
 }

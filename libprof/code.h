@@ -58,6 +58,17 @@ struct annot_access
   uint8_t bytes; /* 1 for an aligned access that fits a line.  */
   uint8_t displacement;
   bool is_followed; /* By another that shares its event.  */
+  bool is_note;     /* Its events are for simulate/notes.c alone.  */
+};
+
+/* The notes that belong to no module.  The first two carry words for the note
+   that follows them.  */
+enum
+{
+  ANNOT_NOTE_FIRST = 1,
+  ANNOT_NOTE_SECOND,
+  ANNOT_NOTE_BLOCK, /* The address of a new one, after its size.  */
+  ANNOT_FIXED_ACCESSES
 };
 
 /* All zeros is empty.  */
@@ -68,9 +79,10 @@ struct annot_code
   ANNOT_ARRAY (struct annot_fetch) fetches;
   ANNOT_ARRAY (struct annot_access) accesses; /* Instructions are gaps.  */
   uint32_t bytes;                             /* Laid end to end.  */
+  bool has_marks;
 };
 
-/* Add id 0 to the empty CODE.  False if memory runs out.  */
+/* Add id 0 and the notes to the empty CODE.  False if memory runs out.  */
 bool annot_code_start (struct annot_code *code);
 
 /* Give ids to the runs, accesses and instructions of MODULE, and tell its

@@ -36,7 +36,16 @@ enum annot_bag_id
   ANNOT_BAG_PATHS,
   ANNOT_BAG_MISS_PATHS,
   ANNOT_BAG_TIMELINE,
+  ANNOT_BAG_OBJECTS,
+  ANNOT_BAG_TRAVERSALS,
   ANNOT_N_BAGS
+};
+
+/* The counters in ANNOT_BAG_TRAVERSALS.  */
+enum
+{
+  ANNOT_PART_TRAVERSALS,
+  ANNOT_PART_NODES
 };
 
 /* All zeros is empty.  The arrays do not use their COUNT.  */

@@ -19,6 +19,7 @@ struct annot_function
   const struct annot_block_entry *blocks;
   const struct annot_run_entry *runs;
   const struct annot_access_entry *accesses;
+  const struct annot_data_entry *data;
   const struct annot_mark_entry *marks;
 
   /* Where each part's section would start without probes.  */
@@ -50,7 +51,8 @@ annot_function_point (struct annot_function *f,
                                                  + entry->instructions);
   f->runs = (const struct annot_run_entry *)(f->blocks + entry->blocks);
   f->accesses = (const struct annot_access_entry *)(f->runs + entry->runs);
-  f->marks = (const struct annot_mark_entry *)(f->accesses + entry->accesses);
+  f->data = (const struct annot_data_entry *)(f->accesses + entry->accesses);
+  f->marks = (const struct annot_mark_entry *)(f->data + entry->data);
 }
 
 static inline bool

@@ -12,6 +12,10 @@
 /* Come between those functions and all other code, from now on.  */
 void annot_intercept (void);
 
+/* Likewise for malloc and its kin, in a dynamic program.  Only the first call
+   does anything.  It takes the dynamic linker's lock.  */
+void annot_intercept_allocators (void);
+
 /* The C library's sigaction.  */
 int annot_real_sigaction (int number, const struct sigaction *action,
                           struct sigaction *old);

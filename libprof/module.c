@@ -114,6 +114,8 @@ identify (struct dl_phdr_info *object, size_t size, void *data)
     return 0;
 
   module->is_program = annot_segment_at (object, getauxval (AT_ENTRY));
+  module->path = module->is_program ? "/proc/self/exe" : object->dlpi_name;
+  module->base = object->dlpi_addr;
   if (!module->is_program)
     module->name = basename (object->dlpi_name);
   ANNOT_FOR_EACH_SEGMENT (segment, object)

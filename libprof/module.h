@@ -24,6 +24,10 @@ struct annot_module
   uint64_t digest;  /* Not the same for another build.  */
   bool is_program;
 
+  /* Where it was first loaded from, and to.  For as long as that lasts.  */
+  const char *path;
+  uintptr_t base;
+
   struct annot_function *functions;
   size_t n_functions;
   struct annot_part *parts; /* In the order of their addresses.  */

@@ -156,6 +156,27 @@ add_module (struct annot_module *module)
   return annot_code_add (&process->code, module, &process->options);
 }
 
+/* Under data=yes, these paint the map of objects.  Pending events go first:
+   they may be for what was at those addresses before, or for blocks that a new
+   thread is about to use.  */
+
+static bool
+add_globals (const struct annot_module *module)
+{
+  if (!module || !process->options.tracks_data)
+    return true;
+  annot_simulate_all ();
+  return annot_add_globals (&process->last_level.objects, module);
+}
+
+static void
+add_stack (void)
+{
+  annot_simulate_all ();
+  if (!annot_add_stack (&process->last_level.objects))
+    process->ran_out_of_memory = true;
+}
+
 /* The lock is held for writing.  */
 static void
 give_up (const char *reason)
@@ -180,7 +201,7 @@ register_module (const struct annot_module_entry *entry)
 
   if (module && find_module (entry))
     annot_module_close (module);
-  else if (!add_module (module))
+  else if (!add_globals (module) || !add_module (module))
     give_up ("out of memory");
 }
 
@@ -208,7 +229,13 @@ annot_attach (const struct annot_module_entry *entry)
   if (process->phase == ANNOT_PROFILING && !find_module (entry))
     register_module (entry);
   *(ptrdiff_t *)annot_follow (&entry->ready) = annot_ready_offset ();
+  bool tracks_data
+      = process->phase == ANNOT_PROFILING && process->options.tracks_data;
+  if (tracks_data)
+    add_stack ();
   annot_unlock_process ();
+  if (tracks_data)
+    annot_intercept_allocators ();
   annot_leave (&visit);
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/header.h"
 #include "destination.h"
+#include "harvest/data.h"
 #include "harvest/paths.h"
 #include "harvest/slices.h"
 #include "thread.h"
@@ -55,6 +56,8 @@ harvest_all (void)
       process->ran_out_of_memory = true;
       return NULL;
     }
+  harvest->objects = &process->last_level.objects;
+  annot_sort_parts (counts, &harvest->arena);
   for (struct annot_module *m = process->modules; m; m = m->next)
     annot_harvest_module (harvest, m, process->modules, counts);
   annot_harvest_curve (harvest, counts);

@@ -126,6 +126,12 @@ may_use_worker (void)
          && !process->replaced_functions;
 }
 
+static struct annot_counts *
+counts_for (struct annot_thread *thread)
+{
+  return annot_process.is_counting ? &thread->counts : &thread->ignored_counts;
+}
+
 /* Simulate the events of THREAD that are pending, or if they CAN_WAIT, see that
    they will be.  The lock is held.  */
 static void
@@ -140,7 +146,7 @@ simulate_pending (struct annot_thread *thread, bool can_wait)
     .code = &process->code,
     .core = &thread->core,
     .last_level = &process->last_level,
-    .counts = process->is_counting ? &thread->counts : &thread->ignored_counts,
+    .counts = counts_for (thread),
   };
   thread->done = batch.to;
   if (process->phase != ANNOT_PROFILING || !thread->has_core
@@ -148,6 +154,15 @@ simulate_pending (struct annot_thread *thread, bool can_wait)
     return;
   if (!annot_worker_finish () || !annot_simulate (&batch))
     process->ran_out_of_memory = true;
+}
+
+/* Likewise at once, and end the traversals of THREAD.  */
+static void
+simulate_to_end (struct annot_thread *thread)
+{
+  simulate_pending (thread, false);
+  if (!annot_end_traversals (&thread->core, counts_for (thread)))
+    annot_process.ran_out_of_memory = true;
 }
 
 static struct annot_thread *
@@ -195,7 +210,7 @@ adopt_thread (void)
   annot_guard_thread (&thread->signal_stack);
 
   /* What its last owner left is simulated on that one's caches.  */
-  simulate_pending (thread, false);
+  simulate_to_end (thread);
   thread->has_core = false;
   thread->area.line_bytes = 0;
   thread->area.prefetch = annot_ignore_entry;
@@ -262,7 +277,7 @@ void
 annot_simulate_all (void)
 {
   for (struct annot_thread *t = annot_process.threads; t; t = t->next)
-    simulate_pending (t, false);
+    simulate_to_end (t);
 }
 
 /* Called by annot_alone_entry.  */
@@ -299,7 +314,7 @@ void
 annot_threads_after_fork (const struct annot_visit *visit)
 {
   struct annot_thread *thread = visit->thread;
-  simulate_pending (thread, false);
+  simulate_to_end (thread);
   annot_counts_clear (&thread->counts);
   begin_life (thread);
   thread->next = NULL;

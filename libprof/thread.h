@@ -46,8 +46,8 @@ struct annot_visit
 bool annot_enter (struct annot_visit *visit);
 void annot_leave (const struct annot_visit *visit);
 
-/* Simulate the pending events of every thread.  The lock is held for writing.
- */
+/* Simulate the pending events of every thread, and end its traversals.  The
+   lock is held for writing.  */
 void annot_simulate_all (void);
 
 /* The same, and gather all counts in one place.  That is returned, or null if

@@ -16,6 +16,7 @@
 #include "link-guard.h"
 #include "optimize/optimize.h"
 #include "probe/probe.h"
+#include "trees/trees.h"
 
 /* GCC loads only plugins that define this.  */
 int plugin_is_GPL_compatible;
@@ -113,6 +114,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   register_attribute_modes (arguments);
   if (arguments.insert)
     annot::register_optimizations (arguments);
+  annot::register_tree_attribute ();
+  if (arguments.trees)
+    annot::register_tree_passes ();
   if (arguments.probe)
     {
       annot::register_link_guard ();

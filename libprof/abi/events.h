@@ -18,7 +18,7 @@
 #define ANNOT_ABI_EVENTS_H
 
 /* Raise this with any change to this file or to tables.h.  */
-#define ANNOT_ABI_VERSION 2
+#define ANNOT_ABI_VERSION 3
 
 /* A cursor is the offset of a stream's next event from the stream's end, so
    the stream is full when the cursor is no longer negative.  */
@@ -99,7 +99,8 @@ enum annot_hook
   ANNOT_HOOK_NONE,
   ANNOT_HOOK_LIBRARY, /* Before a call of a function in library.def.  */
   ANNOT_HOOK_REPEAT,  /* Before a repeated string instruction.  */
-  ANNOT_HOOK_LANES    /* Before a gather, a scatter or a masked access.  */
+  ANNOT_HOOK_LANES,   /* Before a gather, a scatter or a masked access.  */
+  ANNOT_HOOK_MARK     /* For a mark of marks.h.  */
 };
 
 enum annot_repeat
@@ -123,7 +124,7 @@ union annot_hook_request
   uint32_t bits;
   struct
   {
-    unsigned hook : 2;    /* enum annot_hook.  */
+    unsigned hook : 3;    /* enum annot_hook.  */
     unsigned variant : 8; /* The function, the repeat or the mask.  */
     unsigned element_bytes : 5;
     unsigned lanes : 7;
@@ -142,9 +143,9 @@ struct annot_hook_arguments
   uint32_t access; /* The id of the instruction's first access.  */
   uint32_t unused2;
   /* For REPEAT, the low half is the id of the run that repeats.  For LANES,
-     the base address.  */
+     the base address.  For MARK, its first word.  */
   uint64_t operand;
-  /* For LANES only.  */
+  /* For LANES.  A MARK has its second word here, and then itself.  */
   union
   {
     int32_t narrow[ANNOT_VECTOR_BYTES / 4];

@@ -136,7 +136,9 @@ enum annot_access_flag
   /* It lies at a known distance from the one before and shares its event.  */
   ANNOT_ACCESS_FOLLOWS = 8,
   /* A hook makes any number of these, and each is an event.  */
-  ANNOT_ACCESS_VARIES = 16
+  ANNOT_ACCESS_VARIES = 16,
+  /* It is no access, but gives an id and a site to a mark of marks.h.  */
+  ANNOT_ACCESS_MARK = 32
 };
 
 struct annot_access_entry
@@ -146,6 +148,17 @@ struct annot_access_entry
   uint16_t bytes;
   uint8_t displacement; /* From the address in its event.  */
   uint8_t flags;
+};
+
+/* What the source says about the data of a site: the values of the attributes
+   "data_field" and so on, each of which may be missing.  */
+struct annot_data_entry
+{
+  uint32_t site;
+  annot_offset field;
+  annot_offset type, layout; /* Of the struct that has FIELD.  */
+  annot_offset object, address, nest;
+  uint32_t step_bytes;
 };
 
 /* A place where a block of the source starts.  Marks are sorted by the caller
@@ -188,6 +201,7 @@ struct annot_function_entry
   uint32_t blocks;
   uint32_t runs;
   uint32_t accesses;
+  uint32_t data;
   uint32_t marks;
 };
 

@@ -11,6 +11,7 @@
    binds its own calls straight to the library.  */
 
 #include <gnu/libc-version.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -29,6 +30,10 @@ struct object
   const Elf64_Dyn *dynamic;
   Elf64_Sym *symbols;
   const char *names;
+
+  /* What it is to call instead.  It reaches allocators through its tables even
+     if it defines them, as the C library does.  */
+  const struct annot_wrapping *wrappings;
 };
 
 /* Only libprof's constructor touches these.  */
@@ -159,9 +164,9 @@ look_up (const struct object *object, const char *name)
 }
 
 static const struct annot_wrapping *
-wrapping_of (const char *name)
+wrapping_of (const struct annot_wrapping *all, const char *name)
 {
-  for (const struct annot_wrapping *w = annot_wrappings; w->name; w++)
+  for (const struct annot_wrapping *w = all; w->name; w++)
     if (are_same (name, w->name))
       return w->real ? w : NULL;
   return NULL;
@@ -177,7 +182,7 @@ static void
 bind_to_wrapper (const struct object *object, const Elf64_Rela *relocation,
                  uintptr_t *slot, const char *name)
 {
-  const struct annot_wrapping *wrapping = wrapping_of (name);
+  const struct annot_wrapping *wrapping = wrapping_of (object->wrappings, name);
   if (!wrapping)
     return;
 
@@ -195,7 +200,9 @@ bind_to_libc (const struct object *object, const Elf64_Rela *relocation,
               uintptr_t *slot, const char *name)
 {
   (void)relocation;
-  if (wrapping_of (name) || annot_segment_at (&libc.info, *slot))
+  if (wrapping_of (annot_wrappings, name)
+      || wrapping_of (annot_allocator_wrappings, name)
+      || annot_segment_at (&libc.info, *slot))
     return;
   uintptr_t address = look_up (&libc, name);
   if (address)
@@ -214,7 +221,8 @@ rebind_table (const struct object *object, int64_t table, int64_t size,
     {
       const Elf64_Rela *r = &relocations[i];
       const Elf64_Sym *symbol = &object->symbols[ELF64_R_SYM (r->r_info)];
-      if (symbol->st_shndx == SHN_UNDEF
+      if ((symbol->st_shndx == SHN_UNDEF
+           || object->wrappings == annot_allocator_wrappings)
           && ELF64_ST_TYPE (symbol->st_info) == STT_FUNC)
         rebind (object, r, (uintptr_t *)(object->info.dlpi_addr + r->r_offset),
                 object->names + symbol->st_name);
@@ -255,15 +263,16 @@ recognize (struct dl_phdr_info *info, size_t size, void *unused)
 }
 
 static int
-intercept_in (struct dl_phdr_info *info, size_t size, void *unused)
+intercept_in (struct dl_phdr_info *info, size_t size, void *wrappings)
 {
-  (void)size, (void)unused;
+  (void)size;
   struct object object = describe (info);
+  object.wrappings = wrappings;
   if (!object.symbols || object.dynamic == _DYNAMIC)
     return 0;
 
   rebind_all (&object, bind_to_wrapper);
-  for (const struct annot_wrapping *w = annot_wrappings; w->name; w++)
+  for (const struct annot_wrapping *w = wrappings; w->name; w++)
     redefine (&object, w);
   return 0;
 }
@@ -273,5 +282,13 @@ annot_intercept (void)
 {
   dl_iterate_phdr (recognize, NULL);
   rebind_all (&libprof, bind_to_libc);
-  dl_iterate_phdr (intercept_in, NULL);
+  dl_iterate_phdr (intercept_in, (void *)annot_wrappings);
+}
+
+void
+annot_intercept_allocators (void)
+{
+  static atomic_flag is_done;
+  if (!atomic_flag_test_and_set (&is_done))
+    dl_iterate_phdr (intercept_in, (void *)annot_allocator_wrappings);
 }

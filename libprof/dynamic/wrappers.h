@@ -13,7 +13,8 @@ struct annot_wrapping
   annot_any_function *wrapper;
 };
 
-/* The last has no name.  */
+/* The last of each has no name.  */
 extern const struct annot_wrapping annot_wrappings[];
+extern const struct annot_wrapping annot_allocator_wrappings[];
 
 #endif

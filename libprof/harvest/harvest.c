@@ -11,6 +11,7 @@
 #include "core/stack.h"
 #include "harvest/arrivals.h"
 #include "harvest/bars.h"
+#include "harvest/data.h"
 #include "simulate/core.h"
 
 /* A new block has its source and its fingerprint.  */
@@ -218,6 +219,8 @@ add_function (struct reaper *reaper)
     return false;
   annot_add_bars (reaper->harvest, &reaper->tally, reaper->block_of_site.at,
                   &reaper->targets);
+  annot_add_data (reaper->harvest, &reaper->tally, reaper->block_of_site.at,
+                  reaper->targets.all_modules);
   annot_tally_add_up (&reaper->tally, reaper->harvest->totals);
   annot_attrs_add_number (&own->attrs, ANNOT_LEVEL_OP, ANNOT_OP_OTHER,
                           ANNOT_KEY_INSTRUCTIONS,

@@ -5,6 +5,7 @@
 
 #include "core/profile.h"
 #include "counts.h"
+#include "data/objects.h"
 
 /* Indirect calls from one op to one address.  */
 struct annot_nameless_calls
@@ -20,6 +21,7 @@ struct annot_harvest
 {
   struct annot_arena arena; /* Holds this too.  */
   const struct annot_machine *machine;
+  const struct annot_objects *objects; /* For the caller to set.  */
   struct annot_profile profile;
   uint64_t totals[ANNOT_N_KEYS];
   struct annot_nameless_calls *nameless_calls;

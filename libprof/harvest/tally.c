@@ -154,14 +154,14 @@ tally_instructions (struct annot_tally *tally, uint32_t b, uint32_t first)
       struct annot_site_tally *site = &tally->sites.at[entry->site];
       site->visits = visits > site->visits ? visits : site->visits;
 
-      struct annot_misses misses = misses_of (tally, function->first_instruction + i);
+      struct annot_misses misses
+          = misses_of (tally, function->first_instruction + i);
       uint64_t stall_cycles = annot_stall_cycles (tally->machine, &misses);
       add (tally, entry->site, ANNOT_KEY_INSTRUCTIONS, executions);
       add (tally, entry->site, ANNOT_KEY_I1_MISSES, misses.l1);
       add (tally, entry->site, ANNOT_KEY_L2_INSTRUCTION_MISSES, misses.l2);
       add (tally, entry->site, ANNOT_KEY_LL_INSTRUCTION_MISSES, misses.ll);
-      add (tally, entry->site, ANNOT_KEY_FETCH_STALL_CYCLES,
-           stall_cycles);
+      add (tally, entry->site, ANNOT_KEY_FETCH_STALL_CYCLES, stall_cycles);
       add (tally, entry->site, ANNOT_KEY_STALL_CYCLES, stall_cycles);
     }
 
@@ -220,6 +220,14 @@ tally_accesses (struct annot_tally *tally, uint32_t b, uint32_t first)
   for (uint32_t i = first; i < first + block->accesses; i++)
     {
       const struct annot_access_entry *entry = &function->accesses[i];
+      struct annot_site_tally *site = &tally->sites.at[entry->site];
+      /* Its statement has run, even if nothing else is left of that.  */
+      if (entry->flags & ANNOT_ACCESS_MARK)
+        {
+          site->visits = executions > site->visits ? executions : site->visits;
+          continue;
+        }
+
       uint32_t id = function->first_access + i;
       enum annot_key kind
           = entry->flags & ANNOT_ACCESS_PREFETCH ? ANNOT_KEY_PREFETCHES
@@ -231,7 +239,6 @@ tally_accesses (struct annot_tally *tally, uint32_t b, uint32_t first)
                : executions);
       tally_data_misses (tally, entry, id);
 
-      struct annot_site_tally *site = &tally->sites.at[entry->site];
       if (site->last_block != b + 1 && block->ending != ANNOT_ENDS_IN_REPEAT)
         site->visits_with_access += executions;
       site->last_block = b + 1;

@@ -7,6 +7,7 @@
 #ifndef ANNOT_HOOKS_H
 #define ANNOT_HOOKS_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 
 #include "area.h"
@@ -19,14 +20,31 @@ struct annot_hook_frame
   struct annot_hook_arguments arguments;
 };
 
+static inline void
+annot_append (struct annot_area *area, struct annot_data_event event)
+{
+  int64_t cursor = area->cursors.data;
+  area->data[annot_data_index (cursor)] = event;
+  atomic_signal_fence (memory_order_release);
+  cursor += ANNOT_DATA_EVENT_BYTES;
+  area->cursors.data = cursor;
+  if (cursor >= 0)
+    annot_drain_entry ();
+}
+
 /* Take the BYTES at ADDRESS, at most a line's worth, to the data cache.  If
    they miss, or ALWAYS, append a data event.  */
 void annot_record (uint64_t address, uint32_t access, uint64_t bytes,
                    bool always);
 
+/* Append a note to the data stream.  ID is one of those of code.h, or a mark's.
+   Any code may call this, in a thread that has an area.  */
+void annot_note (uint32_t id, uint64_t word);
+
 void annot_hook (const struct annot_hook_frame *frame);
 void annot_hook_library (const struct annot_hook_frame *frame);
 void annot_hook_repeat (const struct annot_hook_frame *frame);
 void annot_hook_lanes (const struct annot_hook_arguments *arguments);
+void annot_hook_mark (const struct annot_hook_arguments *arguments);
 
 #endif

@@ -2,8 +2,6 @@
 /* An access that got past the filter.  This is the general form; x86_64/entry.S
    has quicker ones for the usual data caches.  */
 
-#include <stdatomic.h>
-
 #include "hooks/hooks.h"
 #include "model/cache.h"
 
@@ -30,16 +28,7 @@ annot_record (uint64_t address, uint32_t access, uint64_t bytes, bool always)
       if (last != first && touch (area, last))
         verdict |= ANNOT_SECOND_MISSED;
     }
-  if (!verdict && !always)
-    return;
-
-  int64_t cursor = area->cursors.data;
-  area->data[annot_data_index (cursor)]
-      = (struct annot_data_event){ address, access,
-                                   area->cursors.control + verdict };
-  atomic_signal_fence (memory_order_release);
-  cursor += ANNOT_DATA_EVENT_BYTES;
-  area->cursors.data = cursor;
-  if (cursor >= 0)
-    annot_drain_entry ();
+  if (verdict || always)
+    annot_append (area, (struct annot_data_event){
+                            address, access, area->cursors.control + verdict });
 }

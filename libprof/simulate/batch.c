@@ -52,8 +52,10 @@ find_strides (const struct annot_batch *batch)
 /* All that the first level asks of the next, in order.  The prefetcher's
    requests have id 0.  */
 static annot_requests *
-merge (struct annot_core *core, bool prefetches)
+merge (const struct annot_batch *batch)
 {
+  struct annot_core *core = batch->core;
+  bool prefetches = batch->options->machine.prefetches;
   if (!prefetches && !core->fetches.count)
     return &core->data;
 
@@ -66,6 +68,8 @@ merge (struct annot_core *core, bool prefetches)
              && core->fetches.at[fetch].time <= miss.time)
         *out++ = core->fetches.at[fetch++];
       *out++ = miss;
+      if (core->shares.count)
+        miss.id = core->shares.at[miss.id - batch->code->accesses.count].access;
       if (prefetches)
         out += annot_prefetcher_miss (&core->prefetcher, &miss, out);
     }
@@ -76,7 +80,8 @@ merge (struct annot_core *core, bool prefetches)
 }
 
 static void
-pass_outer_levels (const struct annot_batch *batch, annot_requests *requests, struct annot_misses *missed)
+pass_outer_levels (const struct annot_batch *batch, annot_requests *requests,
+                   struct annot_misses *missed)
 {
   if (batch->core->l2.lines)
     {
@@ -117,15 +122,19 @@ simulate_period (const struct annot_batch *batch, uint64_t time)
                          core->fetches.count + 2 * core->data.count))
     return false;
 
+  if (!machine->counts_like_cachegrind)
+    find_strides (batch);
+  if ((batch->options->tracks_data || batch->code->has_marks)
+      && !annot_read_notes (batch))
+    return false;
+
   uint64_t d1_misses = count (batch, ANNOT_COUNT_L1_MISSES, &core->data);
   struct annot_misses missed
       = { .l1
           = d1_misses + count (batch, ANNOT_COUNT_L1_MISSES, &core->fetches) };
-  if (!machine->counts_like_cachegrind)
-    find_strides (batch);
   if (core->tlbs[0].lines)
     translate (batch, &missed);
-  pass_outer_levels (batch, merge (core, machine->prefetches), &missed);
+  pass_outer_levels (batch, merge (batch), &missed);
 
   const uint64_t readings[] = {
     [ANNOT_GAUGE_EVENTS] = control_events (batch),
@@ -135,7 +144,8 @@ simulate_period (const struct annot_batch *batch, uint64_t time)
     [ANNOT_GAUGE_LL_MISSES] = missed.ll,
     [ANNOT_GAUGE_MEMORY_STALL_CYCLES] = annot_stall_cycles (machine, &missed),
   };
-  return annot_record_time (batch, time, readings);
+  return annot_settle_shares (batch)
+         && annot_record_time (batch, time, readings);
 }
 
 /* The place in BATCH that follows its first EVENTS control events.  */

@@ -43,6 +43,19 @@ bool annot_simulate_data (const struct annot_batch *batch);
 /* paths.c: count the paths of the events and of the core's DATA.  */
 bool annot_follow_paths (const struct annot_batch *batch);
 
+/* notes.c: take the notes, and share out the core's DATA among them.  */
+bool annot_read_notes (const struct annot_batch *batch);
+
+/* Count the traversals that CORE has open, as if they were over.  */
+bool annot_end_traversals (struct annot_core *core,
+                           struct annot_counts *counts);
+
+/* shares.c: give the core's DATA the ids of shares, from *DONE on and as far as
+   TIME.  When those have been counted, settling moves their counts.  */
+bool annot_share_out (const struct annot_batch *batch, size_t *done,
+                      size_t time);
+bool annot_settle_shares (const struct annot_batch *batch);
+
 /* classify.c: pass the core's DATA through D1, and say why each missed.  */
 bool annot_classify_misses (const struct annot_batch *batch);
 

@@ -54,6 +54,7 @@ annot_core_start (struct annot_core *core, const struct annot_options *options)
   arena->get_chunk = annot_map;
   ANNOT_RELEASE (core->last_uses);
   core->events_before = 1;
+  core->trees = NULL;
   core->path = (union annot_bag_key){ 0 };
 
   core->icache = new_cache (arena, machine->caches[ANNOT_ICACHE], options);
@@ -90,6 +91,7 @@ annot_last_level_start (struct annot_last_level *shared,
                         const struct annot_options *options)
 {
   struct annot_arena arena = { .get_chunk = annot_map };
+  shared->objects.owners.arena = arena;
   shared->cache
       = new_cache (&arena, options->machine.caches[ANNOT_LLCACHE], options);
   return !arena.exhausted;

@@ -9,11 +9,22 @@
 
 #include "bag.h"
 #include "code.h"
+#include "data/objects.h"
 #include "model/cache.h"
 #include "model/lru-stack.h"
 #include "model/prefetcher.h"
+#include "model/traversals.h"
 
 typedef ANNOT_ARRAY (struct annot_request) annot_requests;
+
+/* See shares.c.  */
+struct annot_share
+{
+  annot_owner owner;
+  uint32_t access;
+};
+
+#define ANNOT_RECENT_SHARES 256
 
 /* A cache that the machine lacks has no lines.  */
 struct annot_core
@@ -36,7 +47,14 @@ struct annot_core
 
   union annot_bag_key path;
 
+  /* For notes.c.  The model is made at the first mark.  */
+  struct annot_tree_model *trees;
+  uint64_t noted[ANNOT_NOTE_BLOCK];
+  uint32_t last_run;
+
   /* Working space for a batch.  */
+  ANNOT_ARRAY (struct annot_share) shares;
+  uint32_t recent_shares[ANNOT_RECENT_SHARES]; /* By a hash.  */
   uint64_t mispredicts;
   annot_requests fetches, data, merged;
   bool has_failed; /* For want of memory.  */
@@ -47,6 +65,7 @@ struct annot_last_level
   pthread_mutex_t lock;
   struct annot_cache cache;
   atomic_uint_least64_t time; /* See timeline.h.  */
+  struct annot_objects objects;
 };
 
 /* Make CORE, which is zeroed or has been started before, a cold one.  False if

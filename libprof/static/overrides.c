@@ -35,6 +35,11 @@ annot_intercept (void)
 {
 }
 
+void
+annot_intercept_allocators (void)
+{
+}
+
 int
 annot_real_sigaction (int number, const struct sigaction *action,
                       struct sigaction *old)

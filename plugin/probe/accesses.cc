@@ -14,6 +14,7 @@
 
 #include "probe/code.h"
 #include "probe/isa.h"
+#include "trees/trees.h"
 
 #include "rtl-iter.h"
 
@@ -56,6 +57,21 @@ add_library_accesses (instruction &call, const char *callee)
       a.flags = ANNOT_ACCESS_VARIES | direction;
       call.accesses.push_back (a);
     }
+}
+
+/* If I is the marker of a tree's node, give it its hook and return true.  Its
+   operands are no accesses of the program's.  */
+bool
+find_marker (instruction &i)
+{
+  rtx operands = extract_asm_operands (PATTERN (i.insn));
+  if (!operands || strcmp (ASM_OPERANDS_TEMPLATE (operands), marker_text) != 0)
+    return false;
+  i.hook.request.is.hook = ANNOT_HOOK_MARK;
+  i.hook.marker = operands;
+  i.accesses.emplace_back ();
+  i.accesses.back ().flags = ANNOT_ACCESS_MARK;
+  return true;
 }
 
 /* If INSN moves the stack pointer by a constant, possibly zero, add that to
@@ -172,7 +188,8 @@ find_accesses (code &function)
   for (block &b : function.blocks)
     {
       for (instruction &i : b.instructions)
-        isa::find_accesses (i);
+        if (!find_marker (i))
+          isa::find_accesses (i);
       if (b.callee)
         add_library_accesses (b.instructions.back (), b.callee);
 

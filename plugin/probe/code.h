@@ -38,6 +38,7 @@ struct hook_call
   rtx base;    /* For lanes: their address...  */
   rtx indexes; /* ...a vector register of offsets from it, or null...  */
   rtx mask;    /* ...and the register that says which are active.  */
+  rtx marker;  /* For a mark: the ASM_OPERANDS that trees/trees.h describes.  */
 };
 
 /* What decides whether an instruction does anything.  */

@@ -22,6 +22,7 @@
 
 #include "passes.h"
 #include "probe/code.h"
+#include "probe/data.h"
 #include "probe/isa.h"
 
 #include "insn-addr.h"
@@ -221,6 +222,7 @@ register_probe_passes ()
 {
   on_event (PLUGIN_START_UNIT, check_options);
   on_event (PLUGIN_ALL_IPA_PASSES_END, find_early_functions);
+  register_data_labels ();
   add_rtl_pass ("*annot_liveness", before ("*free_cfg"), isa::record_liveness);
   add_rtl_pass ("*annot_loops", before ("*free_cfg"), record_loops);
   add_rtl_pass ("annot_probe", before ("final"), probe_function);

@@ -3,6 +3,7 @@
    with its ids and stubs.  The linker keeps or drops them with the code.  */
 
 #include "probe/code.h"
+#include "probe/data.h"
 #include "probe/isa.h"
 
 extern "C"
@@ -67,6 +68,7 @@ private:
   unsigned file_number (const position &);
   unsigned origin_number (const origin *);
   unsigned site_number (const site *);
+  void add_data (const site *);
   void add (const block &);
   void add_marks ();
   void add_header (assembly &, const std::string &start,
@@ -76,10 +78,11 @@ private:
   numbering<std::pair<std::string, std::string>> m_file_numbers;
   numbering<const origin *> m_origin_numbers;
   std::map<const site *, unsigned> m_site_numbers;
-  unsigned m_instruction_count = 0;
+  unsigned m_instruction_count = 0, m_data_count = 0;
+  assembly m_strings, m_origins, m_sites, m_instructions, m_blocks, m_accesses,
+      m_data;
   unsigned m_mark_count = 0;
   assembly m_marks;
-  assembly m_strings, m_origins, m_sites, m_instructions, m_blocks, m_accesses;
 };
 
 /* Switch to a SECTION that is tied to the function's own.  */
@@ -131,6 +134,23 @@ table_writer::origin_number (const origin *function)
   return number;
 }
 
+/* S is about to get its number.  */
+void
+table_writer::add_data (const site *s)
+{
+  const data_labels *labels = labels_of (s);
+  if (!labels)
+    return;
+  std::string offsets;
+  for (const std::string *text :
+       { &labels->field, &labels->type, &labels->layout, &labels->object,
+         &labels->address, &labels->nest })
+    offsets += offset_of (text->empty () ? nullptr : text->c_str ()) + ",";
+  m_data.add (".long %zu,%s%u", m_site_numbers.size (), offsets.c_str (),
+              labels->step_bytes);
+  m_data_count++;
+}
+
 unsigned
 table_writer::site_number (const site *s)
 {
@@ -146,6 +166,7 @@ table_writer::site_number (const site *s)
   m_sites.add (".long %u,%u,%u,%u,%u,%u,%d", function, stmt->op, stmt->block,
                file_number (stmt->where), stmt->where.line, stmt->where.column,
                static_cast<int> (caller));
+  add_data (s);
   return m_site_numbers.emplace (s, m_site_numbers.size ()).first->second;
 }
 
@@ -240,10 +261,10 @@ table_writer::add_header (assembly &text, const std::string &start,
     }
   for (size_t absent = m_function.parts.size (); absent < ANNOT_PARTS; absent++)
     text.add (".zero %zu", sizeof (annot_part_entry));
-  text.add (".long %zu,%zu,%zu,%u,%zu,%zu,%u", m_file_numbers.all ().size (),
+  text.add (".long %zu,%zu,%zu,%u,%zu,%zu,%u,%u", m_file_numbers.all ().size (),
             m_origin_numbers.all ().size (), m_site_numbers.size (),
             m_instruction_count, m_function.blocks.size (),
-            m_function.runs.size (), m_function.accesses);
+            m_function.runs.size (), m_function.accesses, m_data_count);
   text.add (".long %u", m_mark_count);
 }
 
@@ -273,6 +294,7 @@ table_writer::output ()
     text.add (".long %u,%d,%d", r.cause, static_cast<int> (r.from),
               static_cast<int> (r.first));
   text.add (m_accesses);
+  text.add (m_data);
   text.add (m_marks);
   text.define (end);
   text.add (".popsection");

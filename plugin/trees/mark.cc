@@ -1,0 +1,306 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Mark each use of a tree's node.
+
+     before                 after
+       v = p->value;          marker: READ p
+                              v = p->value;
+       l = p->left;           l = p->left;
+                              marker: CHILD p, l
+
+   A marker is a volatile asm with no instructions and no effect on memory.  It
+   keeps its place among the others, so libprof hears of the nodes in the order
+   of the source.  That matters: GCC reads the node's value early in
+   "sum (p->left) + sum (p->right) + p->value", to make a loop of the recursion.
+
+   Runs as soon as the function is in SSA form.  It has its ids by then, and no
+   optimiser has yet seen it.
+
+   Left alone: nodes that are not reached through a pointer; stores to links;
+   links that only chain the nodes in a list.  */
+
+#include "trees/trees.h"
+
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "passes.h"
+#include "trees/types.h"
+
+#include "tree-dfa.h"
+
+namespace annot
+{
+namespace
+{
+
+/* A part of what an SSA pointer points to.  */
+struct part
+{
+  tree pointer = NULL_TREE;
+  HOST_WIDE_INT offset = 0; /* The least that it can be.  */
+  bool is_fixed = false;
+
+  const node_type *type = nullptr; /* Null unless POINTER is to a tree.  */
+  const node_link *link = nullptr;
+};
+
+part
+part_of (tree reference)
+{
+  part found;
+  poly_int64 bit_offset, bits, max_bits;
+  bool is_reversed;
+  tree base = get_ref_base_and_extent (reference, &bit_offset, &bits, &max_bits,
+                                       &is_reversed);
+  if (TREE_CODE (base) != MEM_REF
+      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME
+      || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (TREE_OPERAND (base, 0)))
+    return found;
+
+  found.pointer = TREE_OPERAND (base, 0);
+  found.offset = mem_ref_offset (base).force_shwi ().to_constant ()
+                 + bit_offset.to_constant () / BITS_PER_UNIT;
+  found.is_fixed = known_eq (bits, max_bits);
+  /* A cast shows only in the type of the constant.  */
+  for (int operand : { 1, 0 })
+    if (const node_type &type
+        = node_type_behind (TREE_TYPE (TREE_OPERAND (base, operand)));
+        type.is_tree && !found.type)
+      found.type = &type;
+  if (found.type)
+    for (const node_link &link : found.type->links)
+      if (found.offset >= link.offset
+          && (found.offset < link.offset + link.bytes || !link.bytes))
+        found.link = &link;
+  return found;
+}
+
+/* The table of children that POINTER points into, as in "p->kids + i".  */
+part
+table_behind (tree pointer)
+{
+  gimple *source = SSA_NAME_DEF_STMT (pointer);
+  if (gimple_assign_load_p (source))
+    {
+      part table = part_of (gimple_assign_rhs1 (source));
+      return table.link && table.link->is_table ? table : part ();
+    }
+  if (is_gimple_assign (source)
+      && TREE_CODE (gimple_assign_rhs1 (source)) == SSA_NAME
+      && POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (source))))
+    return table_behind (gimple_assign_rhs1 (source));
+  return {};
+}
+
+bool
+is_node_pointer (tree value)
+{
+  return value && TREE_CODE (value) == SSA_NAME
+         && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (value)
+         && node_type_behind (TREE_TYPE (value)).is_tree;
+}
+
+class marker
+{
+public:
+  explicit marker (function *);
+
+  void mark (gimple *);
+
+private:
+  void add (gimple *, annot_mark_kind, const part &, tree target = NULL_TREE);
+  void mark_link (gassign *, annot_mark_kind, part);
+  void mark_load (gassign *);
+  void mark_operand (gimple *, tree operand, annot_mark_kind);
+  void mark_call (gcall *);
+
+  uint32_t m_name_hash;
+  bool m_is_walker;
+  bool m_opens = false; /* It takes the address of a link.  */
+};
+
+marker::marker (function *fn)
+    : m_name_hash (htab_hash_string (origin_of (fn->decl)->name)),
+      m_is_walker (number_of_loops (fn) > 1)
+{
+  for_each_statement (fn, [&] (gimple *stmt) {
+    m_is_walker
+        |= is_gimple_call (stmt) && gimple_call_fndecl (stmt) == fn->decl;
+    if (gimple_assign_single_p (stmt)
+        && TREE_CODE (gimple_assign_rhs1 (stmt)) == ADDR_EXPR)
+      m_opens |= !!part_of (TREE_OPERAND (gimple_assign_rhs1 (stmt), 0)).link;
+  });
+}
+
+/* The number of the field or the link of AT, for the mark.  */
+unsigned
+field_number (const part &at)
+{
+  if (at.link)
+    return at.link->is_array || at.link->is_table
+               ? ANNOT_ANY_LINK
+               : (at.link - at.type->links.data ()) % ANNOT_MARK_FIELDS;
+  tree record = TREE_TYPE (TREE_TYPE (at.pointer));
+  if (!RECORD_OR_UNION_TYPE_P (record))
+    return 0;
+  std::vector<flat_field> fields = flat_fields (record);
+  const flat_field *field = field_at (fields, at.offset);
+  return field ? (field - fields.data ()) % ANNOT_MARK_FIELDS : 0;
+}
+
+/* Put a marker before STMT, or after it if STMT loads the TARGET.  */
+void
+marker::add (gimple *stmt, annot_mark_kind kind, const part &at, tree target)
+{
+  const site *owner = site_of (stmt);
+  if (!owner || (target && stmt_ends_bb_p (stmt)))
+    return;
+  annot_mark mark = {};
+  mark.is.kind = kind;
+  mark.is.field = kind == ANNOT_MARK_FETCH ? ANNOT_ANY_LINK : field_number (at);
+  mark.is.has_array = at.type->has_array;
+  mark.is.type = at.type->hash;
+  mark.is.statement = m_name_hash + owner->stmt->op;
+  mark.is.walker = m_is_walker ? m_name_hash | 1 : 0;
+
+  tree values[N_MARKER_OPERANDS];
+  values[MARKER_BASE] = at.pointer;
+  values[MARKER_OFFSET] = build_int_cst (
+      integer_type_node,
+      kind == ANNOT_MARK_FETCH ? at.offset : at.type->node_offset);
+  values[MARKER_TARGET] = target ? target : null_pointer_node;
+  values[MARKER_MARK] = build_int_cst (uint64_type_node, mark.bits);
+  vec<tree, va_gc> *inputs = nullptr;
+  for (tree value : values)
+    {
+      const char *constraint = CONSTANT_CLASS_P (value) ? "n" : "rm";
+      tree text = build_string (strlen (constraint) + 1, constraint);
+      vec_safe_push (
+          inputs, build_tree_list (build_tree_list (NULL_TREE, text), value));
+    }
+
+  gasm *made
+      = gimple_build_asm_vec (marker_text, inputs, nullptr, nullptr, nullptr);
+  gimple_asm_set_volatile (made, true);
+  gimple_set_location (made, gimple_location (stmt));
+  gimple_stmt_iterator place = gsi_for_stmt (stmt);
+  (target ? gsi_insert_after : gsi_insert_before) (&place, made, GSI_SAME_STMT);
+}
+
+/* LOAD reads the link AT.  Without optimisation, "p = p->left" keeps both
+   values of P in one slot of the stack, so the old one moves to a temporary. */
+void
+marker::mark_link (gassign *load, annot_mark_kind kind, part at)
+{
+  tree target = gimple_assign_lhs (load), variable = SSA_NAME_VAR (target);
+  use_operand_p use;
+  ssa_op_iter uses;
+  if (!optimize && variable && variable == SSA_NAME_VAR (at.pointer))
+    FOR_EACH_SSA_USE_OPERAND (use, load, uses, SSA_OP_USE)
+  if (USE_FROM_PTR (use) == at.pointer)
+    {
+      gassign *copy = gimple_build_assign (
+          make_ssa_name (TREE_TYPE (at.pointer)), at.pointer);
+      gimple_set_location (copy, gimple_location (load));
+      gimple_stmt_iterator place = gsi_for_stmt (load);
+      gsi_insert_before (&place, copy, GSI_SAME_STMT);
+      at.pointer = gimple_assign_lhs (copy);
+      SET_USE (use, at.pointer);
+    }
+  add (load, kind, at, target);
+}
+
+/* LOAD reads a pointer into an SSA name.  */
+void
+marker::mark_load (gassign *load)
+{
+  tree target = gimple_assign_lhs (load);
+  part from = part_of (gimple_assign_rhs1 (load));
+  if (from.link && !from.link->is_table && !from.link->is_list)
+    return mark_link (load, from.link->kind, from);
+  if (from.type || !from.pointer)
+    return mark_operand (load, gimple_assign_rhs1 (load), ANNOT_MARK_READ);
+
+  if (part table = table_behind (from.pointer); table.link)
+    {
+      if (!table.link->is_list)
+        mark_link (load, table.link->kind, table);
+      return;
+    }
+  from.type = &node_type_behind (TREE_TYPE (target));
+  if (from.type->is_tree && from.is_fixed
+      && (m_opens || from.type->has_container))
+    mark_link (load, ANNOT_MARK_FETCH, from);
+}
+
+/* STMT uses OPERAND, or its address, in the way that KIND says.  */
+void
+marker::mark_operand (gimple *stmt, tree operand, annot_mark_kind kind)
+{
+  bool is_address = TREE_CODE (operand) == ADDR_EXPR;
+  tree reference = is_address ? TREE_OPERAND (operand, 0) : operand;
+  /* The address of a base is only another pointer to the node.  */
+  if (!REFERENCE_CLASS_P (reference)
+      || (is_address && node_type_behind (TREE_TYPE (operand)).is_tree))
+    return;
+  part at = part_of (reference);
+  if (at.type && !at.link)
+    add (stmt, kind, at);
+  else if (at.link && at.link->kind == ANNOT_MARK_CHILD && !at.link->is_list
+           && kind == ANNOT_MARK_READ && (is_address || at.link->is_table))
+    add (stmt, ANNOT_MARK_OPEN, at);
+}
+
+void
+marker::mark_call (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  const cgraph_node *node = callee ? cgraph_node::get (callee) : nullptr;
+  bool is_unseen
+      = !gimple_call_internal_p (call) && !(node && node->definition);
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    {
+      tree argument = gimple_call_arg (call, i);
+      if (is_unseen && is_node_pointer (argument))
+        add (call, ANNOT_MARK_CALL,
+             { argument, 0, true, &node_type_behind (TREE_TYPE (argument)) });
+      else
+        mark_operand (call, argument, ANNOT_MARK_READ);
+    }
+}
+
+void
+marker::mark (gimple *stmt)
+{
+  tree result = gimple_get_lhs (stmt);
+  if (gcall *call = dyn_cast<gcall *> (stmt))
+    mark_call (call);
+  else if (gimple_assign_load_p (stmt) && TREE_CODE (result) == SSA_NAME
+           && POINTER_TYPE_P (TREE_TYPE (result)))
+    mark_load (as_a<gassign *> (stmt));
+  else if (gimple_assign_single_p (stmt))
+    mark_operand (stmt, gimple_assign_rhs1 (stmt), ANNOT_MARK_READ);
+  if (result)
+    mark_operand (stmt, result, ANNOT_MARK_WRITE);
+}
+
+unsigned
+mark_function (function *fn)
+{
+  std::vector<gimple *> body;
+  for_each_statement (fn, [&] (gimple *stmt) { body.push_back (stmt); });
+  marker all (fn);
+  for (gimple *stmt : body)
+    all.mark (stmt);
+  return 0;
+}
+
+} // namespace
+
+void
+register_tree_passes ()
+{
+  add_gimple_pass ("annot_trees", after ("ssa"), mark_function);
+  register_marker_merging ();
+}
+
+} // namespace annot
