@@ -112,6 +112,16 @@ lines_in_reach (const struct annot_cache_geometry *cache, uint64_t stride)
          / (common > cache->line_bytes ? common : cache->line_bytes);
 }
 
+/* Whether the next column is in the same lines.  Where the source does not say,
+   it is a sign that they seldom come from memory.  */
+static bool
+uses_lines_again (const struct subject *subject)
+{
+  return *annot_label_of (subject->row, ANNOT_KEY_DATA_NEST)
+         || (annot_is_measured (subject->results, ANNOT_KEY_LL_MISSES)
+             && subject->row->counts[ANNOT_KEY_LL_MISSES] < subject->traffic.misses / 4);
+}
+
 /* A column that a cache has room for, but not in the few sets that it falls in.
    The stride breaks once in each column, which gives their length.  */
 static const char *
@@ -121,7 +131,7 @@ advise_padding_rows (const struct subject *subject)
   uint64_t stride = stride_bytes (subject);
   double share = annot_traits_of (subject->results, subject->row).stride_share;
   if (!model || !stride || !(share < 1)
-      || !*annot_label_of (subject->row, ANNOT_KEY_DATA_NEST))
+      || !uses_lines_again (subject))
     return NULL;
 
   double column_lines = 1 / (1 - share);
@@ -193,18 +203,17 @@ name_hot_fields (const struct subject *subject, const struct annot_struct *type)
 }
 
 /* Only in a walk from one struct to the next is it sure that the room which is
-   saved will hold something useful.  */
+   saved will hold something useful.  One that only fills them is passed over.  */
 static const char *
 advise_split (const struct subject *subject)
 {
-  if (!waits_for_data (subject))
+  if (!waits_for_data (subject) || !subject->row->counts[ANNOT_KEY_READS])
     return NULL;
   struct annot_field *field;
   const struct annot_struct *type
       = annot_struct_of (subject->data, subject->row, &field);
   if (!field || !field->is_hot || type->bytes < MIN_SPLIT_BYTES
-      || type->hot_bytes > type->bytes / 2
-      || type->hot_bytes > subject->data->line_bytes / 2)
+      || type->hot_bytes > type->bytes / 2)
     return NULL;
 
   uint64_t stride = stride_bytes (subject);
