@@ -224,8 +224,8 @@ add_accesses (struct builder *builder)
           = entry->flags & ANNOT_ACCESS_ALIGNED && entry->bytes <= line_bytes;
       accesses[i] = (struct annot_access){ in_one_line ? 1 : entry->bytes,
                                            entry->displacement, false,
-                                           entry->flags & ANNOT_ACCESS_MARK };
-      builder->code->has_marks |= accesses[i].is_note;
+                                           entry->flags & ANNOT_ACCESS_TREE };
+      builder->code->has_trees |= accesses[i].is_note;
       if (entry->flags & ANNOT_ACCESS_FOLLOWS)
         accesses[i - 1].is_followed = true;
     }

@@ -79,7 +79,7 @@ struct annot_code
   ANNOT_ARRAY (struct annot_fetch) fetches;
   ANNOT_ARRAY (struct annot_access) accesses; /* Instructions are gaps.  */
   uint32_t bytes;                             /* Laid end to end.  */
-  bool has_marks;
+  bool has_trees;
 };
 
 /* Add id 0 and the notes to the empty CODE.  False if memory runs out.  */

@@ -119,7 +119,8 @@ uses_lines_again (const struct subject *subject)
 {
   return *annot_label_of (subject->row, ANNOT_KEY_DATA_NEST)
          || (annot_is_measured (subject->results, ANNOT_KEY_LL_MISSES)
-             && subject->row->counts[ANNOT_KEY_LL_MISSES] < subject->traffic.misses / 4);
+             && subject->row->counts[ANNOT_KEY_LL_MISSES]
+                    < subject->traffic.misses / 4);
 }
 
 /* A column that a cache has room for, but not in the few sets that it falls in.
@@ -130,8 +131,7 @@ advise_padding_rows (const struct subject *subject)
   const struct annot_machine *model = subject->results->model;
   uint64_t stride = stride_bytes (subject);
   double share = annot_traits_of (subject->results, subject->row).stride_share;
-  if (!model || !stride || !(share < 1)
-      || !uses_lines_again (subject))
+  if (!model || !stride || !(share < 1) || !uses_lines_again (subject))
     return NULL;
 
   double column_lines = 1 / (1 - share);
@@ -203,7 +203,8 @@ name_hot_fields (const struct subject *subject, const struct annot_struct *type)
 }
 
 /* Only in a walk from one struct to the next is it sure that the room which is
-   saved will hold something useful.  One that only fills them is passed over.  */
+   saved will hold something useful.  One that only fills them is passed over.
+ */
 static const char *
 advise_split (const struct subject *subject)
 {

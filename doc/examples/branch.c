@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Advice: this branch is unpredictable.  -DFOLLOW takes it.  With -DNEAR_MISS as
-   many readings pass, but in one row, and it gets none.  The argument is a number
-   of rounds.  */
+/* Advice: this branch is unpredictable.  -DFOLLOW takes it.  With -DNEAR_MISS
+   as many readings pass, but in one row, and it gets none.  The argument is a
+   number of rounds.  */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Advice: interchange these loops.  -DFOLLOW takes it.  With -DNEAR_MISS the same
-   loops go over a table that fits in the cache, and get none.  The argument is a
-   number of rounds.  */
+/* Advice: interchange these loops.  -DFOLLOW takes it.  With -DNEAR_MISS the
+   same loops go over a table that fits in the cache, and get none.  The
+   argument is a number of rounds.  */
 #include <stdio.h>
 #include <stdlib.h>
 

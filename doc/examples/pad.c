@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Advice: pad this array against conflicts.  -DFOLLOW takes it.  With -DNEAR_MISS
-   the rows are no power of two, and it gets none.  Interchanging the loops would
-   only make the other array miss.  The argument is a number of rounds.  */
+/* Advice: pad this array against conflicts.  -DFOLLOW takes it.  With
+   -DNEAR_MISS the rows are no power of two, and it gets none.  Interchanging
+   the loops would only make the other array miss.  The argument is a number of
+   rounds.  */
 #include <stdio.h>
 #include <stdlib.h>
 

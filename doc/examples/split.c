@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Advice: split this struct.  -DFOLLOW takes it.  With -DNEAR_MISS the loop uses
-   most of the struct, and gets none.  The argument is a number of rounds.  */
+/* Advice: split this struct.  -DFOLLOW takes it.  With -DNEAR_MISS the loop
+   uses most of the struct, and gets none.  The argument is a number of rounds.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

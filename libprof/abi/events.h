@@ -100,7 +100,7 @@ enum annot_hook
   ANNOT_HOOK_LIBRARY, /* Before a call of a function in library.def.  */
   ANNOT_HOOK_REPEAT,  /* Before a repeated string instruction.  */
   ANNOT_HOOK_LANES,   /* Before a gather, a scatter or a masked access.  */
-  ANNOT_HOOK_MARK     /* For a mark of marks.h.  */
+  ANNOT_HOOK_TREE     /* For a mark of trees.h.  */
 };
 
 enum annot_repeat
@@ -143,9 +143,9 @@ struct annot_hook_arguments
   uint32_t access; /* The id of the instruction's first access.  */
   uint32_t unused2;
   /* For REPEAT, the low half is the id of the run that repeats.  For LANES,
-     the base address.  For MARK, its first word.  */
+     the base address.  For TREE, the mark's first word.  */
   uint64_t operand;
-  /* For LANES.  A MARK has its second word here, and then itself.  */
+  /* For LANES.  For TREE, the second word and the mark.  */
   union
   {
     int32_t narrow[ANNOT_VECTOR_BYTES / 4];

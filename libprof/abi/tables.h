@@ -137,8 +137,8 @@ enum annot_access_flag
   ANNOT_ACCESS_FOLLOWS = 8,
   /* A hook makes any number of these, and each is an event.  */
   ANNOT_ACCESS_VARIES = 16,
-  /* It is no access, but gives an id and a site to a mark of marks.h.  */
-  ANNOT_ACCESS_MARK = 32
+  /* It is no access, but gives an id and a site to a mark of trees.h.  */
+  ANNOT_ACCESS_TREE = 32
 };
 
 struct annot_access_entry

@@ -222,7 +222,7 @@ tally_accesses (struct annot_tally *tally, uint32_t b, uint32_t first)
       const struct annot_access_entry *entry = &function->accesses[i];
       struct annot_site_tally *site = &tally->sites.at[entry->site];
       /* Its statement has run, even if nothing else is left of that.  */
-      if (entry->flags & ANNOT_ACCESS_MARK)
+      if (entry->flags & ANNOT_ACCESS_TREE)
         {
           site->visits = executions > site->visits ? executions : site->visits;
           continue;

@@ -16,8 +16,8 @@ annot_hook (const struct annot_hook_frame *frame)
       return annot_hook_library (frame);
     case ANNOT_HOOK_REPEAT:
       return annot_hook_repeat (frame);
-    case ANNOT_HOOK_MARK:
-      return annot_hook_mark (&frame->arguments);
+    case ANNOT_HOOK_TREE:
+      return annot_hook_tree (&frame->arguments);
     default:
       return annot_hook_lanes (&frame->arguments);
     }

@@ -45,6 +45,6 @@ void annot_hook (const struct annot_hook_frame *frame);
 void annot_hook_library (const struct annot_hook_frame *frame);
 void annot_hook_repeat (const struct annot_hook_frame *frame);
 void annot_hook_lanes (const struct annot_hook_arguments *arguments);
-void annot_hook_mark (const struct annot_hook_arguments *arguments);
+void annot_hook_tree (const struct annot_hook_arguments *arguments);
 
 #endif

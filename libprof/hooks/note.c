@@ -14,7 +14,7 @@ annot_note (uint32_t id, uint64_t word)
 }
 
 void
-annot_hook_mark (const struct annot_hook_arguments *arguments)
+annot_hook_tree (const struct annot_hook_arguments *arguments)
 {
   annot_note (ANNOT_NOTE_FIRST, arguments->operand);
   annot_note (ANNOT_NOTE_SECOND, arguments->indexes.wide[0]);

@@ -87,7 +87,7 @@ remember (struct annot_tree_model *model, uint64_t address, struct place place)
 }
 
 static bool
-reads_link (union annot_mark mark)
+reads_link (union annot_tree_mark mark)
 {
   return mark.is.kind >= ANNOT_MARK_OPEN;
 }
@@ -104,7 +104,7 @@ looks_down (struct place here, const struct annot_tree_event *event)
 }
 
 static uint64_t
-statement_bit (union annot_mark mark)
+statement_bit (union annot_tree_mark mark)
 {
   return UINT64_C (1) << mark.is.statement % 64;
 }
@@ -114,7 +114,7 @@ statement_bit (union annot_mark mark)
 static void
 open_with (struct open_walk *walk, const struct annot_tree_event *event)
 {
-  union annot_mark mark = event->mark, start = walk->start.mark;
+  union annot_tree_mark mark = event->mark, start = walk->start.mark;
   if (mark.is.kind == ANNOT_MARK_WRITE || mark.is.kind == ANNOT_MARK_CALL)
     return;
   walk->opening_statements |= statement_bit (mark);
@@ -199,7 +199,7 @@ take (struct annot_tree_model *model, struct place here,
 /* Whether a walk that has been one path so far is back at its root to start
    another.  It may also have come back for the root's next child.  */
 static bool
-searches_again (struct place here, union annot_mark mark)
+searches_again (struct place here, union annot_tree_mark mark)
 {
   const struct open_walk *walk = here.walk;
   if (here.node != walk->walk.root || walk->walk.entered < 2
@@ -275,7 +275,7 @@ restart (struct annot_tree_model *model, struct open_walk *walk, uint64_t first)
   for (size_t i = 0; i < count; i++)
     model->replay[i] = walk->log[(first + i) % LOGGED_EVENTS];
 
-  union annot_mark old_start = walk->start.mark;
+  union annot_tree_mark old_start = walk->start.mark;
   struct annot_traversal traversal = end (model, walk);
   begin (model, walk, model->replay, count);
 

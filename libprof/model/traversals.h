@@ -12,13 +12,13 @@
 #ifndef ANNOT_TRAVERSALS_H
 #define ANNOT_TRAVERSALS_H
 
-#include "abi/marks.h"
+#include "abi/trees.h"
 #include "core/arena.h"
 #include "core/data-names.h"
 
 struct annot_tree_event
 {
-  union annot_mark mark;
+  union annot_tree_mark mark;
   uint64_t node, target; /* The mark's two words.  */
   uint32_t site;         /* Any number but zero.  */
   uint64_t slot;         /* For the model: where a FETCH found TARGET.  */

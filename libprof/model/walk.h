@@ -8,11 +8,11 @@
 #ifndef ANNOT_WALK_H
 #define ANNOT_WALK_H
 
-#include "abi/marks.h"
+#include "abi/trees.h"
 #include "core/arena.h"
 #include "core/data-names.h"
 
-/* Besides the fields of abi/marks.h, these count as visits.  */
+/* Besides the fields of abi/trees.h, these count as visits.  */
 enum
 {
   ANNOT_VISIT_BY_CALL = ANNOT_MARK_FIELDS,

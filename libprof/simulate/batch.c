@@ -124,7 +124,7 @@ simulate_period (const struct annot_batch *batch, uint64_t time)
 
   if (!machine->counts_like_cachegrind)
     find_strides (batch);
-  if ((batch->options->tracks_data || batch->code->has_marks)
+  if ((batch->options->tracks_data || batch->code->has_trees)
       && !annot_read_notes (batch))
     return false;
 

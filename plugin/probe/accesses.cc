@@ -67,10 +67,10 @@ find_marker (instruction &i)
   rtx operands = extract_asm_operands (PATTERN (i.insn));
   if (!operands || strcmp (ASM_OPERANDS_TEMPLATE (operands), marker_text) != 0)
     return false;
-  i.hook.request.is.hook = ANNOT_HOOK_MARK;
+  i.hook.request.is.hook = ANNOT_HOOK_TREE;
   i.hook.marker = operands;
   i.accesses.emplace_back ();
-  i.accesses.back ().flags = ANNOT_ACCESS_MARK;
+  i.accesses.back ().flags = ANNOT_ACCESS_TREE;
   return true;
 }
 

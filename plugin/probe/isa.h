@@ -70,7 +70,7 @@ assembly access_probe (code &, const access &a, const rtx_insn *next);
 /* Call an instruction's hook.  RUN is the one that repeats it, if any.  */
 assembly hook_probe (const code &, const instruction &, unsigned run);
 /* That of a marker, whose id is at the operand ID.  */
-assembly mark_probe (const instruction &, const std::string &id);
+assembly tree_probe (const instruction &, const std::string &id);
 
 /* TEXT, made fit to stand among the compiler's own output.  */
 assembly in_own_syntax (const assembly &text);

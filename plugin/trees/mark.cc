@@ -107,10 +107,11 @@ public:
   void mark (gimple *);
 
 private:
-  void add (gimple *, annot_mark_kind, const part &, tree target = NULL_TREE);
-  void mark_link (gassign *, annot_mark_kind, part);
+  void add (gimple *, annot_tree_mark_kind, const part &,
+            tree target = NULL_TREE);
+  void mark_link (gassign *, annot_tree_mark_kind, part);
   void mark_load (gassign *);
-  void mark_operand (gimple *, tree operand, annot_mark_kind);
+  void mark_operand (gimple *, tree operand, annot_tree_mark_kind);
   void mark_call (gcall *);
 
   uint32_t m_name_hash;
@@ -149,12 +150,13 @@ field_number (const part &at)
 
 /* Put a marker before STMT, or after it if STMT loads the TARGET.  */
 void
-marker::add (gimple *stmt, annot_mark_kind kind, const part &at, tree target)
+marker::add (gimple *stmt, annot_tree_mark_kind kind, const part &at,
+             tree target)
 {
   const site *owner = site_of (stmt);
   if (!owner || (target && stmt_ends_bb_p (stmt)))
     return;
-  annot_mark mark = {};
+  annot_tree_mark mark = {};
   mark.is.kind = kind;
   mark.is.field = kind == ANNOT_MARK_FETCH ? ANNOT_ANY_LINK : field_number (at);
   mark.is.has_array = at.type->has_array;
@@ -189,7 +191,7 @@ marker::add (gimple *stmt, annot_mark_kind kind, const part &at, tree target)
 /* LOAD reads the link AT.  Without optimisation, "p = p->left" keeps both
    values of P in one slot of the stack, so the old one moves to a temporary. */
 void
-marker::mark_link (gassign *load, annot_mark_kind kind, part at)
+marker::mark_link (gassign *load, annot_tree_mark_kind kind, part at)
 {
   tree target = gimple_assign_lhs (load), variable = SSA_NAME_VAR (target);
   use_operand_p use;
@@ -234,7 +236,7 @@ marker::mark_load (gassign *load)
 
 /* STMT uses OPERAND, or its address, in the way that KIND says.  */
 void
-marker::mark_operand (gimple *stmt, tree operand, annot_mark_kind kind)
+marker::mark_operand (gimple *stmt, tree operand, annot_tree_mark_kind kind)
 {
   bool is_address = TREE_CODE (operand) == ADDR_EXPR;
   tree reference = is_address ? TREE_OPERAND (operand, 0) : operand;

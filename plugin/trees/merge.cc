@@ -18,7 +18,7 @@
 
 #include "trees/trees.h"
 
-#include "abi/marks.h"
+#include "abi/trees.h"
 #include "ids/statements.h"
 #include "passes.h"
 
@@ -33,7 +33,7 @@ operand (gasm *marker, marker_operand which)
   return TREE_VALUE (gimple_asm_input_op (marker, which));
 }
 
-annot_mark
+annot_tree_mark
 mark_of (gasm *marker)
 {
   return { tree_to_uhwi (operand (marker, MARKER_MARK)) };
@@ -75,7 +75,7 @@ merge_markers (gphi *phi)
   gimple_stmt_iterator to = gsi_after_labels (gimple_bb (phi));
   gsi_move_before (&from, &to);
 
-  annot_mark mark = mark_of (kept);
+  annot_tree_mark mark = mark_of (kept);
   mark.is.field = ANNOT_ANY_LINK;
   operand (kept, MARKER_MARK) = build_int_cst (uint64_type_node, mark.bits);
   operand (kept, MARKER_TARGET) = gimple_phi_result (phi);

@@ -5,7 +5,7 @@
 
 #include "gcc-api.h"
 
-#include "abi/marks.h"
+#include "abi/trees.h"
 
 namespace annot
 {
@@ -14,7 +14,7 @@ namespace annot
 struct node_link
 {
   HOST_WIDE_INT offset, bytes;
-  annot_mark_kind kind;
+  annot_tree_mark_kind kind;
   bool is_array; /* It has several.  */
   bool is_table; /* It points to an array of them.  */
   bool is_list;  /* To the next or the previous node, and so no part of a tree.

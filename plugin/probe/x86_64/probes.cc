@@ -295,7 +295,7 @@ hook_probe (const code &function, const instruction &i, unsigned run)
 {
   const hook_call &hook = i.hook;
   if (hook.marker)
-    return mark_probe (i, access_id (function, i.accesses[0]));
+    return tree_probe (i, access_id (function, i.accesses[0]));
   const int vectors_at = offsetof (annot_hook_arguments, indexes);
   const int mask_at = offsetof (annot_hook_arguments, mask);
   scratch borrowed (i.insn, hook.base);

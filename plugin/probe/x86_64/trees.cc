@@ -12,7 +12,7 @@ namespace isa
 {
 
 assembly
-mark_probe (const instruction &i, const std::string &id)
+tree_probe (const instruction &i, const std::string &id)
 {
   auto operand = [&] (marker_operand which) {
     return ASM_OPERANDS_INPUT (i.hook.marker, which);

@@ -3,12 +3,12 @@
 
    Each comes with two words, both of which the program has in hand.  Nothing
    reads a node on the probe's behalf, so no node can make it fault.  */
-#ifndef ANNOT_ABI_MARKS_H
-#define ANNOT_ABI_MARKS_H
+#ifndef ANNOT_ABI_TREES_H
+#define ANNOT_ABI_TREES_H
 
 #include <stdint.h>
 
-enum annot_mark_kind
+enum annot_tree_mark_kind
 {
   /* The node alone.  */
   ANNOT_MARK_READ,  /* Of a field that is no link.  */
@@ -33,7 +33,7 @@ enum annot_mark_kind
 
 #define ANNOT_MARK_TYPE_BITS 12
 
-union annot_mark
+union annot_tree_mark
 {
   uint64_t bits;
   struct
