@@ -65,6 +65,10 @@ become_shell (const struct shell_command *command, int output)
   setpgid (0, 0);
   prctl (PR_SET_PDEATHSIG, SIGTERM);
   sigprocmask (SIG_SETMASK, &inherited_mask, NULL);
+
+  /* A command that turns to the terminal would otherwise stop for good.  */
+  signal (SIGTTIN, SIG_IGN);
+  signal (SIGTTOU, SIG_IGN);
   dup2 (output, STDOUT_FILENO);
   dup2 (output, STDERR_FILENO);
   close (STDIN_FILENO);
