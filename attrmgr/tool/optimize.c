@@ -10,6 +10,7 @@
 #include "tool/messages.h"
 #include "tool/optimize/project.h"
 #include "tool/optimize/summary.h"
+#include "tool/optimize/training.h"
 
 #define DEFAULT_OUTPUT "optimize.annot"
 #define DEFAULT_TRIALS 8

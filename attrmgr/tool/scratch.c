@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <ftw.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <libiberty/libiberty.h>
 
@@ -35,6 +36,12 @@ scratch_folder (const char *name)
   if (mkdir (path, S_IRWXU) != 0 && errno != EEXIST)
     fatal_system (path, "create");
   return path;
+}
+
+bool
+is_scratch (const char *path)
+{
+  return folder && strcmp (path, folder) == 0;
 }
 
 static int

@@ -15,6 +15,7 @@
 #include "tool/mapping.h"
 #include "tool/messages.h"
 #include "tool/patterns.h"
+#include "tool/scratch.h"
 
 /* To ninja, a time of 0 means that there is no file.  */
 static const struct timespec long_ago = { .tv_sec = 1 };
@@ -23,93 +24,6 @@ static const struct timespec long_ago = { .tv_sec = 1 };
 #define ASSEMBLY_START "\t.file\t*"
 
 #define NAMED_PROBED_FILES 3
-
-/* Whether FOLDER holds much besides one project, so that we keep out of its
-   subfolders.  */
-static bool
-is_shared (const char *folder)
-{
-  struct stat status;
-  struct stat home;
-  return strcmp (folder, "/") == 0 || stat (folder, &status) != 0
-         || status.st_mode & S_ISVTX
-         || (stat (getenv ("HOME") ?: "", &home) == 0
-             && home.st_dev == status.st_dev && home.st_ino == status.st_ino);
-}
-
-static bool
-covers (const char *root, const char *path)
-{
-  size_t length = strlen (root);
-  return strncmp (root, path, length) == 0
-         && (!path[length] || (path[length] == '/' && !is_shared (root)));
-}
-
-void
-add_root (struct products *products, const char *path)
-{
-  char *root = realpath (path, NULL);
-  for (size_t i = 0; root && i < products->n_roots; i++)
-    if (covers (products->roots[i], root))
-      {
-        free (root);
-        return;
-      }
-  if (!root)
-    return;
-  products->roots = XRESIZEVEC (char *, products->roots, products->n_roots + 2);
-  products->roots[products->n_roots++] = root;
-  products->roots[products->n_roots] = NULL;
-}
-
-static bool
-is_build_folder (const char *path)
-{
-  static const char *const names[]
-      = { "Makefile", "makefile", "GNUmakefile", "build.ninja" };
-  int folder = open (path, O_PATH | O_DIRECTORY);
-  bool found = false;
-  for (size_t i = 0; folder >= 0 && i < ARRAY_SIZE (names); i++)
-    found |= faccessat (folder, names[i], F_OK, 0) == 0;
-  if (folder >= 0)
-    close (folder);
-  return found;
-}
-
-void
-add_build_folder (struct products *products, const char *path)
-{
-  if (is_build_folder (path))
-    add_root (products, path);
-}
-
-/* Add the build folder that WORD names, as in "DIR;", "-CDIR", "~/DIR" or
-   "--directory=DIR".  */
-static void
-add_named_root (struct products *products, char *word)
-{
-  word += strspn (word, "(");
-  word[strcspn (word, ";&|)")] = '\0';
-  if (matches ("-[CB]*", word))
-    word += strlen ("-C");
-  else if (strchr (word, '='))
-    word = strchr (word, '=') + 1;
-  char *path = matches ("@(~|$HOME)/*", word)
-                   ? concat (getenv ("HOME") ?: "", strchr (word, '/'), NULL)
-                   : xstrdup (word);
-  add_build_folder (products, path);
-  free (path);
-}
-
-void
-guess_roots (struct products *products, const char *build)
-{
-  add_root (products, ".");
-  char **words = buildargv (build);
-  for (char **word = words; *word; word++)
-    add_named_root (products, *word);
-  freeargv (words);
-}
 
 /* Whether the regular file ENTRY is a product, which is then described.  */
 static bool
@@ -182,32 +96,9 @@ trace (struct product *product, const FTSENT *entry,
     }
 }
 
-/* Bring the list up to date, and put what is new down to the latest step.  */
 static void
-survey (struct products *products)
+replace_items (struct products *products, struct product *found, size_t count)
 {
-  FTS *walk = fts_open (products->roots, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-  if (!walk)
-    fatal_system (NULL, "search the project");
-  struct product *found = NULL;
-  size_t count = 0;
-  bool is_shallow = false;
-  struct product product;
-  for (FTSENT *entry; (entry = fts_read (walk));)
-    if (entry->fts_level == FTS_ROOTLEVEL && entry->fts_info == FTS_D)
-      is_shallow = is_shared (entry->fts_path);
-    else if (entry->fts_info == FTS_D
-             && (is_shallow || matches (".@(git|hg|svn)", entry->fts_name)))
-      fts_set (walk, entry, FTS_SKIP);
-    else if (entry->fts_info == FTS_F && recognize (entry, &product))
-      {
-        product.path = xstrdup (entry->fts_path);
-        trace (&product, entry, products);
-        found = XRESIZEVEC (struct product, found, count + 1);
-        found[count++] = product;
-      }
-  fts_close (walk);
-
   for (size_t i = 0; i < products->count; i++)
     free (products->items[i].path);
   free (products->items);
@@ -222,6 +113,36 @@ survey (struct products *products)
       free (found[i].path);
     else
       found[products->count++] = found[i];
+}
+
+/* Bring the list up to date, and put what is new down to the latest step.  */
+static void
+survey (struct products *products)
+{
+  FTS *walk = fts_open (products->roots.paths, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+  if (!walk)
+    fatal_system (NULL, "search the project");
+  struct product *found = NULL;
+  size_t count = 0;
+  bool is_shallow = false;
+  struct product product;
+  for (FTSENT *entry; (entry = fts_read (walk));)
+    if (entry->fts_level == FTS_ROOTLEVEL && entry->fts_info == FTS_D)
+      is_shallow = is_shared (entry->fts_path);
+    else if (entry->fts_info == FTS_D
+             && (is_shallow
+                 || matches (".@(git|hg|svn)", entry->fts_name)
+                 || is_scratch (entry->fts_path)))
+      fts_set (walk, entry, FTS_SKIP);
+    else if (entry->fts_info == FTS_F && recognize (entry, &product))
+      {
+        product.path = xstrdup (entry->fts_path);
+        trace (&product, entry, products);
+        found = XRESIZEVEC (struct product, found, count + 1);
+        found[count++] = product;
+      }
+  fts_close (walk);
+  replace_items (products, found, count);
 }
 
 /* A file that is not ours to change stays as it is.  */
@@ -285,6 +206,7 @@ has_probes (const char *path)
 char *
 retire_probed (struct products *products)
 {
+  survey (products);
   char *names = NULL;
   size_t n_probed = 0;
   for (size_t i = 0; i < products->count; i++)

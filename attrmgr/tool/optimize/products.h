@@ -12,9 +12,9 @@
 #ifndef ANNOT_TOOL_OPTIMIZE_PRODUCTS_H
 #define ANNOT_TOOL_OPTIMIZE_PRODUCTS_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <time.h>
+
+#include "tool/optimize/roots.h"
 
 /* Assembly code, an object, an archive, a program, a library or libtool's name
    for one.  */
@@ -33,8 +33,7 @@ struct product
 /* Zero it first.  */
 struct products
 {
-  char **roots; /* Where to look: folders and files.  */
-  size_t n_roots;
+  struct roots roots;
 
   struct product *items; /* By path.  */
   size_t count;
@@ -44,16 +43,6 @@ struct products
   struct timespec step_start;
   bool step_probes;
 };
-
-/* Also look at PATH from now on, if it exists.  */
-void add_root (struct products *products, const char *path);
-
-/* Likewise, if PATH is a folder with a makefile or its like.  */
-void add_build_folder (struct products *products, const char *path);
-
-/* Add the folders where the shell command BUILD is likely to have left
-   products before we came.  */
-void guess_roots (struct products *products, const char *build);
 
 /* Call these two around each step.  One that REBUILDS gets backdated files.  */
 void begin_step (struct products *products, bool rebuilds, bool probes);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tool/optimize/project.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -9,13 +8,11 @@
 
 #include <libiberty/libiberty.h>
 
-#include "analysis/combination.h"
 #include "core/index-file.h"
 #include "tool/files.h"
 #include "tool/mapping.h"
 #include "tool/messages.h"
 #include "tool/optimize/progress.h"
-#include "tool/optimize/shell.h"
 #include "tool/optimize/stand-in.h"
 #include "tool/scratch.h"
 
@@ -54,9 +51,9 @@ read_journal (bool learns)
       journal.n_units
           += *record == RECORD_UNIT || *record == RECORD_UNOPTIMIZED_UNIT;
       if (learns && *record == RECORD_LIBRARIES)
-        add_build_folder (&project.products, record + 1);
+        add_build_folder (&project.products.roots, record + 1);
       else if (learns && *record != RECORD_NO_PLUGIN)
-        add_root (&project.products, record + 1);
+        add_root (&project.products.roots, record + 1);
       else if (learns && !journal.foreign_compiler)
         journal.foreign_compiler = xstrdup (record + 1);
     }
@@ -100,7 +97,7 @@ open_project (const char *build, bool is_verbose)
 {
   project.build = build;
   project.is_verbose = is_verbose;
-  guess_roots (&project.products, build);
+  guess_roots (&project.products.roots, build);
 
   /* Exit handlers run last first, and ours needs the scratch folder.  */
   free (scratch_path (JOURNAL_NAME));
@@ -279,58 +276,8 @@ build_optimized (struct annot_profile *profile, const char *title)
   return decisions;
 }
 
-/* The files in FOLDER are one, unless programs of one name have pushed each
-   other's aside.  */
-static bool
-sum_runs (struct annot_combination *sum, const char *folder)
+void
+run_probed (struct shell_command *training, const char *profile)
 {
-  struct dirent **entries;
-  int count = scandir (folder, &entries, NULL, alphasort);
-  struct annot_arena arena = heap_arena ();
-  struct annot_error error;
-  for (int i = 0; i < count; free (entries[i++]))
-    if (*entries[i]->d_name != '.')
-      {
-        char *path = concat (folder, "/", entries[i]->d_name, NULL);
-        struct annot_profile input = annot_combination_next (sum, 1, &arena);
-        read_profile (&input, path);
-        if (!annot_combination_add (sum, &input, 1, &error))
-          give_up ("the training's runs do not add up: %s", error.message);
-        free (path);
-      }
-  if (count >= 0)
-    free (entries);
-  if (!annot_combination_finish (sum, &error))
-    fatal_error (NULL, &error);
-  release_heap_arena (&arena);
-  return sum->result.n_blocks > 0;
-}
-
-struct annot_profile
-train (const char *training, struct annot_arena *arena)
-{
-  /* The training may compile too, as "make check" does.  */
-  char *folder = scratch_folder ("runs");
-  char *pattern = concat (quote_percents (folder, arena), "/all", NULL);
-  struct shell_command command = { .text = training, .is_training = true };
-  run_step (&command, BUILD_PROBED, pattern, "training");
-  if (command.status != 0)
-    give_up ("the training %s (add '|| true' to accept that)",
-             explain_failure (&command));
-
-  struct annot_combination sum = { .result.arena = arena };
-  if (!sum_runs (&sum, folder))
-    {
-      progress_end ("no runs");
-      show_end_of_output ();
-      give_up ("the training '%s' ran none of the code that the build compiled",
-               training);
-    }
-  double runs = sum.result.header->weight;
-  char *detail = xasprintf ("%.0f run%s", runs, runs == 1 ? "" : "s");
-  progress_end (detail);
-  free (detail);
-  free (pattern);
-  free (folder);
-  return sum.result;
+  run_step (training, BUILD_PROBED, profile, "training");
 }

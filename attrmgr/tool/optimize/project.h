@@ -8,6 +8,7 @@
 #include "core/profile.h"
 #include "analysis/decisions.h"
 #include "tool/optimize/products.h"
+#include "tool/optimize/shell.h"
 
 /* BUILD is a command for the shell.  */
 void open_project (const char *build, bool is_verbose);
@@ -24,10 +25,9 @@ void build_with_probes (void);
 struct annot_decisions build_optimized (struct annot_profile *profile,
                                         const char *title);
 
-/* Run the shell command TRAINING on the probed build, and return the sum of all
-   its runs.  If it fails or runs nothing probed, bring back the plain build and
-   exit.  */
-struct annot_profile train (const char *training, struct annot_arena *arena);
+/* Run TRAINING with ANNOT_FILE set to PROFILE, and leave its line of progress
+   open.  What it compiles, as "make check" does, gets probes too.  */
+void run_probed (struct shell_command *training, const char *profile);
 
 /* Bring back the plain build, and exit with this message.  */
 _Noreturn void give_up (const char *format, ...)
