@@ -119,7 +119,8 @@ replace_items (struct products *products, struct product *found, size_t count)
 static void
 survey (struct products *products)
 {
-  FTS *walk = fts_open (products->roots.paths, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+  FTS *walk
+      = fts_open (products->roots.paths, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
   if (!walk)
     fatal_system (NULL, "search the project");
   struct product *found = NULL;
@@ -130,8 +131,7 @@ survey (struct products *products)
     if (entry->fts_level == FTS_ROOTLEVEL && entry->fts_info == FTS_D)
       is_shallow = is_shared (entry->fts_path);
     else if (entry->fts_info == FTS_D
-             && (is_shallow
-                 || matches (".@(git|hg|svn)", entry->fts_name)
+             && (is_shallow || matches (".@(git|hg|svn)", entry->fts_name)
                  || is_scratch (entry->fts_path)))
       fts_set (walk, entry, FTS_SKIP);
     else if (entry->fts_info == FTS_F && recognize (entry, &product))
