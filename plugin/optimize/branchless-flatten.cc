@@ -232,6 +232,8 @@ void
 flattener::run ()
 {
   test (m_region.head (), nullptr);
+  for (const access_pair &pair : m_pairs)
+    merge_pair (pair, m_taken.at (single_pred_edge (m_region.arms[1])));
   for (basic_block bb : m_region.arms)
     {
       condition when = enter (bb);
@@ -243,9 +245,6 @@ flattener::run ()
       else
         test (bb, &when);
     }
-
-  for (const access_pair &pair : m_pairs)
-    merge_pair (pair, m_taken.at (single_pred_edge (m_region.arms[1])));
 
   basic_block join = m_region.join ();
   std::vector<tree> values;
