@@ -86,4 +86,10 @@ strip_attributes (const annot_selection &listed)
   stripped = listed;
 }
 
+bool
+is_stripped (const annot_attr &attr)
+{
+  return annot_selection_lists (&stripped, &attr);
+}
+
 } // namespace annot

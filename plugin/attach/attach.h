@@ -44,6 +44,7 @@ const std::map<subject, annot_attrs> &attributes_set ();
 
 /* mode=strip: hide the attributes in LISTED from all passes.  */
 void strip_attributes (const annot_selection &listed);
+bool is_stripped (const annot_attr &attr);
 
 } // namespace annot
 

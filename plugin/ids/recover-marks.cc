@@ -51,7 +51,8 @@ filter_marks (function *fn, Visitor visit)
 
 /* Merged blocks and replaced loops.  */
 
-using guesses = std::map<const site *, double>;
+/* Inlined copies of one block may merge: they still add up.  */
+using guesses = std::map<const statement *, double>;
 guesses earlier;
 
 guesses
@@ -60,7 +61,7 @@ guess_marks (function *fn)
   guesses sums;
   profile_count entries = ENTRY_BLOCK_PTR_FOR_FN (fn)->count;
   filter_marks (fn, [&] (const site *place, basic_block bb) {
-    sums[place] += bb->count.to_sreal_scale (entries).to_double ();
+    sums[place->stmt] += bb->count.to_sreal_scale (entries).to_double ();
     return true;
   });
   return sums;
@@ -78,8 +79,8 @@ delete_changed (function *fn, double factor)
 {
   guesses later = guess_marks (fn);
   filter_marks (fn, [&] (const site *place, basic_block) {
-    return later[place] <= earlier[place] * factor
-           && earlier[place] <= later[place] * factor;
+    return later[place->stmt] <= earlier[place->stmt] * factor
+           && earlier[place->stmt] <= later[place->stmt] * factor;
   });
 }
 

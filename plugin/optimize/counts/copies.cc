@@ -3,6 +3,7 @@
 
 #include "optimize/counts/copies.h"
 
+#include "attach/attach.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 
@@ -42,7 +43,8 @@ copy_counts::find (annot_level level, unsigned id, annot_key key) const
   std::optional<double> sum;
   if (annot_lookup_id (function, ANNOT_TO_OLD, level, &id))
     for (const annot_attrs *part : parts)
-      if (const annot_attr *attr = annot_attrs_find (part, level, id, key))
+      if (const annot_attr *attr = annot_attrs_find (part, level, id, key);
+          attr && !is_stripped (*attr))
         sum = sum.value_or (0) + share * static_cast<double> (attr->value.count);
   return sum;
 }
@@ -55,21 +57,6 @@ copy_counts::is_whole (annot_level level, unsigned id, annot_key key) const
                          [=] (const annot_attrs *part) {
                            return annot_attrs_find (part, level, id, key);
                          });
-}
-
-std::map<std::string, double>
-copy_counts::callees (unsigned op) const
-{
-  std::map<std::string, double> calls;
-  if (annot_lookup_id (function, ANNOT_TO_OLD, ANNOT_LEVEL_OP, &op))
-    for (const annot_attrs *part : parts)
-      for (const annot_attr *bar
-           = annot_attrs_find (part, ANNOT_LEVEL_OP, op, ANNOT_KEY_CALLEE);
-           bar && bar < part->items + part->count && bar->id == op
-           && bar->key == ANNOT_KEY_CALLEE;
-           bar++)
-        calls[bar->suffix] += share * static_cast<double> (bar->value.count);
-  return calls;
 }
 
 void

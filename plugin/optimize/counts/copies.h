@@ -30,9 +30,6 @@ public:
   /* Whether each part has the count KEY.  */
   bool is_whole (annot_level, unsigned id, annot_key key) const;
 
-  /* The calls of the statement OP, by callee.  */
-  std::map<std::string, double> callees (unsigned op) const;
-
   bool
   has (annot_key key) const
   {

@@ -22,21 +22,14 @@
 #include "tree-cfgcleanup.h"
 #include "tree-into-ssa.h"
 
+#include "attach/samples.h"
 #include "ids/marks.h"
-#include "ids/origin.h"
-#include "ids/statements.h"
 #include "optimize/counts/apply.h"
 #include "optimize/counts/options.h"
 #include "optimize/counts/promote.h"
 #include "optimize/optimize.h"
 #include "optimize/remarks.h"
 #include "passes.h"
-
-extern "C"
-{
-#include "core/header.h"
-#include "optimize/counts/network.h"
-}
 
 namespace annot
 {
@@ -72,18 +65,26 @@ was_counted (const copy_counts &own)
          || own.has (ANNOT_KEY_WEIGHT) || own.has (ANNOT_KEY_EXECUTIONS);
 }
 
+bool
+may_have_samples (const origin *function, const copy_counts &own)
+{
+  return is_sampled (function) || own.has (ANNOT_KEY_SAMPLES);
+}
+
 void
 start_unit ()
 {
   if (in_lto_p || !is_enabled (ANNOT_PASS_COUNTS) || !options_allow_counts ())
     return;
   unit_counts counts;
-  is_active = std::any_of (unit_functions.begin (), unit_functions.end (),
-                           [&counts] (const origin *function) {
-                             const copy_counts &own
-                                 = counts.of (function, nullptr);
-                             return was_counted (own) || never_ran (own);
-                           });
+  for (const origin *function : unit_functions)
+    {
+      const copy_counts &own = counts.of (function, nullptr);
+      is_active = was_counted (own) || never_ran (own)
+                  || may_have_samples (function, own);
+      if (is_active)
+        break;
+    }
   if (!is_active)
     return;
   enable_feedback_options ();
@@ -115,11 +116,17 @@ divisor ()
                             / ANNOT_MAX_FLOW);
 }
 
-/* The counts of a function.  */
+/* What the profile makes of a function.  */
 struct verdict
 {
-  bool is_idle;
-  std::optional<flow_graph> graph;
+  enum
+  {
+    unknown,
+    idle,
+    counted,
+    sampled
+  } kind;
+  std::optional<flow_graph> graph; /* For the last two.  */
 };
 
 verdict
@@ -129,15 +136,19 @@ judge_function (unit_counts &counts)
   if (!id || !optimize)
     return {};
   const copy_counts &own = counts.of (id, nullptr);
-  if (!was_counted (own))
-    return { never_ran (own), {} };
+  if (never_ran (own))
+    return { verdict::idle, {} };
 
   flow_graph graph;
-  add_counted_evidence (graph, counts, divisor ());
+  if (was_counted (own))
+    add_counted_evidence (graph, counts, divisor ());
+  else if (!may_have_samples (id, own) || !add_sampled_evidence (graph))
+    return {};
   graph.infer ();
   if (graph.blocks[0].count == 0)
     return {};
-  return { false, std::move (graph) };
+  return { was_counted (own) ? verdict::counted : verdict::sampled,
+           std::move (graph) };
 }
 
 uint64_t
@@ -170,7 +181,7 @@ remark_on_function (const verdict &found)
     return;
   cgraph_node *node = cgraph_node::get (current_function_decl);
   auto where = dump_user_location_t::from_function_decl (node->decl);
-  if (found.is_idle)
+  if (found.kind == verdict::idle)
     dump_printf_loc (MSG_NOTE, where, "annot counts: '%s' never ran\n",
                      node->name ());
   else if (!found.graph)
@@ -179,9 +190,11 @@ remark_on_function (const verdict &found)
                      node->name ());
   else if (node->frequency == NODE_FREQUENCY_HOT)
     dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, where,
-                     "annot counts: '%s' is hot: %wu entries, and %wu "
+                     "annot counts: '%s' is hot: %s%wu entries, and %wu "
                      "executions of its busiest block\n",
-                     node->name (), found.graph->blocks[0].count,
+                     node->name (),
+                     found.kind == verdict::sampled ? "by its samples, about " : "",
+                     found.graph->blocks[0].count,
                      busiest_count (*found.graph));
 }
 
@@ -189,8 +202,9 @@ void
 apply (const verdict &found)
 {
   if (found.graph)
-    apply_counts (*found.graph, is_exhaustive ());
-  else if (found.is_idle)
+    apply_counts (*found.graph,
+                  found.kind == verdict::counted && is_exhaustive ());
+  else if (found.kind == verdict::idle)
     apply_no_executions ();
   remark_on_function (found);
 }
@@ -210,7 +224,7 @@ count_unit ()
   for_each_function ([&] { verdicts[cfun] = judge_function (counts); });
   announce_profile (hot_count (verdicts));
 
-  call_promoter promoter (counts);
+  call_promoter promoter;
   for_each_function ([&] {
     remove_marks (cfun);
     apply (verdicts[cfun]);

@@ -2,7 +2,8 @@
 /* What the profile says of how often a function's blocks ran.
 
      a block that holds          ran
-       a mark                      as often as its "arrivals"
+       a mark                      as often as its "arrivals"; at least so, if
+                                   some inlined copy lost the mark
        any statement with counts   at least once
 
    In a file with no arrivals, a statement's "weight" or "executions" is a rough
@@ -16,10 +17,11 @@
 #include "ids/marks.h"
 #include "ids/site.h"
 #include "ids/statements.h"
+#include "optimize/optimize.h"
 
 extern "C"
 {
-#include "optimize/counts/network.h"
+#include "optimize/counts/density.h"
 }
 
 namespace annot
@@ -222,8 +224,7 @@ add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
   for (const auto &[about, found] : finder.clues)
     {
       annot_flow_block &block = graph.blocks[found.block];
-      uint64_t seen = std::min<double> (__builtin_ceil (found.count / divisor),
-                                        ANNOT_MAX_FLOW);
+      uint64_t seen = annot_saturate (found.count / divisor);
       if (!found.is_shared && (seen != 0 || found.evidence != ANNOT_AT_LEAST)
           && std::tie (found.evidence, seen)
                  > std::tie (block.evidence, block.seen))
@@ -232,6 +233,25 @@ add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
           block.seen = seen;
         }
     }
+}
+
+bool
+add_sampled_evidence (flow_graph &graph)
+{
+  /* For a statement with samples, in a file that gives no sizes.  */
+  const uint64_t usual_bytes = 4;
+  std::vector<annot_sampled_block> sampled (graph.blocks.size ());
+  for (size_t b = 0; b < graph.blocks.size (); b++)
+    for_each_statement (graph.gcc_blocks[b], [&] (const gimple *stmt) {
+      const site *place = site_of (stmt);
+      uint64_t samples = count_of (place, ANNOT_KEY_SAMPLES);
+      uint64_t bytes = count_of (place, ANNOT_KEY_CODE_BYTES);
+      sampled[b].samples += static_cast<double> (samples);
+      sampled[b].code_bytes
+          += static_cast<double> (samples && !bytes ? usual_bytes : bytes);
+    });
+  return annot_weigh_samples (graph.blocks.data (), sampled.data (),
+                              sampled.size ());
 }
 
 } // namespace annot

@@ -31,6 +31,9 @@ struct flow_graph
 void add_counted_evidence (flow_graph &graph, unit_counts &counts,
                            double divisor);
 
+/* Likewise for a sampled run.  False if the function has no samples.  */
+bool add_sampled_evidence (flow_graph &graph);
+
 } // namespace annot
 
 #endif

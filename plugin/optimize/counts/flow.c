@@ -16,8 +16,6 @@
 
 #include <libiberty/libiberty.h>
 
-#include "optimize/counts/network.h"
-
 /* A count is more often short than high, since GCC drops marks more readily
    than it merges blocks.  */
 static const struct annot_prices evidence_prices[] = {
@@ -42,12 +40,6 @@ struct inference
   uint32_t n_arcs;
   bool *is_open; /* By arc: whether the evidence leaves its flow in doubt.  */
 };
-
-static int64_t
-saturate (double count)
-{
-  return count < ANNOT_MAX_FLOW ? (int64_t)(count + 0.5) : ANNOT_MAX_FLOW;
-}
 
 static bool
 is_seen_idle (const struct annot_flow_block *block)
@@ -78,7 +70,7 @@ build_network (struct inference *in)
   for (uint32_t b = 0; b < flow->n_blocks; b++)
     add_arc (in,
              (struct annot_arc){
-                 2 * b, 2 * b + 1, saturate ((double)blocks[b].seen),
+                 2 * b, 2 * b + 1, annot_saturate ((double)blocks[b].seen),
                  evidence_prices[blocks[b].evidence],
                  0 },
              blocks[b].evidence <= ANNOT_AT_LEAST);
@@ -177,7 +169,7 @@ share_out (struct inference *in, uint32_t first, uint32_t end, double count,
       struct annot_arc *arc = &in->edge_arcs[i];
       if (is_open[i])
         {
-          arc->wish = count > 0 ? saturate (count * e->guess / open_guess) : 0;
+          arc->wish = count > 0 ? annot_saturate (count * e->guess / open_guess) : 0;
           arc->prices = guess_prices;
         }
       if (e->to > e->from)
@@ -205,7 +197,7 @@ wish_for_guesses (struct inference *in)
 
       if (flow->blocks[b].evidence > ANNOT_AT_LEAST)
         {
-          in->arcs[b].wish = saturate ((double)in->arcs[b].flow);
+          in->arcs[b].wish = annot_saturate ((double)in->arcs[b].flow);
           in->arcs[b].prices = evidence_prices[ANNOT_COUNTED];
         }
       uint32_t first = end;
@@ -267,9 +259,9 @@ annot_infer_counts (const struct annot_flow *flow)
     }
 
   for (uint32_t b = 0; b < flow->n_blocks; b++)
-    flow->blocks[b].count = saturate ((double)in.arcs[b].flow);
+    flow->blocks[b].count = annot_saturate ((double)in.arcs[b].flow);
   for (uint32_t i = 0; i < flow->n_edges; i++)
-    flow->edges[i].count = saturate ((double)in.edge_arcs[i].flow);
+    flow->edges[i].count = annot_saturate ((double)in.edge_arcs[i].flow);
   doubt_zeros (flow);
   free (in.arcs);
   free (in.is_open);

@@ -15,6 +15,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "optimize/counts/network.h"
+
 /* How far a figure can be trusted, from least to most.  */
 enum annot_evidence
 {

@@ -12,6 +12,13 @@
 /* No wish may be greater, so that no sum overflows.  */
 #define ANNOT_MAX_FLOW ((int64_t)1 << 40)
 
+/* The nearest wish to COUNT, which is not negative.  */
+static inline int64_t
+annot_saturate (double count)
+{
+  return count < ANNOT_MAX_FLOW ? (int64_t)(count + 0.5) : ANNOT_MAX_FLOW;
+}
+
 struct annot_prices
 {
   int32_t below, above; /* Neither is negative.  */

@@ -23,7 +23,9 @@
 #include "predict.h"
 #include "value-prof.h"
 
+#include "attach/attach.h"
 #include "ids/fingerprint.h"
+#include "ids/position.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "optimize/optimize.h"
@@ -33,6 +35,32 @@ namespace annot
 {
 namespace
 {
+
+struct usual_target
+{
+  const char *name; /* Null if there is none.  */
+  double share;
+};
+
+/* The highest bar of the histogram KEY in ATTRS.  */
+usual_target
+find_usual (const annot_attrs &attrs, annot_key key)
+{
+  const char *name = nullptr;
+  double all = 0, most = 0;
+  for (size_t i = 0; i < attrs.count; i++)
+    if (const annot_attr &bar = attrs.items[i]; bar.key == key)
+      {
+        auto calls = static_cast<double> (bar.value.count);
+        all += calls;
+        if (calls > most)
+          {
+            name = intern (bar.suffix);
+            most = calls;
+          }
+      }
+  return { name, name ? most / all : 0 };
+}
 
 /* What GCC knows the function NAME by at link time: a positive int.  */
 int
@@ -45,12 +73,12 @@ profile_id_of (const std::string &name)
 
 /* Have GCC promote CALL at link time, if it finds TARGET then.  */
 void
-leave_to_link (gcall *call, const std::string &target, double share)
+leave_to_link (gcall *call, const usual_target &target)
 {
   /* The calls in all, the number of targets, and each with its calls.  */
   const gcov_type counters[]
-      = { REG_BR_PROB_BASE, 1, profile_id_of (target),
-          static_cast<gcov_type> (share * REG_BR_PROB_BASE) };
+      = { REG_BR_PROB_BASE, 1, profile_id_of (target.name),
+          static_cast<gcov_type> (target.share * REG_BR_PROB_BASE) };
   histogram_value histogram = gimple_alloc_histogram_value (
       cfun, HIST_TYPE_INDIR_CALL, call, gimple_call_fn (call));
   histogram->n_counters = ARRAY_SIZE (counters);
@@ -127,7 +155,7 @@ may_be_target (cgraph_node *node)
 
 } // namespace
 
-call_promoter::call_promoter (unit_counts &counts) : m_counts (counts)
+call_promoter::call_promoter ()
 {
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
@@ -145,42 +173,39 @@ call_promoter::consider (gcall *call)
   const site *place = site_of (call);
   if (!place || !maybe_hot_bb_p (cfun, gimple_bb (call)))
     return;
-  double all = 0, most = 0;
-  std::string name;
-  for (const auto &[callee, calls] :
-       m_counts.around (place).callees (place->stmt->op))
-    {
-      all += calls;
-      if (calls > most)
-        std::tie (name, most) = std::tie (callee, calls);
-    }
-  if (most == 0 || is_vetoed (ANNOT_PASS_COUNTS, call))
+  usual_target usual = find_usual (attributes_of (place), ANNOT_KEY_CALLEE);
+  if (!usual.name)
+    usual = find_usual (attributes_of (place), ANNOT_KEY_CALL_SAMPLES);
+  if (!usual.name || is_vetoed (ANNOT_PASS_COUNTS, call))
     return;
 
-  auto found = m_functions.find (name);
+  auto found = m_functions.find (usual.name);
   cgraph_node *target = found != m_functions.end () ? found->second : nullptr;
-  char *text = xasprintf ("%.0f%% of %.0f indirect calls go to '%s'",
-                          100 * most / all, all,
-                          target ? target->name () : name.c_str ());
-  if (100 * most <= all * thresholds ().counts_target_percent)
-    remark_refused (ANNOT_PASS_COUNTS, call, "only %s", text);
+  std::string figures = std::to_string (static_cast<int> (100 * usual.share))
+                        + "% of it goes to '"
+                        + (target ? target->name () : usual.name) + "'";
+  if (100 * usual.share <= thresholds ().counts_target_percent)
+    remark_refused (ANNOT_PASS_COUNTS, call, "call stays indirect: only %s",
+                    figures.c_str ());
   else if (flag_generate_lto && !(target && target->definition))
     {
-      remark_done (ANNOT_PASS_COUNTS, call, "%s; left for the link to promote",
-                   text);
-      leave_to_link (call, name, most / all);
+      remark_done (ANNOT_PASS_COUNTS, call,
+                   "indirect call left for the link to promote: %s",
+                   figures.c_str ());
+      leave_to_link (call, usual);
     }
   else if (const char *why = obstacle (call, target))
-    remark_refused (ANNOT_PASS_COUNTS, call, "%s, %s", text, why);
+    remark_refused (ANNOT_PASS_COUNTS, call, "call stays indirect: %s, %s",
+                    figures.c_str (), why);
   else
     {
-      remark_done (ANNOT_PASS_COUNTS, call, "%s; promoted", text);
+      remark_done (ANNOT_PASS_COUNTS, call, "indirect call promoted: %s",
+                   figures.c_str ());
       gimple_ic (call, target,
                  profile_probability::from_reg_br_prob_base (
-                     static_cast<int> (most / all * REG_BR_PROB_BASE))
+                     static_cast<int> (usual.share * REG_BR_PROB_BASE))
                      .adjusted ());
     }
-  free (text);
 }
 
 void

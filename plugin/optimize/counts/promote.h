@@ -3,7 +3,7 @@
 #ifndef ANNOT_COUNTS_PROMOTE_H
 #define ANNOT_COUNTS_PROMOTE_H
 
-#include "optimize/counts/copies.h"
+#include "gcc-api.h"
 
 namespace annot
 {
@@ -12,7 +12,7 @@ class call_promoter
 {
 public:
   /* Learn the names of the unit's functions.  */
-  explicit call_promoter (unit_counts &counts);
+  call_promoter ();
 
   /* Promote the calls of the current function, which has its counts.  Its SSA
      form and its call-graph edges are left out of date.  */
@@ -21,7 +21,6 @@ public:
 private:
   void consider (gcall *);
 
-  unit_counts &m_counts;
   std::map<std::string, cgraph_node *> m_functions;
 };
 

@@ -97,7 +97,7 @@ class Counts(Table):
         inferred = subject.optimized_build(
             "counts-dump", subject.training_profile(),
             "-fplugin-arg-annot-optimize=counts",
-            "-fplugin-arg-annot-param=counts-target-percent=100", *DUMP_FLAGS)
+            "-fplugin-arg-annot-param-counts-target-percent=100", *DUMP_FLAGS)
 
         pairs = [(block.count, ours) for block, ours
                  in paired_blocks(exact.folder, inferred.folder)]
