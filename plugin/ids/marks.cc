@@ -12,6 +12,7 @@
 
 #include "ids/marks.h"
 
+#include "function-options.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "passes.h"
@@ -27,7 +28,7 @@ bool is_keeping;
 void
 place_marks (function *fn)
 {
-  if (!is_marking || !optimize)
+  if (!is_marking || !optimize || !debug_nonbind_markers_p)
     return;
   /* Even a wrapper must pass on the marks of what is inlined into it.  */
   fn->debug_nonbind_markers = true;
@@ -57,8 +58,11 @@ register_mark_pass ()
 void
 enable_marks ()
 {
+  /* At link time, the functions bring their options and their marks along.  */
+  if (is_marking || in_lto_p)
+    return;
   is_marking = true;
-  debug_nonbind_markers_p = true;
+  change_options ([] { debug_nonbind_markers_p = true; });
 }
 
 const site *

@@ -23,6 +23,7 @@
 #include "tree-into-ssa.h"
 
 #include "attach/samples.h"
+#include "function-options.h"
 #include "ids/marks.h"
 #include "optimize/counts/apply.h"
 #include "optimize/counts/options.h"
@@ -87,7 +88,7 @@ start_unit ()
     }
   if (!is_active)
     return;
-  enable_feedback_options ();
+  change_options (set_feedback_options);
   enable_marks ();
 }
 

@@ -103,15 +103,23 @@ clue_finder::add (size_t block, const subject &about, annot_key key,
 void
 clue_finder::read_statement (size_t block, const gimple *stmt)
 {
-  if (gimple_vdef (stmt))
-    m_anchored.insert (block);
   const site *place = site_of (stmt);
   if (!place)
     return;
   const copy_counts &copy = m_counts.around (place);
   m_present.insert (&copy);
-  if (copy.find (ANNOT_LEVEL_OP, place->stmt->op, ANNOT_KEY_EXECUTIONS))
+  auto has = [&] (annot_key key) {
+    return copy.find (ANNOT_LEVEL_OP, place->stmt->op, key).has_value ();
+  };
+
+  /* The file places a statement if it ran, or what was inlined there did.  */
+  if (has (ANNOT_KEY_LINE) || has (ANNOT_KEY_EXECUTIONS))
     have_run.insert (block);
+  bool was_inlined
+      = is_gimple_call (stmt) && has (ANNOT_KEY_LINE) && !has (ANNOT_KEY_CALLS);
+  if (gimple_vdef (stmt) && !was_inlined)
+    m_anchored.insert (block);
+
   if (copy.has (ANNOT_KEY_ARRIVALS))
     return;
   if (copy.find (ANNOT_LEVEL_CB, place->stmt->block, ANNOT_KEY_WEIGHT))
@@ -225,7 +233,9 @@ add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
     {
       annot_flow_block &block = graph.blocks[found.block];
       uint64_t seen = annot_saturate (found.count / divisor);
-      if (!found.is_shared && (seen != 0 || found.evidence != ANNOT_AT_LEAST)
+      bool is_wrong = found.count == 0 && found.evidence != ANNOT_COUNTED
+                      && block.has_run;
+      if (!found.is_shared && !is_wrong
           && std::tie (found.evidence, seen)
                  > std::tie (block.evidence, block.seen))
         {

@@ -3,7 +3,6 @@
 
 #include "optimize/counts/options.h"
 
-#include "opts.h"
 #include "predict.h"
 
 namespace annot
@@ -18,7 +17,7 @@ options_allow_counts ()
 }
 
 void
-enable_feedback_options ()
+set_feedback_options ()
 {
 #define SET(option, value)                                                     \
   if (!global_options_set.x_##option)                                          \
@@ -55,15 +54,6 @@ enable_feedback_options ()
     }
   SET (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
 #undef SET
-
-  tree plain = optimization_default_node;
-  optimization_default_node = optimization_current_node
-      = build_optimization_node (&global_options, &global_options_set);
-  cgraph_node *node;
-  FOR_EACH_FUNCTION (node)
-  if (DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl) == plain)
-    DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl)
-        = optimization_default_node;
 }
 
 void

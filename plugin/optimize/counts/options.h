@@ -13,9 +13,8 @@ namespace annot
 bool options_allow_counts ();
 
 /* Turn on the optimisations that -fprofile-use does, except those that the
-   command line mentions.  Call this between parsing and the first passes over
-   the whole unit.  Functions with options of their own keep those.  */
-void enable_feedback_options ();
+   command line mentions.  This is for change_options.  */
+void set_feedback_options ();
 
 /* Tell GCC that there is a profile, in which HOT_COUNT makes a block hot.  */
 void announce_profile (gcov_type hot_count);

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Changing GCC's options once the source has been parsed.
+
+   By then GCC has saved them, for the unit and for each function with options
+   of its own, and it restores them whenever it turns to another function.  */
+#ifndef ANNOT_FUNCTION_OPTIONS_H
+#define ANNOT_FUNCTION_OPTIONS_H
+
+namespace annot
+{
+
+/* Call CHANGE with each saved set of options in force, and save the result in
+   its place.  There must be no current function.  */
+void change_options (void (*change) ());
+
+} // namespace annot
+
+#endif
