@@ -10,13 +10,15 @@ namespace annot
 namespace
 {
 
-tree
-changed (tree saved, void (*change) ())
+/* In place, since GCC takes sets that differ only in debug options for one. */
+void
+change_saved (tree saved, void (*change) ())
 {
-  cl_optimization_restore (&global_options, &global_options_set,
-                           TREE_OPTIMIZATION (saved));
+  cl_optimization *options = TREE_OPTIMIZATION (saved);
+  cl_optimization_restore (&global_options, &global_options_set, options);
   change ();
-  return build_optimization_node (&global_options, &global_options_set);
+  cl_optimization_save (options, &global_options, &global_options_set);
+  optimization_current_node = saved;
 }
 
 } // namespace
@@ -26,10 +28,9 @@ change_options (void (*change) ())
 {
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-  if (tree &own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl))
-    own = changed (own, change);
-  optimization_default_node = optimization_current_node
-      = changed (optimization_default_node, change);
+  if (tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl))
+    change_saved (own, change);
+  change_saved (optimization_default_node, change);
 }
 
 } // namespace annot

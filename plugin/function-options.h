@@ -10,7 +10,8 @@ namespace annot
 {
 
 /* Call CHANGE with each saved set of options in force, and save the result in
-   its place.  There must be no current function.  */
+   its place.  It may see a set more than once.  There must be no current
+   function.  */
 void change_options (void (*change) ());
 
 } // namespace annot
