@@ -50,7 +50,12 @@ class Sampled(Table):
                "gcov, same": ""}
     timed = True
 
-    def builds(self, subject, annotations):
+    def builds(self, subject):
+        """Those whose time is not reported."""
+        return {"plain": subject.plain_build(),
+                "flags": subject.flags_build("flags", *FEEDBACK_FLAGS)}
+
+    def rivals(self, subject, annotations):
         def sampled(name, *flags):
             return subject.optimized_build(f"{subject.workload}-{name}",
                                            annotations, *flags)
@@ -58,9 +63,7 @@ class Sampled(Table):
         whole = sampled("sampled")
         has_inlined = whole.decisions["inline"]
         only = "-fplugin-arg-annot-optimize="
-        return {"sampled": whole, "gcov": subject.gcov_build(),
-                "plain": subject.plain_build(),
-                "flags": subject.flags_build("flags", *FEEDBACK_FLAGS),
+        return {**self.builds(subject), "sampled": whole, "gcov": subject.gcov_build(),
                 "scriptless": sampled("scriptless", only + "counts,prefetch,branchless")
                               if has_inlined else whole,
                 "script": sampled("script", only + "inline")}
@@ -73,7 +76,7 @@ class Sampled(Table):
 
     def row(self, subject):
         annotations, sampling = subject.sampled_profile()
-        builds = self.builds(subject, annotations)
+        builds = self.rivals(subject, annotations)
         race = Race(subject, builds, self.options.rounds)
         pairs = [("sampled", "flags"), ("sampled", "gcov"), ("sampled", "plain"),
                  ("sampled", "scriptless"), ("script", "plain")]
