@@ -128,8 +128,7 @@ read_line (struct reader *reader, char *line, struct annot_error *error)
   if (strncmp (line, ANNOT_BYTE_ORDER_MARK, strlen (ANNOT_BYTE_ORDER_MARK))
       == 0)
     line += strlen (ANNOT_BYTE_ORDER_MARK);
-  for (char *end = strchr (line, '\0');
-       end > line && strchr (BLANKS "\r\n", end[-1]);)
+  for (char *end = strchr (line, '\0'); end > line && strchr (BLANKS, end[-1]);)
     *--end = '\0';
 
   const char *record = strstr (line, "PERF_RECORD_");
@@ -142,29 +141,41 @@ read_line (struct reader *reader, char *line, struct annot_error *error)
   return true;
 }
 
+/* TEXT has LENGTH bytes, and is several lines if they end in bare returns.  */
+static bool
+read_lines (struct reader *reader, char *text, size_t length,
+            struct annot_error *error)
+{
+  bool has_null = strlen (text) != length;
+  do
+    {
+      reader->line++;
+      if (has_null)
+        {
+          annot_fail (error, "this is neither perf.data nor text in UTF-8");
+          error->line = reader->line;
+          return false;
+        }
+      if (!read_line (reader, strsep (&text, "\r\n"), error))
+        return false;
+    }
+  while (text && text[strspn (text, "\r\n")]);
+  return true;
+}
+
 bool
 annot_read_samples (struct annot_recording *recording, FILE *stream,
                     struct annot_error *error)
 {
   struct reader reader
       = { .recording = recording, .strings.parent = recording->arena };
-  char *line = NULL;
+  char *text = NULL;
   size_t capacity = 0;
   bool is_sound = true;
   for (ssize_t length;
-       is_sound && (length = getline (&line, &capacity, stream)) >= 0;)
-    {
-      reader.line++;
-      if (strlen (line) == (size_t)length)
-        is_sound = read_line (&reader, line, error);
-      else
-        {
-          is_sound = annot_fail (error, "this is neither perf.data nor text "
-                                        "in UTF-8");
-          error->line = reader.line;
-        }
-    }
-  free (line);
+       is_sound && (length = getline (&text, &capacity, stream)) >= 0;)
+    is_sound = read_lines (&reader, text, (size_t)length, error);
+  free (text);
   if (is_sound && ferror (stream))
     return annot_fail_system (error, "read");
   return is_sound && finish_sample (&reader, error);

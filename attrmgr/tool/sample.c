@@ -20,21 +20,35 @@
 /* With fewer, much of what the profile says is chance.  */
 #define ENOUGH_SAMPLES 100
 
+#define LAST_SHELL_DESCRIPTOR 9
+
 #define PARANOID_ADVICE                                                        \
   "set kernel.perf_event_paranoid to 2 or less with sysctl, and in a "         \
   "container allow perf_event_open"
 
 /* perf record takes standard output for its data.  A shell gives the program
-   ours back, from the descriptor OUTPUT.  */
+   ours back, from the descriptor OUTPUT.  Asking for the kernel's part of a
+   stack, even an empty one, would take privilege.  */
 static char **
 record_command (const struct annot_event_plan *plan, const char *frequency,
                 int output, char **program, struct annot_arena *arena)
 {
   char *restore = xasprintf ("exec \"$@\" >&%d %d>&-", output, output);
-  const char *words[]
-      = { "perf",       "record",     "--quiet", "--output=-", "--no-bpf-event",
-          "--event",    plan->events, "--freq",  frequency,    "--",
-          _PATH_BSHELL, "-c",         restore,   "sh" };
+  const char *words[] = { "perf",
+                          "record",
+                          "--quiet",
+                          "--output=-",
+                          "--no-bpf-event",
+                          "--user-callchains",
+                          "--event",
+                          plan->events,
+                          "--freq",
+                          frequency,
+                          "--",
+                          _PATH_BSHELL,
+                          "-c",
+                          restore,
+                          "sh" };
   size_t count = ARRAY_SIZE (words) + (size_t)countargv (program);
   char **argv = ANNOT_NEW (arena, char *, count + 1);
   for (size_t i = 0; i <= count; i++)
@@ -42,6 +56,17 @@ record_command (const struct annot_event_plan *plan, const char *frequency,
                                      : program[i - ARRAY_SIZE (words)];
   free (restore);
   return argv;
+}
+
+/* The shell can name only descriptors of one digit.  */
+static int
+copy_output (void)
+{
+  int copy = dup (STDOUT_FILENO);
+  if (copy <= LAST_SHELL_DESCRIPTOR)
+    return copy;
+  close (copy);
+  return dup2 (STDOUT_FILENO, LAST_SHELL_DESCRIPTOR);
 }
 
 /* Fill RECORDING, and return the wait status of PROGRAM.  */
@@ -52,7 +77,7 @@ record (struct annot_recording *recording, const char *perf,
 {
   /* Reading changes the environment; see perf/binary.c.  */
   char **environment = dupargv (environ);
-  int output = dup (STDOUT_FILENO);
+  int output = copy_output ();
   struct follower follower;
   dup2 (start_following (&follower, recording), STDOUT_FILENO);
 

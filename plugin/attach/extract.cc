@@ -11,6 +11,7 @@
 #include "attach/extract-file.h"
 #include "attach/insert.h"
 #include "attach/overlay.h"
+#include "attach/samples.h"
 #include "passes.h"
 
 namespace annot
@@ -103,6 +104,9 @@ extract (annot_error *problem)
   annot_unit unit = annot_make_unit (functions.data (), functions.size ());
   annot_profile profile = {};
   profile.arena = lasting_arena ();
+  for (const annot_block *block : sampled_blocks ())
+    if (!annot_profile_add (&profile, block, problem))
+      return false;
   if (!annot_extract_inserted (&profile, &unit, inserted_header (), problem)
       || !annot_select (&profile, &selection, selection_mode, problem))
     return false;

@@ -9,7 +9,6 @@
 
 #include "attach/samples.h"
 
-#include "attach/insert.h"
 #include "attach/overlay.h"
 #include "attach/resolve.h"
 #include "ids/position.h"
@@ -26,6 +25,7 @@ namespace
 using activities = std::map<const statement *, unsigned>;
 
 std::map<const origin *, annot_function> resolved_functions;
+std::set<const annot_block *> used_blocks;
 annot_resolution resolution;
 const char *file_name;
 
@@ -104,6 +104,7 @@ resolve_function (const origin *function, const activities &statements)
   result.copies = ANNOT_NEW (lasting_arena (), annot_copy, copies.size ());
   for (const annot_copy &copy : copies)
     {
+      used_blocks.insert (copy.block);
       annot_block *block = new annot_block (*copy.block);
       block->attrs = no_attributes ();
       annot_error problem;
@@ -196,6 +197,12 @@ bool
 is_sampled (const origin *function)
 {
   return resolved (function).n_copies != 0;
+}
+
+const std::set<const annot_block *> &
+sampled_blocks ()
+{
+  return used_blocks;
 }
 
 const char *

@@ -3,7 +3,7 @@
 #ifndef ANNOT_SAMPLES_H
 #define ANNOT_SAMPLES_H
 
-#include "attach/subject.h"
+#include "attach/insert.h"
 
 namespace annot
 {
@@ -16,6 +16,9 @@ void register_samples_report (const char *file);
 
 /* Whether the file has sampled blocks for FUNCTION.  */
 bool is_sampled (const origin *function);
+
+/* Those of all the unit's functions, as the file has them.  */
+const std::set<const annot_block *> &sampled_blocks ();
 
 /* What FUNCTION is called in its source; see annot_plain_name_length.  */
 const char *plain_name_of (const origin *function);

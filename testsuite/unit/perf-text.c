@@ -38,6 +38,7 @@ TEST (any_choice_of_fields_gives_the_sample)
     "          401080 f\n  p.c:12\n",
     "\xef\xbb\xbf# header\r\n\r\nprog 1 cycles: 401080 f+0x2 (p) \r\n",
     "prog 12 5.000001: cycles: \n\t 1080 f+0x2 (/no/p)\n\t 2000 g (/no/p)\n\n",
+    "# header\rprog 1 cycles: 401080 f\r",
     "\n\t            1080 f\n\t            2000 g\n\n",
   };
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
