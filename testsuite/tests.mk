@@ -32,7 +32,7 @@ unit-tests: $(unit_tests)
 check: build-packages
 	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3 \
 	  ccache csmith libcsmith-dev valgrind chromium autoconf automake libtool cmake meson \
-	  ninja-build pkgconf groff-base libstb-dev
+	  ninja-build pkgconf groff-base libstb-dev linux-perf
 	@$(MAKE) $(jobs) --silent check-built
 
 check-built: all $(unit_tests)
@@ -69,7 +69,7 @@ stress: build-packages
 	  $(stress) csmith $(STRESS_PROGRAMS) && exit $$first
 
 bench: build-packages
-	@$(install_packages) python3 time valgrind chromium
+	@$(install_packages) python3 time valgrind chromium linux-perf
 	@$(MAKE) $(jobs) --silent all
 	python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
 
