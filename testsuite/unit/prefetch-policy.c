@@ -25,11 +25,11 @@ distance (struct annot_loop_figures loop, double run)
 
 TEST (an_access_needs_enough_misses_and_a_high_enough_share)
 {
-  struct annot_access_figures access = { .executions = 10000, .misses = 300 };
+  struct annot_access_figures access = { .executions = 100000, .misses = 3000 };
   CU_ASSERT_TRUE (annot_misses_often (&model, &access));
-  access.misses = 299;
+  access.misses = 2999;
   CU_ASSERT_FALSE (annot_misses_often (&model, &access));
-  access.executions = access.misses = 99;
+  access.executions = access.misses = 999;
   CU_ASSERT_FALSE (annot_misses_often (&model, &access));
 }
 
