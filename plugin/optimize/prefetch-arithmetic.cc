@@ -144,8 +144,7 @@ draft::recall (gcall *call, const trees &arguments)
   };
   if (!callee || !fndecl_built_in_p (callee) || !is_inexpensive_builtin (callee)
       || !(gimple_call_flags (call) & ECF_CONST)
-      || gimple_has_side_effects (call)
-      || fndecl_built_in_p (callee, BUILT_IN_ABS) || !INTEGRAL_TYPE_P (type)
+      || gimple_has_side_effects (call) || !INTEGRAL_TYPE_P (type)
       || !std::all_of (arguments.begin (), arguments.end (), is_integer))
     return NULL_TREE;
 

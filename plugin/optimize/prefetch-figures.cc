@@ -89,6 +89,36 @@ counted_trips (class loop *loop)
   return double (iterations.to_gcov_type ()) / entries.to_gcov_type ();
 }
 
+std::map<class loop *, annot_loop_figures> known_loops;
+
+annot_loop_figures
+survey (class loop *loop)
+{
+  annot_loop_figures figures = {};
+  uint64_t entries = 0;
+  for (const site *place : own_sites (loop))
+    {
+      auto counts = std::make_pair (count_of (place, ANNOT_KEY_LOOP_ITERATIONS),
+                                    count_of (place, ANNOT_KEY_LOOP_ENTRIES));
+      std::tie (figures.iterations, entries)
+          = std::max (counts, { figures.iterations, entries });
+    }
+  figures.trips
+      = entries ? double (figures.iterations) / entries : counted_trips (loop);
+
+  /* What is left over from a vectorised loop has the sites of the whole.  */
+  HOST_WIDE_INT most_repeats = get_max_loop_iterations_int (loop);
+  if (most_repeats >= 0 && (figures.trips == 0 || figures.trips > most_repeats))
+    figures.trips = most_repeats + 1.0;
+
+  sites all = sites_in (loop);
+  figures.instructions = sum (all, ANNOT_KEY_INSTRUCTIONS);
+  figures.mispredicts = sum (all, ANNOT_KEY_MISPREDICTS);
+  figures.calls = sum (all, ANNOT_KEY_CALLS);
+  figures.statements = statements_of (loop).size ();
+  return figures;
+}
+
 } // namespace
 
 const annot_prefetch_model *
@@ -142,29 +172,16 @@ figures_of (const gimple *access)
 annot_loop_figures
 figures_of (class loop *loop)
 {
-  annot_loop_figures figures = {};
-  uint64_t entries = 0;
-  for (const site *place : own_sites (loop))
-    {
-      auto counts = std::make_pair (count_of (place, ANNOT_KEY_LOOP_ITERATIONS),
-                                    count_of (place, ANNOT_KEY_LOOP_ENTRIES));
-      std::tie (figures.iterations, entries)
-          = std::max (counts, { figures.iterations, entries });
-    }
-  figures.trips
-      = entries ? double (figures.iterations) / entries : counted_trips (loop);
+  auto [entry, is_new] = known_loops.try_emplace (loop);
+  if (is_new)
+    entry->second = survey (loop);
+  return entry->second;
+}
 
-  /* What is left over from a vectorised loop has the sites of the whole.  */
-  HOST_WIDE_INT most_repeats = get_max_loop_iterations_int (loop);
-  if (most_repeats >= 0 && (figures.trips == 0 || figures.trips > most_repeats))
-    figures.trips = most_repeats + 1.0;
-
-  sites all = sites_in (loop);
-  figures.instructions = sum (all, ANNOT_KEY_INSTRUCTIONS);
-  figures.mispredicts = sum (all, ANNOT_KEY_MISPREDICTS);
-  figures.calls = sum (all, ANNOT_KEY_CALLS);
-  figures.statements = statements_of (loop).size ();
-  return figures;
+void
+forget_loops ()
+{
+  known_loops.clear ();
 }
 
 uint64_t

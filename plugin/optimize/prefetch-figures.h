@@ -20,7 +20,9 @@ const annot_prefetch_model *model ();
 const gimple *charged_for (const gimple *access);
 
 annot_access_figures figures_of (const gimple *access);
+/* These are remembered, until the function is done with.  */
 annot_loop_figures figures_of (class loop *loop);
+void forget_loops ();
 
 /* The mispredictions in LOOP, were its conditional moves branches too.  If the
    profile has measured none anywhere, as many as can be.  */

@@ -328,6 +328,7 @@ prefetch_function (function *fn)
   for (const target &access : targets)
     pass.consider (access);
   pass.finish ();
+  forget_loops ();
 
   /* The new loads need their place in the order of memory, and an outer loop
      may now use what an inner one computes.  */

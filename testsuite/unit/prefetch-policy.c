@@ -48,7 +48,7 @@ TEST (the_distance_covers_the_lead)
 
 TEST (the_distance_has_limits)
 {
-  CU_ASSERT_EQUAL (distance (loop_of (6, 0), 1e6), 32);
+  CU_ASSERT_EQUAL (distance (loop_of (6, 0), 1e6), 24);
   CU_ASSERT_EQUAL (distance (loop_of (6000, 0), 1e6), 4);
   CU_ASSERT_EQUAL (distance (loop_of (6, 0), 40), 10);
   CU_ASSERT_EQUAL (distance (loop_of (6, 0), 15), 0);
@@ -67,14 +67,14 @@ TEST (misses_that_overlap_are_worth_less)
   /* Each iteration waits 20 cycles, or an eighth of that in a tight loop.  */
   struct annot_access_figures access = { .executions = 1000, .misses = 500 };
   struct annot_loop_figures tight = loop_of (6, 0), erratic = loop_of (6, 1);
-  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 5));
-  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 6));
-  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &erratic, 40));
-  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &erratic, 41));
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 16));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 17));
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &erratic, 133));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &erratic, 134));
 
   access.memory_misses = 500;
-  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 33));
-  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 34));
+  CU_ASSERT_TRUE (annot_prefetch_pays (&model, &access, &tight, 112));
+  CU_ASSERT_FALSE (annot_prefetch_pays (&model, &access, &tight, 113));
 }
 
 TEST (a_stride_must_be_long_and_steady)

@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Calls that stand between a loop and the misses that it could prefetch.  */
+
+#include "optimize/prefetch-calls.h"
+
+#include "ids/site.h"
+#include "ids/statements.h"
+#include "optimize/optimize.h"
+#include "optimize/prefetch-figures.h"
+
+namespace annot
+{
+namespace
+{
+
+bool
+is_in_loop (const gimple *stmt)
+{
+  return stmt && bb_loop_depth (gimple_bb (stmt)) != 0;
+}
+
+bool
+is_costly_access (const gimple *stmt)
+{
+  annot_access_figures figures = prefetch::figures_of (stmt);
+  return annot_misses_often (prefetch::model (), &figures)
+         && is_costly (site_of (stmt));
+}
+
+/* This includes the calls that are to be inlined in NODE.  */
+bool
+misses_outside_loops (const cgraph_node *node)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (!call->inline_failed && !is_in_loop (call->call_stmt)
+        && misses_outside_loops (call->callee))
+      return true;
+
+  while (node->clone_of)
+    node = node->clone_of;
+  bool found = false;
+  if (function *fn = DECL_STRUCT_FUNCTION (node->decl); fn && fn->cfg)
+    for_each_statement (fn, [&] (gimple *stmt) {
+      found = found
+              || (!is_gimple_call (stmt) && !is_in_loop (stmt)
+                  && is_costly_access (stmt));
+    });
+  return found;
+}
+
+} // namespace
+
+bool
+hides_misses (cgraph_edge *call)
+{
+  if (in_lto_p || !is_enabled (ANNOT_PASS_PREFETCH) || flag_sanitize)
+    return false;
+  const cgraph_edge *outer = call;
+  while (!is_in_loop (outer->call_stmt) && outer->caller->inlined_to)
+    outer = outer->caller->callers;
+  return is_in_loop (outer->call_stmt) && call->maybe_hot_p ()
+         && misses_outside_loops (call->callee->ultimate_alias_target ());
+}
+
+} // namespace annot
