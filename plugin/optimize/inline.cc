@@ -34,6 +34,7 @@
 
 #include "ids/site.h"
 #include "optimize/optimize.h"
+#include "optimize/prefetch-calls.h"
 #include "optimize/remarks.h"
 #include "passes.h"
 
@@ -300,6 +301,11 @@ inline_calls ()
         left.insert (place->stmt);
     });
   remark_on_vanished (left);
+  for (cgraph_node *node : defined_functions ())
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+      if (call->inline_failed && is_enabled (ANNOT_PASS_INLINE)
+          && !rule_for (call) && hides_misses (call))
+        waiting.add (call, nullptr);
 
   int64_t room = room_for_growth ();
   bool has_inlined = false;
