@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/ranking.h"
 
+#include "analysis/patterns.h"
 #include "core/sort.h"
 
 const struct annot_attr *
@@ -186,5 +187,29 @@ annot_rank_missing (const struct annot_results *results, enum annot_side side)
       = { ANNOT_NEW (arena, struct annot_row *, count), count };
   for (size_t i = 0; i < count; i++)
     ranking.rows[i] = missing[i].row;
+  return ranking;
+}
+
+static int
+compare_traversals (const void *left, const void *right)
+{
+  const struct annot_row *a = *(struct annot_row *const *)left;
+  const struct annot_row *b = *(struct annot_row *const *)right;
+  return ANNOT_COMPARE (b->counts[ANNOT_KEY_TRAVERSED_NODES],
+                        a->counts[ANNOT_KEY_TRAVERSED_NODES]);
+}
+
+struct annot_ranking
+annot_rank_traversals (const struct annot_results *results)
+{
+  const struct annot_ranking *sites = &results->sites;
+  struct annot_ranking ranking
+      = { .rows
+          = ANNOT_NEW (results->arena, struct annot_row *, sites->count) };
+  for (size_t i = 0; i < sites->count; i++)
+    if (annot_traversals_of (sites->rows[i]).order)
+      ranking.rows[ranking.count++] = sites->rows[i];
+  annot_sort (ranking.rows, ranking.count, sizeof (struct annot_row *),
+              compare_traversals, results->arena);
   return ranking;
 }

@@ -20,4 +20,8 @@ struct annot_ranking annot_rank (const struct annot_results *results,
 struct annot_ranking annot_rank_missing (const struct annot_results *results,
                                          enum annot_side side);
 
+/* Those that start traversals of trees, by the nodes that they reach.  */
+struct annot_ranking
+annot_rank_traversals (const struct annot_results *results);
+
 #endif

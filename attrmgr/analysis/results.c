@@ -4,16 +4,16 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/data.h"
 #include "analysis/ranking.h"
 #include "core/derive.h"
 #include "core/header.h"
 #include "core/sort.h"
 
 const char *const annot_grouping_names[ANNOT_N_GROUPINGS] = {
-  [ANNOT_BY_SITE] = "site",
-  [ANNOT_BY_LINE] = "line",
-  [ANNOT_BY_FUNCTION] = "function",
-  [ANNOT_BY_FILE] = "file",
+  [ANNOT_BY_SITE] = "site",         [ANNOT_BY_LINE] = "line",
+  [ANNOT_BY_FUNCTION] = "function", [ANNOT_BY_FILE] = "file",
+  [ANNOT_BY_DATA] = "data",
 };
 
 long double
@@ -222,11 +222,14 @@ annot_answer_query (struct annot_results *results,
     return false;
 
   results->sites = annot_rank (results, ANNOT_BY_SITE);
-  results->groups = query->grouping == ANNOT_BY_SITE
-                        ? results->sites
-                        : annot_rank (results, query->grouping);
+  results->groups
+      = query->grouping == ANNOT_BY_SITE || query->grouping == ANNOT_BY_DATA
+            ? results->sites
+            : annot_rank (results, query->grouping);
   for (enum annot_side side = 0; side < ANNOT_N_SIDES; side++)
     results->missing[side] = annot_rank_missing (results, side);
+  results->traversals = annot_rank_traversals (results);
+  results->data = annot_find_data (results);
   total_unprobed (results);
   return true;
 }

@@ -13,6 +13,7 @@ enum annot_grouping
   ANNOT_BY_LINE,
   ANNOT_BY_FUNCTION,
   ANNOT_BY_FILE,
+  ANNOT_BY_DATA, /* Its groups are the sites; see data.h for the rest.  */
   ANNOT_N_GROUPINGS
 };
 
@@ -51,6 +52,8 @@ struct annot_ranking
   size_t count;
 };
 
+struct annot_data;
+
 struct annot_results
 {
   struct annot_arena *arena; /* The profile's, which reports may use too.  */
@@ -83,6 +86,10 @@ struct annot_results
   /* The sites that missed in each cache, by the cycles that this cost.  */
   struct annot_ranking missing[ANNOT_N_SIDES];
   struct annot_curve curve;
+  const struct annot_data *data;
+
+  /* The sites that start traversals of trees, by the nodes that they reach.  */
+  struct annot_ranking traversals;
 
   /* The callees that have no block, most called first.  */
   struct annot_callee *unprobed;

@@ -85,12 +85,12 @@ annot_cost_name (const struct annot_results *results)
 }
 
 int
-annot_heat_of (const struct annot_results *results, long double cost)
+annot_heat_of (long double cost, long double whole)
 {
   static const int thousandths[ANNOT_MAX_HEAT] = { 1, 10, 50, 200 };
   int heat = 0;
   while (heat < ANNOT_MAX_HEAT && cost > 0
-         && cost * 1000 >= results->totals.cost * thousandths[heat])
+         && cost * 1000 >= whole * thousandths[heat])
     heat++;
   return heat;
 }

@@ -30,8 +30,8 @@ const char *annot_cost_name (const struct annot_results *results);
 
 #define ANNOT_MAX_HEAT 4
 
-/* 0 if COST is next to nothing, and one more for each step up in its share:
-   0.1%, 1%, 5% and 20%.  */
-int annot_heat_of (const struct annot_results *results, long double cost);
+/* 0 if COST is next to nothing, and one more for each step up in its share of
+   WHOLE: 0.1%, 1%, 5% and 20%.  */
+int annot_heat_of (long double cost, long double whole);
 
 #endif

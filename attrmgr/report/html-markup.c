@@ -67,6 +67,21 @@ annot_html_number (const struct annot_html *html, long double value,
 }
 
 void
+annot_html_count (const struct annot_html *html, long double count)
+{
+  annot_html_number (html, count, annot_format_shown (&html->page, count));
+}
+
+void
+annot_html_share (const struct annot_html *html, long double part,
+                  long double whole)
+{
+  fprintf (html->page.out, "<td class=heat%d data-value=%.15Lg>",
+           annot_heat_of (part, whole), part);
+  annot_markup (html, "%s", annot_format_percent (part, whole, 1).text);
+}
+
+void
 annot_html_figures (const struct annot_html *html,
                     const struct annot_columns *columns,
                     const struct annot_row *row)
@@ -75,20 +90,14 @@ annot_html_figures (const struct annot_html *html,
   if (!results->measured)
     return;
   if (row)
-    fprintf (html->page.out, "<td class=heat%d data-value=%.15Lg>%s",
-             annot_heat_of (results, row->cost), row->cost,
-             annot_format_share (&html->page, row->cost).text);
+    annot_html_share (html, row->cost, results->totals.cost);
   else
     annot_markup (html, "<th aria-sort=descending title='share of the %s'>%s",
                   annot_cost_name (results), annot_cost_title (results));
 
   for (size_t i = 0; i < columns->count; i++)
     if (row)
-      {
-        long double count = annot_figure_of (row, columns->keys[i]);
-        annot_html_number (html, count,
-                           annot_format_shown (&html->page, count));
-      }
+      annot_html_count (html, annot_figure_of (row, columns->keys[i]));
     else
       annot_markup (html, "<th>%s", annot_column_title (columns->keys[i]));
 }

@@ -23,9 +23,9 @@ print_line (const struct annot_html *html, const struct annot_margin *margin,
   if (line)
     annot_markup (html, "<p id=L%z class=heat%z><span>",
                   (size_t)(line - html->lines.items),
-                  (size_t)annot_heat_of (html->page.results,
-                                         (line->row ? line->row->cost : 0)
-                                             + line->inlined_cost));
+                  (size_t)annot_heat_of ((line->row ? line->row->cost : 0)
+                                             + line->inlined_cost,
+                                         html->page.results->totals.cost));
   else
     annot_markup (html, "<p><span>");
   annot_print_margin (margin, listing);
@@ -56,16 +56,17 @@ print_file (struct annot_html *html, const struct annot_counted_file *file,
 {
   const struct annot_source_file *source
       = annot_find_source (&html->sources, file->position);
-  annot_markup (html,
-                "<details%m><summary><span class='share heat%z'>%s</span> "
-                "<bdi>%s</bdi>%m</summary>\n",
-                is_open ? " open" : "",
-                (size_t)annot_heat_of (html->page.results, file->cost),
-                annot_format_share (&html->page, file->cost).text,
-                file->position->file ? file->position->file : "?",
-                source->has_changed ? " <span class=changed>changed</span>"
-                : source->lines     ? ""
-                                    : " <span class=changed>not found</span>");
+  annot_markup (
+      html,
+      "<details%m><summary><span class='share heat%z'>%s</span> "
+      "<bdi>%s</bdi>%m</summary>\n",
+      is_open ? " open" : "",
+      (size_t)annot_heat_of (file->cost, html->page.results->totals.cost),
+      annot_format_share (&html->page, file->cost).text,
+      file->position->file ? file->position->file : "?",
+      source->has_changed ? " <span class=changed>changed</span>"
+      : source->lines     ? ""
+                          : " <span class=changed>not found</span>");
   if (source->has_changed)
     annot_markup (html, "<p class=notice>" ANNOT_CHANGED_NOTICE "</p>\n");
 

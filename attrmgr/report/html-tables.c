@@ -153,7 +153,10 @@ print_site (struct annot_html *html, const struct annot_row *row)
 
   const struct annot_note *notes = annot_notes_on (results, row);
   for (const struct annot_note *note = notes; note; note = note->next)
-    annot_markup (html, "%m%s%m", note->starts_line ? "<div>" : ", ",
+    annot_markup (html, "%m%s%m",
+                  note->is_advice     ? "<div class=advice>"
+                  : note->starts_line ? "<div>"
+                                      : ", ",
                   note->text,
                   !note->next || note->next->starts_line ? "</div>" : "");
 }
@@ -234,8 +237,7 @@ annot_html_unprobed (struct annot_html *html)
     {
       const struct annot_callee *callee = &results->unprobed[i];
       annot_markup (html, "<tr>");
-      annot_html_number (html, callee->calls,
-                         annot_format_shown (&html->page, callee->calls));
+      annot_html_count (html, callee->calls);
       annot_markup (html, "<td class=words>");
       annot_html_name (html, callee->function);
       annot_markup (html, "\n");

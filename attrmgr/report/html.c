@@ -4,6 +4,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/data.h"
 #include "analysis/phases.h"
 #include "analysis/ratios.h"
 #include "report/report.h"
@@ -69,6 +70,8 @@ annot_report_html (FILE *out, const struct annot_results *results,
     { "sites", "Sites", annot_html_sites, true },
     { "lines", "Lines", annot_html_lines, results->grouping == ANNOT_BY_LINE },
     { "functions", "Functions", annot_html_functions, results->measured != 0 },
+    { "data", "Data", annot_html_data, results->data->n_objects > 0 },
+    { "trees", "Trees", annot_html_traversals, results->traversals.count > 0 },
     { "ratios", "Miss ratios", annot_html_ratios,
       annot_ratios_of (results).all_sites > 0 },
     { "curve", "Miss curve", annot_html_curve, results->curve.count > 0 },

@@ -40,6 +40,13 @@ void annot_html_figures (const struct annot_html *html,
 void annot_html_number (const struct annot_html *html, long double value,
                         struct annot_figure figure);
 
+/* A cell with COUNT as it is to be shown.  */
+void annot_html_count (const struct annot_html *html, long double count);
+
+/* A cell with PART as a share of WHOLE, in the colour of its heat.  */
+void annot_html_share (const struct annot_html *html, long double part,
+                       long double whole);
+
 /* The name of a FUNCTION, which is shortened.  */
 void annot_html_name (const struct annot_html *html, const char *function);
 
@@ -52,6 +59,8 @@ void annot_html_summary (struct annot_html *html);
 void annot_html_sites (struct annot_html *html);
 void annot_html_functions (struct annot_html *html);
 void annot_html_lines (struct annot_html *html);
+void annot_html_data (struct annot_html *html);
+void annot_html_traversals (struct annot_html *html);
 void annot_html_unprobed (struct annot_html *html);
 void annot_html_ratios (struct annot_html *html);
 void annot_html_curve (struct annot_html *html);

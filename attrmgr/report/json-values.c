@@ -56,6 +56,14 @@ annot_json_set (json_t *object, const char *name, json_t *value)
 }
 
 void
+annot_json_set_count (json_t *object, const char *name,
+                      const struct annot_results *results, long double count)
+{
+  annot_json_set (object, name,
+                  annot_json_number (annot_shown_count (results, count)));
+}
+
+void
 annot_json_set_position (json_t *object, const struct annot_position *position)
 {
   annot_json_set (object, "file", annot_json_string (position->file));

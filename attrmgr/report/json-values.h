@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "analysis/sites.h"
+#include "analysis/results.h"
 
 /* The empty object that a report starts from.  */
 json_t *annot_json_start (void);
@@ -23,6 +23,11 @@ json_t *annot_json_number (long double number);
 
 /* OBJECT takes over VALUE.  */
 void annot_json_set (json_t *object, const char *name, json_t *value);
+
+/* Set NAME to COUNT as RESULTS show it, which may be per run.  */
+void annot_json_set_count (json_t *object, const char *name,
+                           const struct annot_results *results,
+                           long double count);
 
 /* Set "file" and "line".  */
 void annot_json_set_position (json_t *object,

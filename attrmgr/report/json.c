@@ -10,15 +10,7 @@
 #include "analysis/ratios.h"
 #include "analysis/traits.h"
 #include "report/clean.h"
-#include "report/json-values.h"
-
-static void
-set_count (json_t *object, const char *name,
-           const struct annot_results *results, long double count)
-{
-  annot_json_set (object, name,
-                  annot_json_number (annot_shown_count (results, count)));
-}
+#include "report/json-data.h"
 
 /* Set the members of OBJECT that KEYS names; those of zero only if ALL.  */
 static void
@@ -27,7 +19,8 @@ set_counts (json_t *object, const struct annot_results *results,
 {
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     if ((keys & ANNOT_KEY_BIT (key)) && (all || row->counts[key]))
-      set_count (object, annot_keys[key].name, results, row->counts[key]);
+      annot_json_set_count (object, annot_keys[key].name, results,
+                            row->counts[key]);
 }
 
 static json_t *
@@ -58,7 +51,7 @@ make_callees (const struct annot_results *results,
       json_t *object = json_object ();
       annot_json_set (object, "function",
                       annot_json_string (callees[i].function));
-      set_count (object, "calls", results, callees[i].calls);
+      annot_json_set_count (object, "calls", results, callees[i].calls);
       annot_json_set (object, "probed", json_boolean (callees[i].probed));
       json_array_append_new (array, object);
     }
@@ -138,7 +131,7 @@ set_pcs (json_t *site, const char *name, const struct annot_results *results,
       annot_json_set (object, "offset", annot_json_number (pc->offset));
       if (pc->address)
         annot_json_set (object, "address", annot_json_number (pc->address));
-      set_count (object, "misses", results, pc->misses);
+      annot_json_set_count (object, "misses", results, pc->misses);
       json_array_append_new (array, object);
     }
   annot_json_set (site, name, array);
@@ -157,6 +150,7 @@ make_site (const struct annot_results *results, const struct annot_row *row)
                   | ANNOT_KEY_BIT (ANNOT_KEY_CALLS),
               false);
   set_traits (object, annot_traits_of (results, row));
+  annot_json_set_habits (object, results, row);
   set_pcs (object, "data_pcs", results, site->pcs[ANNOT_SIDE_DATA]);
   set_pcs (object, "fetch_pcs", results, site->pcs[ANNOT_SIDE_FETCH]);
 
@@ -208,7 +202,7 @@ make_curve (const struct annot_results *results)
       const struct annot_curve_point *point = &results->curve.points[i];
       json_t *object = json_object ();
       annot_json_set (object, "bytes", annot_json_number (point->size_bytes));
-      set_count (object, "misses", results, point->misses);
+      annot_json_set_count (object, "misses", results, point->misses);
       json_array_append_new (array, object);
     }
   return array;
@@ -226,7 +220,7 @@ set_ratios (json_t *report, const struct annot_results *results)
       json_t *object = json_object ();
       annot_json_set (object, "from", json_integer (bin * ANNOT_BIN_DMR));
       annot_json_set (object, "static", annot_json_number (ratios.sites[bin]));
-      set_count (object, "dynamic", results, ratios.accesses[bin]);
+      annot_json_set_count (object, "dynamic", results, ratios.accesses[bin]);
       json_array_append_new (array, object);
     }
   annot_json_set (report, "dmr_histogram", array);
@@ -259,7 +253,9 @@ annot_report_json (FILE *out, const struct annot_results *results,
     annot_json_set (report, "curve", make_curve (results));
   annot_json_set (report, "sites",
                   make_rows (results, &results->sites, top, make_site));
-  if (results->grouping != ANNOT_BY_SITE)
+  if (results->grouping == ANNOT_BY_DATA)
+    annot_json_set_data (report, results, top);
+  else if (results->grouping != ANNOT_BY_SITE)
     annot_json_set (report, group_members[results->grouping],
                     make_rows (results, &results->groups, top, make_group));
   annot_json_set (

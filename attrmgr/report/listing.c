@@ -92,11 +92,12 @@ annot_count_lines (const struct annot_results *results)
 
   for (struct annot_counted_line *line = lines.items;
        line < lines.items + lines.count; line++)
-    line->is_wanted = (line->row
-                       && (results->totals.cost == 0
-                           || annot_heat_of (results, line->row->cost)))
-                      || (annot_heat_of (results, line->inlined_cost)
-                          && !annot_is_in_system_header (line->position));
+    line->is_wanted
+        = (line->row
+           && (results->totals.cost == 0
+               || annot_heat_of (line->row->cost, results->totals.cost)))
+          || (annot_heat_of (line->inlined_cost, results->totals.cost)
+              && !annot_is_in_system_header (line->position));
   return lines;
 }
 

@@ -8,6 +8,8 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/advice.h"
+#include "analysis/patterns.h"
 #include "analysis/traits.h"
 #include "report/names.h"
 #include "report/page.h"
@@ -21,7 +23,7 @@ struct writer
 {
   struct annot_arena *arena;
   struct annot_note **end;
-  bool starts_line;
+  bool starts_line, is_advice;
 };
 
 __attribute__ ((format (printf, 2, 3))) static void
@@ -34,7 +36,8 @@ add (struct writer *writer, const char *format, ...)
 
   struct annot_note *note = ANNOT_NEW (writer->arena, struct annot_note, 1);
   *note = (struct annot_note){ .text = annot_arena_copy (writer->arena, text),
-                               .starts_line = writer->starts_line };
+                               .starts_line = writer->starts_line,
+                               .is_advice = writer->is_advice };
   *writer->end = note;
   writer->end = &note->next;
   writer->starts_line = false;
@@ -139,18 +142,33 @@ add_bare_attrs (struct writer *writer, const struct annot_results *results,
     }
 }
 
+static void
+add_advice (struct writer *writer, struct annot_advice advice)
+{
+  writer->is_advice = true;
+  for (size_t i = 0; i < advice.count; i++)
+    {
+      writer->starts_line = true;
+      add (writer, "%s", advice.items[i].text);
+    }
+}
+
 const struct annot_note *
 annot_notes_on (const struct annot_results *results,
                 const struct annot_row *row)
 {
   const struct annot_pcs *pcs = row->site->pcs;
   struct annot_note *notes = NULL;
-  struct writer writer = { results->arena, &notes, true };
+  struct writer writer = { results->arena, &notes, .starts_line = true };
+  const char *pattern = annot_pattern_name (annot_pattern_of (results, row));
+  if (pattern)
+    add (&writer, "%s", pattern);
   add_traits (&writer, annot_traits_of (results, row));
   add_callees (&writer, row);
   writer.starts_line = true;
   add_addresses (&writer, pcs[ANNOT_SIDE_DATA], "data missed at ");
   add_addresses (&writer, pcs[ANNOT_SIDE_FETCH], "fetches missed at ");
   add_bare_attrs (&writer, results, row);
+  add_advice (&writer, annot_advice_of (results, results->data, row));
   return notes;
 }

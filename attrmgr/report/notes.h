@@ -9,6 +9,7 @@ struct annot_note
 {
   const char *text; /* It may hold the user's.  */
   bool starts_line; /* Otherwise it follows the one before, after a comma.  */
+  bool is_advice;   /* A sentence, with its line to itself.  */
   struct annot_note *next;
 };
 

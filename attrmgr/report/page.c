@@ -33,7 +33,8 @@ annot_print_share (const struct annot_page *page, long double cost)
 {
   static const enum annot_style styles[ANNOT_MAX_HEAT + 1]
       = { ANNOT_FAINT, ANNOT_PLAIN, ANNOT_WARM, ANNOT_HOT, ANNOT_HOT };
-  annot_set_style (page, styles[annot_heat_of (page->results, cost)]);
+  annot_set_style (page,
+                   styles[annot_heat_of (cost, page->results->totals.cost)]);
   fprintf (page->out, "%*s", ANNOT_SHARE_WIDTH,
            annot_format_share (page, cost).text);
   annot_set_style (page, ANNOT_PLAIN);
@@ -221,7 +222,7 @@ annot_flow_add (struct annot_flow *flow, const char *format, ...)
   /* The last column is kept for a comma.  */
   const int width = ANNOT_PAGE_WIDTH - 1;
   FILE *out = flow->page->out;
-  if (flow->has_items)
+  if (flow->has_items && !flow->is_prose)
     flow->used += fprintf (out, ",");
   if (flow->used > flow->indent
       && flow->used + 1 + annot_clean_width (text) > width)

@@ -109,6 +109,7 @@ struct annot_flow
   const struct annot_page *page;
   int indent;
   int used;
+  bool is_prose; /* The items are words, and need no commas.  */
   bool has_items;
 };
 

@@ -10,8 +10,6 @@
 #include "report/clean.h"
 #include "report/notes.h"
 
-#define INDENT 8
-
 /* A longer chain of inlined calls is cut in a brief report.  */
 #define MAX_BRIEF_DEPTH 3
 
@@ -34,7 +32,7 @@ static int
 start_detail (const struct annot_page *page, const char *text)
 {
   annot_set_style (page, ANNOT_FAINT);
-  int used = fprintf (page->out, "%*s%s", INDENT, "", text);
+  int used = fprintf (page->out, "%*s%s", ANNOT_DETAIL_INDENT, "", text);
   annot_set_style (page, ANNOT_PLAIN);
   return used;
 }
@@ -134,15 +132,33 @@ print_callers (const struct annot_page *page, const struct annot_site *site,
 }
 
 static void
+print_advice (const struct annot_page *page, const char *text)
+{
+  annot_set_style (page, ANNOT_GOOD);
+  struct annot_flow flow = { .page = page, .is_prose = true };
+  flow.used = fprintf (page->out, "%*shint:", ANNOT_DETAIL_INDENT, "");
+  flow.indent = flow.used + 1;
+  char *copy = xstrdup (text);
+  for (char *rest = copy; rest;)
+    annot_flow_add (&flow, "%s", strsep (&rest, " "));
+  free (copy);
+  annot_set_style (page, ANNOT_PLAIN);
+  annot_flow_end (&flow);
+}
+
+static void
 print_notes (const struct annot_page *page, const struct annot_row *row)
 {
-  struct annot_flow flow = { .page = page, .indent = INDENT };
+  struct annot_flow flow = { .page = page, .indent = ANNOT_DETAIL_INDENT };
   for (const struct annot_note *note = annot_notes_on (page->results, row);
        note; note = note->next)
     {
       if (note->starts_line)
         annot_flow_end (&flow);
-      annot_flow_add (&flow, "%s", note->text);
+      if (note->is_advice)
+        print_advice (page, note->text);
+      else
+        annot_flow_add (&flow, "%s", note->text);
     }
   annot_flow_end (&flow);
 }

@@ -11,7 +11,9 @@
 #include "report/columns.h"
 #include "report/text.h"
 
-#define MAX_UNPROBED_SHOWN 3
+/* Of the lesser tables.  */
+#define MAX_ROWS_ASIDE 3
+
 #define LONGEST_BAR 50
 
 /* These many are listed however small the screen is.  */
@@ -122,10 +124,9 @@ print_ranking (const struct annot_page *page, const struct annot_view *view,
 }
 
 static void
-print_unprobed (const struct annot_page *page, size_t top)
+print_unprobed (const struct annot_page *page, size_t shown)
 {
   const struct annot_results *results = page->results;
-  size_t shown = top == SIZE_MAX ? top : MAX_UNPROBED_SHOWN;
   if (results->n_unprobed == 0)
     return;
   fputs ("\nCalls to code that was not probed", page->out);
@@ -177,9 +178,17 @@ print_page (const struct annot_page *page, const struct annot_view *view,
             struct annot_sources *sources)
 {
   annot_print_heading (page);
+  size_t aside = view->top == SIZE_MAX ? SIZE_MAX : MAX_ROWS_ASIDE;
+  if (page->results->grouping == ANNOT_BY_DATA)
+    {
+      annot_print_data (page, view->top, view->height != 0);
+      annot_print_traversals (page, view->top);
+      return;
+    }
   annot_print_totals (page);
   print_ranking (page, view, sources);
-  print_unprobed (page, view->top);
+  annot_print_traversals (page, view->height ? aside : view->top);
+  print_unprobed (page, aside);
 }
 
 static size_t

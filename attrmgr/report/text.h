@@ -6,6 +6,17 @@
 #include "report/page.h"
 #include "report/sources.h"
 
+/* Of the lines below a row.  */
+#define ANNOT_DETAIL_INDENT 8
+
+/* The first TOP objects and structs that missed.  If IS_BRIEF, only the main
+   sites of an object and the main fields of a struct.  */
+void annot_print_data (const struct annot_page *page, size_t top,
+                       bool is_brief);
+
+/* The first TOP sites that start traversals of trees, if there are any.  */
+void annot_print_traversals (const struct annot_page *page, size_t top);
+
 /* Every event that was measured.  */
 void annot_print_totals (const struct annot_page *page);
 

@@ -59,7 +59,8 @@ parse_grouping (const char *text)
   for (enum annot_grouping by = 0; by < ANNOT_N_GROUPINGS; by++)
     if (strcmp (text, annot_grouping_names[by]) == 0)
       return by;
-  usage_error ("--by cannot be '%s'; use site, line, function or file", text);
+  usage_error ("--by cannot be '%s'; use site, line, function, file or data",
+               text);
 }
 
 static void
@@ -72,6 +73,8 @@ check_request (const struct request *request)
                  query->kind);
   if (!format->has_groups && (query->grouping != ANNOT_BY_SITE || query->sort))
     usage_error ("--format=%s does not take --by or --sort", format->name);
+  if (query->grouping == ANNOT_BY_DATA && query->sort)
+    usage_error ("--by=data does not take --sort");
   if (!format->default_top
       && (request->top || request->binary || query->function || query->file
           || query->kind))
@@ -180,8 +183,8 @@ const struct command report_command = {
     "  --format=summary    only how much of each kind was profiled\n"
     "  --format=caches     the cycles, and the instructions that miss in each "
     "cache\n"
-    "  --by=WHAT           rank each site (the default), line, function or "
-    "file\n"
+    "  --by=WHAT           rank each site (the default), line, function, "
+    "file or data\n"
     "  --sort=EVENT        by d1_misses, mispredicts or the like, and not by "
     "stalls\n"
     "  --top=N             how many to list, or 0 for all; text fills one "

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "report/data.h"
+
+#include <stdlib.h>
+
+#include <libiberty/libiberty.h>
+
+#include "report/names.h"
+#include "report/page.h"
+#include "report/sources.h"
+
+#define NAME_WIDTH 50
+
+uint64_t
+annot_data_weight (const struct annot_data *data,
+                   const struct annot_data_cost *cost)
+{
+  return data->total.stall_cycles ? cost->stall_cycles : cost->d1_misses;
+}
+
+struct annot_data_figures
+annot_data_figures (const struct annot_results *results,
+                    const struct annot_data_cost *cost)
+{
+  struct annot_data_figures figures
+      = { .keys
+          = { ANNOT_KEY_D1_MISSES, ANNOT_KEY_L2_MISSES, ANNOT_KEY_LL_MISSES },
+          .counts = { cost->d1_misses, cost->l2_misses, cost->ll_misses } };
+  for (size_t i = 0; i < ARRAY_SIZE (figures.keys); i++)
+    if (annot_is_measured (results, figures.keys[i]))
+      {
+        figures.keys[figures.count] = figures.keys[i];
+        figures.counts[figures.count++] = figures.counts[i];
+      }
+  return figures;
+}
+
+/* The place of the heap OBJECT, to be freed.  */
+static char *
+format_allocation (const struct annot_data_object *object)
+{
+  char *calls = object->inlined_at ? xstrdup (object->inlined_at) : NULL;
+  struct annot_position place = { .file = object->name };
+  for (char *rest = calls; rest && annot_is_in_system_header (&place);)
+    place.file = strsep (&rest, "<");
+  char *text = annot_format_short_position (&place, NAME_WIDTH);
+  free (calls);
+  return text;
+}
+
+char *
+annot_format_object (const struct annot_data_object *object)
+{
+  if (strcmp (object->kind, object->name) == 0)
+    return xstrdup (object->kind);
+  char *name = object->function ? format_allocation (object)
+                                : annot_short_name (object->name, NAME_WIDTH);
+  return reconcat (name, object->kind, object->function ? " from " : " ", name,
+                   NULL);
+}
