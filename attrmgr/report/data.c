@@ -9,7 +9,7 @@
 #include "report/page.h"
 #include "report/sources.h"
 
-#define NAME_WIDTH 50
+#define NAME_WIDTH 42
 
 uint64_t
 annot_data_weight (const struct annot_data *data,
@@ -35,15 +35,25 @@ annot_data_figures (const struct annot_results *results,
   return figures;
 }
 
-/* The place of the heap OBJECT, to be freed.  */
+/* The place of the heap OBJECT, to be freed.  If that was inlined, as a wrapper
+   of malloc is, the call tells its objects apart.  */
 static char *
 format_allocation (const struct annot_data_object *object)
 {
   char *calls = object->inlined_at ? xstrdup (object->inlined_at) : NULL;
   struct annot_position place = { .file = object->name };
-  for (char *rest = calls; rest && annot_is_in_system_header (&place);)
+  char *rest = calls;
+  while (rest && annot_is_in_system_header (&place))
     place.file = strsep (&rest, "<");
-  char *text = annot_format_short_position (&place, NAME_WIDTH);
+  char *text = annot_format_short_position (&place,
+                                            rest ? NAME_WIDTH / 2 : NAME_WIDTH);
+  if (rest)
+    {
+      place.file = strsep (&rest, "<");
+      char *call = annot_format_short_position (&place, NAME_WIDTH / 2);
+      text = reconcat (text, text, " via ", call, NULL);
+      free (call);
+    }
   free (calls);
   return text;
 }

@@ -144,8 +144,15 @@ annot_print_data (const struct annot_page *page, size_t top, bool is_brief)
   if (data->n_structs == 0)
     return;
 
-  print_titles (page, "struct", data->n_structs, top);
-  for (size_t i = 0; i < data->n_structs && i < top; i++)
+  size_t shown = 1;
+  while (shown < data->n_structs && shown < top
+         && (!is_brief
+             || annot_heat_of (
+                 annot_data_weight (data, &data->structs[shown].cost),
+                 annot_data_weight (data, &data->total))))
+    shown++;
+  print_titles (page, "struct", data->n_structs, shown);
+  for (size_t i = 0; i < shown; i++)
     print_struct (page, &data->structs[i], is_brief);
   print_row (page, &data->outside_structs, ANNOT_PLAIN,
              xstrdup ("in no struct"));
