@@ -44,6 +44,8 @@ struct annot_area
   uint32_t set_mask, ways;
   bool has_targets;
   uint32_t line_bytes; /* Of the data cache, for hooks.  */
+  int64_t light_ticks, probed_ticks;
+  void (*turn) (void);
 
   _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
 
@@ -67,6 +69,9 @@ ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
 ANNOT_CHECK_AT (dcache, ANNOT_AT_DCACHE);
 ANNOT_CHECK_AT (set_mask, ANNOT_AT_SET_MASK);
 ANNOT_CHECK_AT (has_targets, ANNOT_AT_HAS_TARGETS);
+ANNOT_CHECK_AT (light_ticks, ANNOT_AT_LIGHT_TICKS);
+ANNOT_CHECK_AT (probed_ticks, ANNOT_AT_PROBED_TICKS);
+ANNOT_CHECK_AT (turn, ANNOT_AT_TURN);
 ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
@@ -120,6 +125,7 @@ void annot_access_entry_8 (void), annot_span_entry_8 (void);
 void annot_access_entry_12 (void), annot_span_entry_12 (void);
 void annot_ignore_entry (void);
 void annot_full_entry (void);
+void annot_turn_entry (void);
 void annot_hook_entry (void);
 void annot_drain_entry (void);
 

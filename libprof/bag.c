@@ -53,14 +53,14 @@ annot_bag_add (annot_bag *bag, union annot_bag_key key, uint64_t count)
 }
 
 bool
-annot_bag_add_all (annot_bag *into, const annot_bag *from)
+annot_bag_add_all (annot_bag *into, const annot_bag *from, uint64_t weight)
 {
   /* Items that came in the order of their hashes would crowd a small table.  */
   while (into->capacity < from->capacity)
     if (!enlarge (into))
       return false;
   for (size_t i = 0; i < from->capacity; i++)
-    if (!annot_bag_add (into, from->at[i].key, from->at[i].count))
+    if (!annot_bag_add (into, from->at[i].key, weight * from->at[i].count))
       return false;
   return true;
 }

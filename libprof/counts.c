@@ -31,23 +31,40 @@ annot_counts_reserve (struct annot_counts *counts,
    never given memory.  */
 bool
 annot_counts_move (struct annot_counts *into, struct annot_counts *from,
-                   const struct annot_code *code)
+                   const struct annot_code *code, uint64_t weight)
 {
   for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
     for (size_t id = 0; id < ids_of (c, code); id++)
       if (from->of[c].at[id])
-        into->of[c].at[id] += from->of[c].at[id];
+        into->of[c].at[id] += weight * from->of[c].at[id];
   for (size_t id = 0; id < code->accesses.count; id++)
     if (from->of[ANNOT_COUNT_L1_MISSES].at[id])
-      annot_stride_merge (&into->strides.at[id], &from->strides.at[id]);
+      annot_stride_merge (&into->strides.at[id], &from->strides.at[id], weight);
   for (size_t i = 0; i < sizeof from->by_rank / sizeof *from->by_rank; i++)
-    into->by_rank[i] += from->by_rank[i];
+    into->by_rank[i] += weight * from->by_rank[i];
+  into->sampling.windows += from->sampling.windows;
+  into->sampling.skipped_instructions += from->sampling.skipped_instructions;
+  for (enum annot_slow_cache i = 0; i < ANNOT_N_SLOW_CACHES; i++)
+    into->sampling.doubtful[i] += weight * from->sampling.doubtful[i];
 
   bool ok = true;
   for (enum annot_bag_id bag = 0; bag < ANNOT_N_BAGS; bag++)
-    ok &= annot_bag_add_all (&into->bags[bag], &from->bags[bag]);
+    ok &= annot_bag_add_all (&into->bags[bag], &from->bags[bag], weight);
   annot_counts_clear (from);
   return ok;
+}
+
+uint64_t
+annot_counts_instructions (const struct annot_counts *counts,
+                           const struct annot_code *code)
+{
+  const uint64_t *executions = counts->of[ANNOT_COUNT_EXECUTIONS].at;
+  size_t runs = counts->of[ANNOT_COUNT_EXECUTIONS].capacity;
+  uint64_t sum = 0;
+  for (size_t id = 0; id < runs && id < code->runs.count; id++)
+    if (executions[id])
+      sum += executions[id] * code->details.at[id].instructions;
+  return sum;
 }
 
 void
@@ -87,4 +104,5 @@ annot_counts_clear (struct annot_counts *counts)
   ANNOT_RELEASE (counts->strides);
   annot_counts_empty_bags (counts);
   memset (counts->by_rank, 0, sizeof counts->by_rank);
+  counts->sampling = (struct annot_sampling){ 0 };
 }

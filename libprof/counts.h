@@ -48,6 +48,23 @@ enum
   ANNOT_PART_NODES
 };
 
+/* The caches that a window of a sampling build may be too short to warm.  */
+enum annot_slow_cache
+{
+  ANNOT_SLOW_L2,
+  ANNOT_SLOW_LL,
+  ANNOT_SLOW_TLB,
+  ANNOT_N_SLOW_CACHES
+};
+
+struct annot_sampling
+{
+  uint64_t windows;
+  uint64_t skipped_instructions;
+  /* Misses from before a window had brought in a cache's worth of lines.  */
+  uint64_t doubtful[ANNOT_N_SLOW_CACHES];
+};
+
 /* All zeros is empty.  The arrays do not use their COUNT.  */
 struct annot_counts
 {
@@ -57,6 +74,8 @@ struct annot_counts
 
   /* Accesses, by how many sizes of the miss curve they missed in.  */
   uint64_t by_rank[ANNOT_MAX_LRU_SIZES + 2];
+
+  struct annot_sampling sampling;
 };
 
 /* Those that return bool return false if memory runs out.  */
@@ -65,9 +84,13 @@ struct annot_counts
 bool annot_counts_reserve (struct annot_counts *counts,
                            const struct annot_code *code);
 
-/* Add FROM to INTO, and clear it.  Both have room for CODE.  */
+/* Add FROM to INTO, WEIGHT times, and clear it.  Both have room for CODE.  */
 bool annot_counts_move (struct annot_counts *into, struct annot_counts *from,
-                        const struct annot_code *code);
+                        const struct annot_code *code, uint64_t weight);
+
+/* About how many instructions COUNTS stands for.  */
+uint64_t annot_counts_instructions (const struct annot_counts *counts,
+                                    const struct annot_code *code);
 
 /* Zero the counts of FUNCTION, apart from those in bags.  */
 void annot_counts_forget (struct annot_counts *counts,

@@ -149,9 +149,12 @@ add_module (struct annot_module *module)
       }
 
   for (size_t i = 0; i < module->n_functions; i++)
-    if (module->functions[i].entry->replaces != ANNOT_NO_INDEX)
-      process->replaced_functions |= UINT64_C (1)
-                                     << module->functions[i].entry->replaces;
+    {
+      const struct annot_function_entry *entry = module->functions[i].entry;
+      if (entry->replaces != ANNOT_NO_INDEX)
+        process->replaced_functions |= UINT64_C (1) << entry->replaces;
+      process->has_code_without_twin |= !entry->has_twin;
+    }
   *link = module;
   return annot_code_add (&process->code, module, &process->options);
 }

@@ -39,6 +39,7 @@ struct annot_process
      itself.  That code is probed, so a model of it would count twice.  */
   atomic_uint_least64_t replaced_functions;
 
+  bool has_code_without_twin; /* So the run cannot be sampled.  */
   atomic_bool has_had_threads;
   atomic_bool ran_out_of_memory;
 };

@@ -9,6 +9,7 @@
 #include "destination.h"
 #include "harvest/data.h"
 #include "harvest/paths.h"
+#include "harvest/sampling.h"
 #include "harvest/slices.h"
 #include "thread.h"
 
@@ -58,9 +59,11 @@ harvest_all (void)
     }
   harvest->objects = &process->last_level.objects;
   annot_sort_parts (counts, &harvest->arena);
+  uint64_t instructions = annot_counts_instructions (counts, &process->code);
   for (struct annot_module *m = process->modules; m; m = m->next)
     annot_harvest_module (harvest, m, process->modules, counts);
   annot_harvest_curve (harvest, counts);
+  annot_harvest_sampling (harvest, &counts->sampling, instructions);
   annot_harvest_paths (harvest, process->modules, counts);
   annot_harvest_slices (harvest, process->modules,
                         &counts->bags[ANNOT_BAG_TIMELINE]);

@@ -12,6 +12,7 @@
 
 #include "fatal.h"
 #include "orders.h"
+#include "windows.h"
 #include "worker.h"
 #include "destination.h"
 
@@ -129,7 +130,11 @@ may_use_worker (void)
 static struct annot_counts *
 counts_for (struct annot_thread *thread)
 {
-  return annot_process.is_counting ? &thread->counts : &thread->ignored_counts;
+  enum annot_stage stage = thread->sampler.stage;
+  if (!annot_process.is_counting || stage == ANNOT_GAP
+      || stage == ANNOT_WARMING)
+    return &thread->ignored_counts;
+  return stage == ANNOT_WHOLE ? &thread->counts : &thread->window_counts;
 }
 
 /* Simulate the events of THREAD that are pending, or if they CAN_WAIT, see that
@@ -147,6 +152,7 @@ simulate_pending (struct annot_thread *thread, bool can_wait)
     .core = &thread->core,
     .last_level = &process->last_level,
     .counts = counts_for (thread),
+    .is_in_gap = thread->sampler.stage == ANNOT_GAP,
   };
   thread->done = batch.to;
   if (process->phase != ANNOT_PROFILING || !thread->has_core
@@ -179,6 +185,7 @@ new_thread (void)
   struct annot_area *area = &thread->area;
   area->self = area;
   area->drain = annot_full_entry;
+  area->turn = annot_turn_entry;
   area->hook = annot_hook_entry;
   area->order = annot_obey;
   area->cursors = thread->done = ANNOT_EMPTY_STREAMS;
@@ -301,11 +308,14 @@ annot_gather_counts (void)
   struct annot_process *process = &annot_process;
   struct annot_counts *total = &process->threads->counts;
   annot_simulate_all ();
+  for (struct annot_thread *t = process->threads; t; t = t->next)
+    if (!annot_scale_windows (t, t->sampler.weight))
+      process->ran_out_of_memory = true;
   if (!annot_counts_reserve (total, &process->code))
     return NULL;
   for (struct annot_thread *t = process->threads->next; t; t = t->next)
     if (!annot_counts_reserve (&t->counts, &process->code)
-        || !annot_counts_move (total, &t->counts, &process->code))
+        || !annot_counts_move (total, &t->counts, &process->code, 1))
       process->ran_out_of_memory = true;
   return total;
 }
@@ -316,6 +326,7 @@ annot_threads_after_fork (const struct annot_visit *visit)
   struct annot_thread *thread = visit->thread;
   simulate_to_end (thread);
   annot_counts_clear (&thread->counts);
+  annot_counts_clear (&thread->window_counts);
   begin_life (thread);
   thread->next = NULL;
   annot_process.threads = thread;

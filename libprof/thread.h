@@ -8,13 +8,17 @@
 #define ANNOT_THREAD_H
 
 #include "process.h"
+#include "sampler.h"
 
 struct annot_thread
 {
   struct annot_area area;
   struct annot_core core;
   struct annot_counts counts;
-  struct annot_counts ignored_counts; /* Of events after annot_stop.  */
+  struct annot_counts ignored_counts; /* After annot_stop, or while warming.  */
+
+  struct annot_sampler sampler;
+  struct annot_counts window_counts; /* Still to be given its weight.  */
 
   /* The events before these have been simulated.  */
   struct annot_cursors done;

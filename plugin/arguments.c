@@ -127,6 +127,14 @@ set_depend (struct annot_arguments *arguments, const char *answer,
 }
 
 static bool
+set_switch (bool *setting, const char *name, const char *value,
+            struct annot_error *error)
+{
+  *setting = true;
+  return !value || annot_fail (error, "'" PREFIX "%s' takes no value", name);
+}
+
+static bool
 add_list (struct annot_arguments *arguments, enum annot_level level,
           const char *list, struct annot_error *error)
 {
@@ -155,11 +163,10 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     if (strcmp (name, list_options[level]) == 0)
       return add_list (arguments, level, text, error);
 
+  if (strcmp (name, "sample") == 0)
+    return set_switch (&arguments->sample, name, value, error);
   if (strcmp (name, "trees") == 0)
-    {
-      arguments->trees = true;
-      return !value || annot_fail (error, "'" PREFIX "trees' takes no value");
-    }
+    return set_switch (&arguments->trees, name, value, error);
 
   bool valid = true;
   if (strcmp (name, "mode") == 0)
@@ -227,8 +234,9 @@ annot_arguments_check (const struct annot_arguments *arguments,
 
   if (arguments->insert_option && !arguments->insert)
     return fail_unused (arguments->insert_option, "insert", error);
-  if (arguments->trees && !arguments->probe)
-    return annot_fail (error, "trees has no effect; add " PREFIX "mode=probe");
+  if ((arguments->sample || arguments->trees) && !arguments->probe)
+    return annot_fail (error, "%s has no effect; add " PREFIX "mode=probe",
+                       arguments->sample ? "sample" : "trees");
   if (arguments->output && !arguments->extract)
     return fail_unused ("output", "extract", error);
   if (arguments->list_option && !arguments->extract && !arguments->strip)

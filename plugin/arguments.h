@@ -15,7 +15,7 @@ extern "C"
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
   "optimize=, inline-script=, param-NAME=, decisions=, stale=, depend=, "      \
-  "dump=, digest= and trees"
+  "dump=, digest=, sample and trees"
 
   /* What to do when functions have changed since the file was made.  */
   enum annot_stale
@@ -34,6 +34,7 @@ extern "C"
     bool insert;
     bool extract;
     bool strip;
+    bool sample;
     const char *file;   /* The annotations to insert, or null.  */
     const char *output; /* Where to extract to, or null.  */
     const char *dump;   /* Null for none, "-" for standard error.  */

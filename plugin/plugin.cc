@@ -120,7 +120,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (arguments.probe)
     {
       annot::register_link_guard ();
-      annot::register_probe_passes ();
+      annot::register_probe_passes (arguments.sample);
     }
   return 0;
 }

@@ -131,6 +131,10 @@ read_header (struct annot_results *results, const struct annot_profile *profile)
     .model = annot_header_machine (profile, model) ? model : NULL,
     .threaded = annot_header_find (profile, ANNOT_KEY_THREADED),
     .incomplete = annot_header_text (profile, ANNOT_KEY_INCOMPLETE),
+    .windows = annot_header_count (profile->header, ANNOT_KEY_WINDOWS, ""),
+    .skipped_instructions
+    = annot_header_count (profile->header, ANNOT_KEY_SKIPPED, ""),
+    .doubtful = annot_header_doubtful (profile),
     .per_run = derivation.runs > 1,
     .measured = derivation.measured,
     .ignores_prefetches = derivation.ignores_prefetches,
@@ -241,6 +245,14 @@ annot_compute_results (struct annot_results *results,
 {
   return annot_answer_query (
       results, profile, &(struct annot_query){ .grouping = grouping }, error);
+}
+
+long double
+annot_profiled_share (const struct annot_results *results)
+{
+  uint64_t all = results->totals.counts[ANNOT_KEY_INSTRUCTIONS];
+  uint64_t skipped = results->skipped_instructions;
+  return skipped < all ? (long double)(all - skipped) / all : !skipped;
 }
 
 long double

@@ -66,6 +66,11 @@ struct annot_results
   double runs;
   bool per_run; /* Counts are to be shown divided by RUNS.  */
   bool threaded;
+
+  /* Of a sampling build.  The doubtful events are not among the measured.  */
+  uint64_t windows, skipped_instructions;
+  annot_key_set doubtful;
+
   bool ignores_prefetches;
   bool is_filtered; /* The query leaves some sites out.  */
   enum annot_grouping grouping;
@@ -124,6 +129,9 @@ annot_knows_kind (const struct annot_results *results,
 {
   return results->measured && strcmp (site->kind, ANNOT_UNKNOWN_KIND) != 0;
 }
+
+/* The part of the run that was counted and not estimated, from 0 to 1.  */
+long double annot_profiled_share (const struct annot_results *results);
 
 /* COUNT as it is to be shown.  */
 long double annot_shown_count (const struct annot_results *results,

@@ -9,6 +9,9 @@
    real digest, so no run will add to such a file.  */
 #define MIXED_BUILD "mixed"
 
+/* An event is measured if no more than one in this many is in doubt.  */
+#define MOST_DOUBT_IN 10
+
 /* The attributes of PROFILE's header, which is created if need be.  */
 static struct annot_attrs *
 header_attrs (struct annot_profile *profile)
@@ -166,24 +169,53 @@ annot_header_divisor (const struct annot_profile *profile)
              : 1;
 }
 
+uint64_t
+annot_header_count (const struct annot_block *header, enum annot_key key,
+                    const char *suffix)
+{
+  const struct annot_attr like = { .key = key, .suffix = suffix };
+  const struct annot_attr *found
+      = header ? annot_attrs_find_like (&header->attrs, &like) : NULL;
+  return found ? found->value.count : 0;
+}
+
+annot_key_set
+annot_header_doubtful (const struct annot_profile *profile)
+{
+  annot_key_set events = 0;
+  if (annot_header_find (profile, ANNOT_KEY_DOUBTFUL))
+    for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+      {
+        const char *name = annot_keys[key].name;
+        if (annot_header_count (profile->header, ANNOT_KEY_DOUBTFUL, name)
+            > annot_header_count (profile->header, ANNOT_KEY_TOTAL, name)
+                  / MOST_DOUBT_IN)
+          events |= ANNOT_KEY_BIT (key);
+      }
+  return events;
+}
+
 annot_key_set
 annot_header_measured (const struct annot_profile *profile)
 {
-  return profile->header ? measured_events (&profile->header->attrs) : 0;
+  return profile->header ? measured_events (&profile->header->attrs)
+                               & ~annot_header_doubtful (profile)
+                         : 0;
 }
 
 static void
 set_measured (struct annot_profile *profile, annot_key_set events)
 {
   struct annot_attr *measured = annot_header_find (profile, ANNOT_KEY_MEASURED);
-  if (measured && events != annot_header_measured (profile))
+  if (measured && events != measured_events (&profile->header->attrs))
     measured->value.text = format_events (events, profile->arena);
 }
 
 void
 annot_header_restrict (struct annot_profile *profile, annot_key_set events)
 {
-  set_measured (profile, annot_header_measured (profile) & events);
+  if (profile->header)
+    set_measured (profile, measured_events (&profile->header->attrs) & events);
 }
 
 /* The next of the family KEY in A, from index *I on, that has another digest

@@ -60,7 +60,15 @@ bool annot_header_machine (const struct annot_profile *profile,
 /* What counts are divided by to be shown: the runs of an average, else 1.  */
 double annot_header_divisor (const struct annot_profile *profile);
 
-/* The set of events that the header says were measured.  */
+/* The member SUFFIX of the count KEY in HEADER, which may be null; or 0.  */
+uint64_t annot_header_count (const struct annot_block *header,
+                             enum annot_key key, const char *suffix);
+
+/* The set of events that a sampling build counted, but too often in a cache
+   that had not warmed up.  */
+annot_key_set annot_header_doubtful (const struct annot_profile *profile);
+
+/* The set of events that the header says were measured, less those.  */
 annot_key_set annot_header_measured (const struct annot_profile *profile);
 
 /* Record that only those of them that are in EVENTS still are.  */

@@ -56,6 +56,9 @@ enum annot_role
   KEY (THREADED, "threaded", HEADER, NUMBER)                                   \
   KEY (INCOMPLETE, "incomplete", HEADER, TEXT)                                 \
   KEY (TOTAL, "total:", HEADER, COUNT)                                         \
+  KEY (WINDOWS, "windows", HEADER, COUNT)                                      \
+  KEY (SKIPPED, "skipped_instructions", HEADER, COUNT)                         \
+  KEY (DOUBTFUL, "doubtful:", HEADER, COUNT)                                   \
   KEY (CURVE, "curve:", HEADER, COUNT)                                         \
   KEY (PATH, "path:", HEADER, COUNT)                                           \
   KEY (MISS_PATH, "miss_path:", HEADER, COUNT)                                 \

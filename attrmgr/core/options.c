@@ -78,6 +78,7 @@ static const struct option all_options[] = {
   CHOICE ("data", tracks_data, no_yes),
   CHOICE ("filter", filter, no_yes),
   CHOICE ("second_core", uses_second_core, no_yes),
+  CHOICE ("sample", samples, no_yes),
   CHOICE ("start", counts_from_start, no_yes),
 };
 
@@ -244,7 +245,7 @@ choose_preset (struct annot_options *options, struct span name,
   if (!preset)
     return annot_fail (error, "unknown machine '%.*s'; use " ANNOT_PRESET_NAMES,
                        name.length, name.start);
-  *options = (struct annot_options){ *preset, true, true, true, false };
+  *options = (struct annot_options){ .machine = *preset, .filter = true, .uses_second_core = true, .samples = true, .counts_from_start = true };
   return true;
 }
 

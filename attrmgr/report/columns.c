@@ -17,7 +17,9 @@ choose (const struct annot_results *results, const enum annot_key *keys,
   for (size_t i = 0; i < count; i++)
     {
       enum annot_key key = i == 0 && !has_cost ? cost : keys[i];
-      if (annot_is_measured (results, key) || results->totals.counts[key])
+      if (annot_is_measured (results, key)
+          || (results->totals.counts[key]
+              && !(results->doubtful & ANNOT_KEY_BIT (key))))
         columns.keys[columns.count++] = key;
     }
   return columns;

@@ -2,6 +2,8 @@
 /* The summary of the HTML report.  */
 #include "report/html.h"
 
+#include <stdlib.h>
+
 #include <libiberty/libiberty.h>
 
 #include "report/totals.h"
@@ -16,6 +18,10 @@ print_run (const struct annot_html *html)
   if (results->machine)
     annot_markup (html, " on machine <code>%s</code>", results->machine);
   annot_markup (html, ".</p>\n");
+  char *sampling = annot_sampling_notice (results);
+  if (sampling)
+    annot_markup (html, "<p>%s</p>\n", sampling);
+  free (sampling);
   if (results->threaded)
     annot_markup (html, "<p>" ANNOT_THREADED_NOTICE "</p>\n");
   if (results->incomplete)

@@ -240,6 +240,9 @@ annot_report_json (FILE *out, const struct annot_results *results,
   annot_json_set (report, "per_run", json_boolean (results->per_run));
   if (results->machine)
     annot_json_set (report, "machine", annot_json_string (results->machine));
+  if (results->windows)
+    annot_json_set (report, "profiled_share",
+                    json_real ((double)annot_profiled_share (results)));
   if (results->threaded)
     annot_json_set (report, "threaded", json_true ());
   if (results->incomplete)

@@ -188,6 +188,28 @@ annot_end_with_name (const struct annot_page *page, int used,
   free (name);
 }
 
+char *
+annot_sampling_notice (const struct annot_results *results)
+{
+  if (!results->windows)
+    return NULL;
+  char *text = xasprintf (
+      "Counts are estimated from %s windows, in which %s of the instructions "
+      "ran.\n",
+      annot_format_number (results->windows).text,
+      annot_format_percent (annot_profiled_share (results), 1, 2).text);
+  static const enum annot_key slow[]
+      = { ANNOT_KEY_L2_MISSES, ANNOT_KEY_LL_MISSES, ANNOT_KEY_PAGE_WALKS };
+  const char *before = "Too cold to measure, and guessed in the stalls: ";
+  for (size_t i = 0; i < ARRAY_SIZE (slow); i++)
+    if (results->doubtful & ANNOT_KEY_BIT (slow[i]))
+      {
+        text = reconcat (text, text, before, annot_keys[slow[i]].name, NULL);
+        before = ", ";
+      }
+  return reconcat (text, text, *before == ',' ? ".\n" : "", NULL);
+}
+
 void
 annot_print_heading (const struct annot_page *page)
 {
@@ -204,6 +226,9 @@ annot_print_labelled_heading (const struct annot_page *page, const char *label)
   if (results->machine)
     used += fprintf (page->out, " on machine ");
   annot_end_line (page, used, results->machine ? results->machine : "");
+  char *sampling = annot_sampling_notice (results);
+  fputs (sampling ? sampling : "", page->out);
+  free (sampling);
   if (results->threaded)
     fputs (ANNOT_THREADED_NOTICE "\n", page->out);
   if (results->incomplete)

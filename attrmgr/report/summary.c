@@ -3,6 +3,8 @@
    profiled.  So a kind whose profiling was turned off has the figure 0.  */
 #include "report/report.h"
 
+#include <math.h>
+
 #include "report/page.h"
 
 #define FIGURE_WIDTH 18
@@ -18,7 +20,7 @@ static void
 print_count (const struct annot_page *page, long double count,
              const char *label)
 {
-  print_line (page, annot_format_shown (page, count), label);
+  print_line (page, annot_format_shown (page, rintl (count)), label);
 }
 
 void
@@ -42,19 +44,19 @@ annot_report_summary (FILE *out, const struct annot_results *results,
     }
 
   uint64_t instructions = counts[ANNOT_KEY_INSTRUCTIONS];
-  print_count (&page, instructions, "instructions profiled");
-  print_count (&page, counts[ANNOT_KEY_READS], "loads profiled");
-  print_count (&page, counts[ANNOT_KEY_WRITES], "stores profiled");
-  print_count (&page, counts[ANNOT_KEY_PREFETCHES], "prefetches profiled");
-  print_count (&page, branches, "branches profiled");
-  print_count (&page, counts[ANNOT_KEY_PREDICATES], "predicates profiled");
+  long double share = annot_profiled_share (results);
+  print_count (&page, share * instructions, "instructions profiled");
+  print_count (&page, share * counts[ANNOT_KEY_READS], "loads profiled");
+  print_count (&page, share * counts[ANNOT_KEY_WRITES], "stores profiled");
+  print_count (&page, share * counts[ANNOT_KEY_PREFETCHES], "prefetches profiled");
+  print_count (&page, share * branches, "branches profiled");
+  print_count (&page, share * counts[ANNOT_KEY_PREDICATES], "predicates profiled");
 
-  /* A run is one unbroken sample of the probed code.  */
-  fprintf (out, "%*.15g  samples taken\n", FIGURE_WIDTH,
-           results->per_run ? 1 : results->runs);
-  print_count (&page, 0, "instructions skipped between samples");
+  /* The start of each run is a sample, and may be all of it.  */
+  print_count (&page, results->runs + results->windows, "samples taken");
+  print_count (&page, (1 - share) * instructions, "instructions skipped between samples");
   print_count (&page, instructions, "instructions in all");
-  print_line (&page, annot_format_percent (instructions, instructions, 2),
+  print_line (&page, annot_format_percent (share * instructions, instructions, 2),
               "of them profiled");
 
   struct annot_traffic data

@@ -68,13 +68,16 @@ flags (int argc, char **argv)
 {
   static const struct option options[]
       = { { "gcc", required_argument, NULL, 'g' },
+          { "sample", no_argument, NULL, 's' },
           { "trees", no_argument, NULL, 't' },
           COMMON_OPTIONS };
   const char *gcc = "gcc";
-  const char *trees = "";
+  const char *sample = "", *trees = "";
   for (int option; (option = next_option (argc, argv, ":h", options)) != -1;)
     if (option == 'g')
       gcc = optarg;
+    else if (option == 's')
+      sample = " -fplugin-arg-annot-sample";
     else
       trees = " -fplugin-arg-annot-trees";
 
@@ -83,8 +86,8 @@ flags (int argc, char **argv)
   bool probe = n_words == 1 && strcmp (mode, "probe") == 0;
   if (!probe && (n_words != 2 || strcmp (mode, "insert") != 0))
     usage_error ("expected 'probe' or 'insert FILE'");
-  if (*trees && !probe)
-    usage_error ("--trees goes with 'probe'");
+  if ((*sample || *trees) && !probe)
+    usage_error ("--%s goes with 'probe'", *sample ? "sample" : "trees");
 
   char *library = checked_library ();
   char *rest = probe ? concat ("-L", library, " -Wl,-rpath,", library,
@@ -92,8 +95,8 @@ flags (int argc, char **argv)
                      : file_flags (argv[optind + 1]);
   char *plugin = find_plugin (gcc);
   char *include = include_directory ();
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s %s -idirafter%s\n", plugin,
-          mode, trees, rest, include);
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s %s -idirafter%s\n", plugin,
+          mode, sample, trees, rest, include);
   free (include);
   free (plugin);
   free (rest);
@@ -104,13 +107,14 @@ flags (int argc, char **argv)
 const struct command flags_command = {
   .name = "flags",
   .summary = "print the compiler flags that probe or annotate a program",
-  .help = "Usage: gen_annotate flags probe [--trees] [--gcc=COMMAND]\n"
+  .help = "Usage: gen_annotate flags probe [--sample] [--trees] [--gcc=COMMAND]\n"
           "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
           "Print the flags for compiling and linking with annot.\n"
           "\n"
           "  probe          make a program that profiles itself\n"
           "  insert FILE    attach the annotations in FILE to the program's "
           "statements\n"
+          "  --sample       with probe, count only in windows, for a long run\n"
           "  --trees        with probe, also classify tree traversals\n"
           "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
           "default\n"

@@ -55,6 +55,14 @@
 /* A byte that an indirect branch sets when it leaves a target.  */
 #define ANNOT_AT_HAS_TARGETS 88
 
+/* A function that can sample has two copies of its code, one without probes.
+   At its entry and in each loop, that one takes one from LIGHT_TICKS, and
+   crosses to the other if the result is negative.  The other does the same with
+   PROBED_TICKS, but first calls TURN, as it would DRAIN.  */
+#define ANNOT_AT_LIGHT_TICKS 96
+#define ANNOT_AT_PROBED_TICKS 104
+#define ANNOT_AT_TURN 112
+
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128
 #define ANNOT_FILTER_ENTRIES 256

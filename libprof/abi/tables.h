@@ -193,6 +193,7 @@ struct annot_function_entry
   annot_offset ids; /* A word for each run, then one for each access.  */
   /* Its place in library.def, if it stands in for one of those.  */
   uint32_t replaces;
+  uint32_t has_twin; /* A second copy of its code, with which it can sample.  */
   struct annot_part_entry parts[ANNOT_PARTS];
   uint32_t files;
   uint32_t origins;

@@ -305,18 +305,14 @@ annot_harvest_new (unsigned runs, const struct annot_machine *machine)
   return harvest;
 }
 
-static void
-add_total (struct annot_harvest *harvest, enum annot_key key)
-{
-  annot_header_add_count (&harvest->profile, ANNOT_KEY_TOTAL,
-                          annot_keys[key].name, harvest->totals[key]);
-}
-
 void
 annot_harvest_finish (struct annot_harvest *harvest)
 {
-  add_total (harvest, ANNOT_KEY_INSTRUCTIONS);
-  add_total (harvest, ANNOT_KEY_STALL_CYCLES);
+  for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
+    if (annot_keys[key].role == ANNOT_ROLE_EVENT && harvest->totals[key])
+      annot_header_add_count (&harvest->profile, ANNOT_KEY_TOTAL,
+                              annot_keys[key].name, harvest->totals[key]);
+
   for (const struct annot_nameless_calls *calls = harvest->nameless_calls;
        calls; calls = calls->next)
     {

@@ -33,14 +33,19 @@ annot_stride_miss (struct annot_stride *stride, uint64_t address)
     *stride = (struct annot_stride){ address, bytes, 1, 1 };
 }
 
-/* Let INTO stand for FROM as well.  */
+/* Let INTO stand for FROM as well, WEIGHT times.  */
 static inline void
-annot_stride_merge (struct annot_stride *into, const struct annot_stride *from)
+annot_stride_merge (struct annot_stride *into, const struct annot_stride *from,
+                    uint64_t weight)
 {
+  uint64_t count = weight * from->count;
   if (into->bytes == from->bytes)
-    into->count += from->count;
-  else if (into->count < from->count)
-    *into = *from;
+    into->count += count;
+  else if (into->count < count)
+    {
+      *into = *from;
+      into->count = count;
+    }
 }
 
 #endif

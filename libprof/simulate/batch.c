@@ -26,6 +26,23 @@ keep_misses (const struct annot_cache *cache, annot_requests *requests)
       = annot_cache_pass (cache, requests->at, requests->count, requests->at);
 }
 
+/* Note that MISSES have replaced lines of CACHE, which is the slow one WHICH.
+   COUNTED of them were the program's own.  */
+static void
+warm (const struct annot_batch *batch, enum annot_slow_cache which,
+      const struct annot_cache *cache, const annot_requests *misses,
+      uint64_t counted)
+{
+  uint64_t *stale = &batch->core->stale_lines[which];
+  if (batch->is_in_gap)
+    *stale = (uint64_t)cache->sets * cache->ways;
+  uint64_t replaced = misses->count < *stale ? misses->count : *stale;
+  if (replaced)
+    batch->counts->sampling.doubtful[which]
+        += counted * replaced / misses->count;
+  *stale -= replaced;
+}
+
 /* A line that is in D1 is taken to have its page in the TLB.  */
 static void
 translate (const struct annot_batch *batch, struct annot_misses *missed)
@@ -38,6 +55,7 @@ translate (const struct annot_batch *batch, struct annot_misses *missed)
   if (core->tlbs[1].lines)
     keep_misses (&core->tlbs[1], misses);
   missed->walks = count (batch, ANNOT_COUNT_PAGE_WALKS, misses);
+  warm (batch, ANNOT_SLOW_TLB, &core->tlbs[1], misses, missed->walks);
 }
 
 static void
@@ -87,6 +105,7 @@ pass_outer_levels (const struct annot_batch *batch, annot_requests *requests,
     {
       keep_misses (&batch->core->l2, requests);
       missed->l2 = count (batch, ANNOT_COUNT_L2_MISSES, requests);
+      warm (batch, ANNOT_SLOW_L2, &batch->core->l2, requests, missed->l2);
     }
   struct annot_last_level *shared = batch->last_level;
   if (shared->cache.lines && requests->count)
@@ -98,6 +117,7 @@ pass_outer_levels (const struct annot_batch *batch, annot_requests *requests,
         pthread_mutex_unlock (&shared->lock);
       missed->ll = count (batch, ANNOT_COUNT_LL_MISSES, requests);
     }
+  warm (batch, ANNOT_SLOW_LL, &shared->cache, requests, missed->ll);
 }
 
 static size_t

@@ -25,6 +25,7 @@ struct annot_batch
   struct annot_core *core;
   struct annot_last_level *last_level;
   struct annot_counts *counts;
+  bool is_in_gap; /* Between the windows of a sampling build.  */
   bool is_alone; /* No other thread can reach the last level.  */
 };
 

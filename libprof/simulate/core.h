@@ -7,8 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "bag.h"
-#include "code.h"
+#include "counts.h"
 #include "data/objects.h"
 #include "model/cache.h"
 #include "model/lru-stack.h"
@@ -51,6 +50,9 @@ struct annot_core
   struct annot_tree_model *trees;
   uint64_t noted[ANNOT_NOTE_BLOCK];
   uint32_t last_run;
+
+  /* The lines that each may still hold from before the last gap.  */
+  uint64_t stale_lines[ANNOT_N_SLOW_CACHES];
 
   /* Working space for a batch.  */
   ANNOT_ARRAY (struct annot_share) shares;

@@ -277,6 +277,20 @@ FUNCTION annot_full_entry
 	ret $ANNOT_RED_ZONE_BYTES
 END annot_full_entry
 
+/* While there are light ticks, the caller is only a frame that was probed when
+   it called the function in which the window closed.  */
+FUNCTION annot_turn_entry
+	CALLED_BY_STUB ANNOT_RED_ZONE_BYTES
+	cmpq $0, %gs:ANNOT_AT_LIGHT_TICKS
+	jg 1f
+	call annot_turn_keeping_all
+1:	ret $ANNOT_RED_ZONE_BYTES
+END annot_turn_entry
+
+FUNCTION annot_turn_keeping_all
+	CALL_KEEPING_ALL annot_turn
+END annot_turn_keeping_all
+
 FUNCTION annot_drain_entry
 	CALL_KEEPING_ALL annot_drain
 END annot_drain_entry

@@ -162,6 +162,7 @@ __annot_order:
 	mov %rax, ANNOT_AT_DRAIN(%rsi)
 	lea .Lannot_sink_hook(%rip), %rax
 	mov %rax, ANNOT_AT_HOOK(%rsi)
+	btsq $62, ANNOT_AT_LIGHT_TICKS(%rsi)
 	mov $ARCH_SET_GS, %edi
 	mov $__NR_arch_prctl, %eax
 	syscall

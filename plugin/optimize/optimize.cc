@@ -13,6 +13,7 @@
 
 extern "C"
 {
+#include "core/header.h"
 #include "core/options.h"
 }
 
@@ -65,13 +66,8 @@ count_of (const site *place, annot_key key)
 uint64_t
 total_of (annot_key key)
 {
-  annot_attr like = {};
-  like.key = ANNOT_KEY_TOTAL;
-  like.suffix = annot_keys[key].name;
-  const annot_block *header = inserted_header ();
-  const annot_attr *total
-      = header ? annot_attrs_find_like (&header->attrs, &like) : nullptr;
-  return total ? total->value.count : 0;
+  return annot_header_count (inserted_header (), ANNOT_KEY_TOTAL,
+                             annot_keys[key].name);
 }
 
 bool

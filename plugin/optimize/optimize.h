@@ -30,8 +30,7 @@ bool is_enabled (annot_pass pass);
    there is none or PLACE is null.  */
 uint64_t count_of (const site *place, annot_key key);
 
-/* The sum of the event KEY over the whole file, or 0 if it does not say.  A
-   probed run gives those of instructions and of stall cycles.  */
+/* The sum of the event KEY over the whole file, or 0 if it does not say.  */
 uint64_t total_of (annot_key key);
 
 /* Whether PLACE has enough of the stall cycles to deserve a remark.  */

@@ -7,6 +7,7 @@
 
 #include "probe/code.h"
 #include "probe/isa.h"
+#include "probe/twin.h"
 
 #include "rtl-iter.h"
 
@@ -137,6 +138,13 @@ block_finder::split ()
   align_flags unused;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     {
+      if (is_for_sampling (insn))
+        {
+          if (!m_open.instructions.empty ())
+            close ();
+          continue;
+        }
+
       if (JUMP_TABLE_DATA_P (insn)
           || (emits_code (insn) && !is_direct_jump (insn)))
         note_hidden_targets (insn);

@@ -27,6 +27,9 @@ bool is_repeat (rtx_insn *insn);
 /* Whether INSN calls a function, perhaps by a jump.  */
 bool is_call (rtx_insn *insn);
 
+/* The template of INSN, or null if it is not an asm.  */
+const char *asm_text (const rtx_insn *insn);
+
 /* Whether INSN is a direct branch on the condition flags.  */
 bool is_branch (const rtx_insn *insn);
 
@@ -71,6 +74,18 @@ assembly access_probe (code &, const access &a, const rtx_insn *next);
 assembly hook_probe (const code &, const instruction &, unsigned run);
 /* That of a marker, whose id is at the operand ID.  */
 assembly tree_probe (const instruction &, const std::string &id);
+
+/* What goes round the jump and the label of a crossing; see twin.cc.  */
+struct crossing_text
+{
+  assembly before_jump, after_jump;
+  assembly before_label, after_label;
+};
+
+crossing_text cross (code &, const rtx_insn *next, bool is_entry);
+
+/* The pattern of that jump.  */
+rtx jump_if_negative (rtx_code_label *label);
 
 /* TEXT, made fit to stand among the compiler's own output.  */
 assembly in_own_syntax (const assembly &text);

@@ -23,9 +23,9 @@
 #include "passes.h"
 #include "probe/code.h"
 #include "probe/data.h"
+#include "probe/insert.h"
 #include "probe/isa.h"
-
-#include "insn-addr.h"
+#include "probe/twin.h"
 
 #include <dlfcn.h>
 
@@ -94,31 +94,13 @@ is_left_alone (tree decl)
                               DECL_ATTRIBUTES (decl));
 }
 
-/* Put TEXT before or after the instruction or label NEIGHBOUR.  */
-void
-insert (const assembly &text, rtx_insn *neighbour, bool after)
-{
-  if (text.empty ())
-    return;
-  std::string lines = isa::in_own_syntax (text).text ();
-  lines.pop_back ();
-  rtx pattern = gen_rtx_ASM_INPUT_loc (VOIDmode, ggc_strdup (lines.c_str ()),
-                                       BUILTINS_LOCATION);
-  MEM_VOLATILE_P (pattern) = true;
-  rtx_insn *insn = after ? emit_insn_after_noloc (pattern, neighbour, nullptr)
-                         : emit_insn_before_noloc (pattern, neighbour, nullptr);
-  if (!after && INSN_P (neighbour))
-    INSN_LOCATION (insn) = INSN_LOCATION (neighbour);
-  INSN_ADDRESSES_NEW (insn, -1);
-}
-
 /* Put the probes of B in the instruction stream, with the labels that measure
    what lies between them.  */
 void
 insert_probes (block &b)
 {
   if (!b.heads.empty ())
-    insert (b.probes_ahead, b.heads.front (), false);
+    insert_before (b.probes_ahead, b.heads.front ());
 
   assembly text = b.heads.empty () ? b.probes_ahead : assembly ();
   for (instruction &i : b.instructions)
@@ -129,26 +111,47 @@ insert_probes (block &b)
       text.add (i.probes);
       if (measured)
         text.define (i.start);
-      insert (text, i.insn, false);
+      insert_before (text, i.insn);
       text = assembly ();
       if (measured)
         text.define (i.end);
     }
   text.add (b.probes_after);
-  insert (text,
-          b.instructions.empty () ? b.heads.back ()
-                                  : b.instructions.back ().insn,
-          true);
+  insert_after (text, b.instructions.empty () ? b.heads.back () : b.instructions.back ().insn);
+}
+
+/* Put labels at both ends of all the code of the part INDEX.  */
+void
+mark_ends (part &p, unsigned index)
+{
+  assembly start, end;
+  start.define (p.probed_start = new_label ());
+  end.define (p.probed_end = new_label ());
+  insert_before (start, start_of_part (index));
+  insert_after (end, end_of_part (index));
+}
+
+/* Start CURRENT afresh, and return whether FN is to have probes.  */
+bool
+find_code (function *fn)
+{
+  current = code ();
+  if (!seen_error () && !is_left_alone (fn->decl))
+    find_blocks (current);
+  return !current.blocks.empty ();
+}
+
+void
+copy_function (function *fn)
+{
+  if (find_code (fn))
+    make_twin (current);
 }
 
 void
 probe_function (function *fn)
 {
-  current = code ();
-  if (seen_error () || is_left_alone (fn->decl))
-    return;
-  find_blocks (current);
-  if (current.blocks.empty ())
+  if (!find_code (fn))
     return;
   find_accesses (current);
   find_predicates (current);
@@ -156,22 +159,13 @@ probe_function (function *fn)
   find_marks (current);
 
   current.ids = new_label ();
-  for (block &b : current.blocks)
-    if (part &p = current.parts[b.part]; p.probed_start.empty ())
-      {
-        p.probed_start = new_label ();
-        b.probes_ahead.define (p.probed_start);
-      }
   place_probes (current);
-  for (auto b = current.blocks.rbegin (); b != current.blocks.rend (); ++b)
-    if (part &p = current.parts[b->part]; p.probed_end.empty ())
-      {
-        p.probed_end = new_label ();
-        b->probes_after.define (p.probed_end);
-      }
-
+  if (has_twin ())
+    probe_twin (current);
   for (block &b : current.blocks)
     insert_probes (b);
+  for (unsigned index = 0; index < current.parts.size (); index++)
+    mark_ends (current.parts[index], index);
 }
 
 /* Where libprof is, in the tree that this plugin was loaded from.  */
@@ -218,13 +212,15 @@ finish_unit ()
 } // namespace
 
 void
-register_probe_passes ()
+register_probe_passes (bool sample)
 {
   on_event (PLUGIN_START_UNIT, check_options);
   on_event (PLUGIN_ALL_IPA_PASSES_END, find_early_functions);
   register_data_labels ();
   add_rtl_pass ("*annot_liveness", before ("*free_cfg"), isa::record_liveness);
   add_rtl_pass ("*annot_loops", before ("*free_cfg"), record_loops);
+  if (sample)
+    add_rtl_pass ("annot_twin", before ("eh_ranges"), copy_function);
   add_rtl_pass ("annot_probe", before ("final"), probe_function);
   add_rtl_pass ("*annot_tables", after ("final"), describe_function);
   on_event (PLUGIN_FINISH_UNIT, finish_unit);

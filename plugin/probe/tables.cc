@@ -5,6 +5,7 @@
 #include "probe/code.h"
 #include "probe/data.h"
 #include "probe/isa.h"
+#include "probe/twin.h"
 
 extern "C"
 {
@@ -244,9 +245,9 @@ table_writer::add_header (assembly &text, const std::string &start,
   unsigned replaces = TREE_PUBLIC (decl)
                           ? library_function (origin_of (decl)->name)
                           : ANNOT_NO_INDEX;
-  text.add (".long %d,%s-%s,%s-.,%d", ANNOT_ABI_VERSION, end.c_str (),
+  text.add (".long %d,%s-%s,%s-.,%d,%d", ANNOT_ABI_VERSION, end.c_str (),
             start.c_str (), m_function.ids.c_str (),
-            static_cast<int> (replaces));
+            static_cast<int> (replaces), has_twin ());
   std::string symbol
       = targetm.strip_name_encoding (get_fnname_from_decl (decl));
   for (const part &p : m_function.parts)

@@ -17,7 +17,7 @@ refuse ()
 }
 
 void
-register_probe_passes ()
+register_probe_passes (bool)
 {
   on_event (PLUGIN_START_UNIT, refuse);
 }

@@ -3,8 +3,8 @@
 # Usage: stress.sh csmith COUNT [SEED]   random programs, from SEED (1) upwards
 #        stress.sh torture [TEST...]     GCC's own tests, such as ieee/inf-1.c
 #
-# Builds each program plain, probed, with its own profile inserted, and with the
-# false ones of hostile-profile.sh.  The program must print the same and end the
+# Builds each program plain, probed, sampling, with its own profile inserted, and
+# with the false ones of hostile-profile.sh.  The program must print the same and end the
 # same each time.  The compiler must say the same, unless it optimises.  One that
 # does not build, succeed and repeat itself when plain is skipped, and does not
 # go towards COUNT.  The last lines count the changes of each kind.
@@ -12,7 +12,8 @@
 # gen_annotate must be on the PATH.  From the environment:
 #   GCC       the compiler; gcc by default
 #   FLAGS     for every build; -O2 by default
-#   HOSTILE   the kinds of false profile; all three by default
+#   KINDS     the builds besides plain and probed; by default all of sampling,
+#             inserted, misses, mispredicts and random
 #   TORTURE   the folder gcc.c-torture/execute; by default it is unpacked for
 #             the run from Debian's gcc-12-source
 set -uo pipefail
@@ -22,7 +23,7 @@ ulimit -c 0
 
 gcc=${GCC:-gcc}
 read -ra flags <<<"${FLAGS:--O2}"
-read -ra hostile <<<"${HOSTILE-misses mispredicts random}"
+read -ra kinds <<<"${KINDS-sampling inserted misses mispredicts random}"
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 work=$(mktemp -d) || exit 2
 same=0 skipped=0 failed=0
@@ -56,7 +57,7 @@ is_steady() {
 check() {
   if ! build "$@"; then
     echo "the $1 build fails"
-  elif [[ $1 == probed ]] && ! cmp -s {plain,"$1"}.said; then
+  elif [[ $1 =~ probed|sampling ]] && ! cmp -s {plain,"$1"}.said; then
     echo "the $1 build has other diagnostics"
   elif ! run "$1" $other_cpu_seconds; then
     echo "the $1 program fails"
@@ -77,11 +78,14 @@ check_inserted() {
 
 check_all() {
   local kind
-  check probed "$probe" "$@" && cp {probed,inserted}.annot &&
-    check_inserted inserted "$@" || return
-  for kind in "${hostile[@]}"; do
-    "$here/hostile-profile.sh" "$kind" probed.annot $((same + 1)) >"$kind.annot"
-    check_inserted "$kind" "$@" || return
+  check probed "$probe" "$@" || return
+  for kind in "${kinds[@]}"; do
+    case $kind in
+    sampling) check sampling "$probe -fplugin-arg-annot-sample" "$@" ;;
+    inserted) cp {probed,inserted}.annot && check_inserted inserted "$@" ;;
+    *) "$here/hostile-profile.sh" "$kind" probed.annot $((same + 1)) >"$kind.annot" &&
+      check_inserted "$kind" "$@" ;;
+    esac || return
   done
 }
 

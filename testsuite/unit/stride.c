@@ -65,10 +65,10 @@ TEST (threads_add_up_if_they_agree_and_else_the_larger_stays)
   advance (&narrow, 64, 10);
   advance (&wide, 256, 15);
 
-  annot_stride_merge (&all, &narrow);
-  annot_stride_merge (&all, &wide);
+  annot_stride_merge (&all, &narrow, 1);
+  annot_stride_merge (&all, &wide, 1);
   CU_ASSERT (all.bytes == 256 && all.count == 15);
-  annot_stride_merge (&all, &narrow);
-  annot_stride_merge (&all, &wide);
+  annot_stride_merge (&all, &narrow, 1);
+  annot_stride_merge (&all, &wide, 1);
   CU_ASSERT (all.bytes == 256 && all.count == 30);
 }

@@ -49,6 +49,7 @@ is_exhaustive ()
   return total_of (ANNOT_KEY_INSTRUCTIONS) != 0
          && !annot_attrs_find (&header->attrs, ANNOT_LEVEL_FN, 0,
                                ANNOT_KEY_INCOMPLETE)
+         && !annot_header_count (header, ANNOT_KEY_SKIPPED, "")
          && !flag_profile_partial_training;
 }
 

@@ -22,9 +22,6 @@ const_rtx table_reference (const_rtx address);
 unsigned size_of (const_rtx x);
 unsigned lanes_of (const_rtx x);
 
-/* The text of INSN if it is an asm statement, or else null.  */
-const char *asm_text (const rtx_insn *insn);
-
 /* The operand that says where the call or indirect jump INSN goes.  */
 rtx branch_target (const rtx_insn *insn);
 

@@ -14,6 +14,7 @@
    on the real machine.  Whatever is rare goes in a stub, out of line.  */
 
 #include "probe/isa.h"
+#include "probe/twin.h"
 #include "probe/x86_64/insns.h"
 #include "probe/x86_64/operands.h"
 
@@ -40,20 +41,30 @@ access_id (const code &function, const access &a)
   return id (function, function.runs.size () + a.index);
 }
 
-/* Add to TEXT a jump on CONDITION to a stub that calls ROUTINE.  */
+/* Add to TEXT a jump on CONDITION to a stub that calls ROUTINE, and then goes
+   to the label BACK.  */
 void
 call_if (code &function, assembly &text, const char *condition,
-         const std::string &routine)
+         const std::string &routine, const std::string &back)
 {
-  std::string stub = new_label (), back = new_label ();
+  std::string stub = new_label ();
   text.add ("j%s %s", condition, stub.c_str ());
-  text.define (back);
 
   assembly &stubs = function.stubs;
   stubs.define (stub);
   stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
   stubs.add ("call %s", routine.c_str ());
   stubs.add ("jmp %s", back.c_str ());
+}
+
+/* Likewise, but the stub comes straight back.  */
+void
+call_if (code &function, assembly &text, const char *condition,
+         const std::string &routine)
+{
+  std::string back = new_label ();
+  call_if (function, text, condition, routine, back);
+  text.define (back);
 }
 
 /* The sign flag must be that of the control cursor.  */
@@ -155,7 +166,7 @@ run_probe (code &function, unsigned run, const rtx_insn *next)
   borrowed.borrow_flags ();
 
   assembly text;
-  if (run == 0)
+  if (run == 0 && !has_twin ())
     check_entry (function, text, t);
   load_cursor (text, t);
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
@@ -288,6 +299,46 @@ access_probe (code &function, const access &a, const rtx_insn *next)
                                   : ANNOT_AT_ACCESS);
   stubs.add ("jmp %s", back.c_str ());
   return borrowed.around (text);
+}
+
+crossing_text
+cross (code &function, const rtx_insn *next, bool is_entry)
+{
+  crossing_text text;
+  if (is_entry)
+    {
+      scratch borrowed (next);
+      const gpr &t = borrowed.borrow_register ();
+      borrowed.borrow_flags ();
+      check_entry (function, text.before_jump, t);
+      text.before_jump = borrowed.around (text.before_jump);
+    }
+
+  /* Control crosses with the flags saved, the same way on both sides.  */
+  scratch borrowed (next);
+  borrowed.borrow_flags ();
+  std::string light = new_label ();
+  text.before_jump.add (borrowed.saving ());
+  text.before_jump.define (light);
+  text.before_jump.add ("decq %%gs:%d", ANNOT_AT_LIGHT_TICKS);
+  text.after_jump = borrowed.restoring ();
+
+  text.before_label = borrowed.saving ();
+  text.after_label.add ("decq %%gs:%d", ANNOT_AT_PROBED_TICKS);
+  call_if (function, text.after_label, "s",
+           formatted ("*%%gs:%d", ANNOT_AT_TURN), light);
+  text.after_label.add (borrowed.restoring ());
+  return text;
+}
+
+rtx
+jump_if_negative (rtx_code_label *label)
+{
+  rtx test
+      = gen_rtx_LT (VOIDmode, gen_rtx_REG (CCGOCmode, FLAGS_REG), const0_rtx);
+  return gen_rtx_SET (
+      pc_rtx, gen_rtx_IF_THEN_ELSE (VOIDmode, test,
+                                    gen_rtx_LABEL_REF (Pmode, label), pc_rtx));
 }
 
 assembly

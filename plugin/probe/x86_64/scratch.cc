@@ -246,16 +246,30 @@ scratch::borrow_flags ()
 }
 
 assembly
-scratch::around (const assembly &body) const
+scratch::saving () const
 {
   assembly text;
   if (m_stack_shift)
     text.add ("lea %d(%%rsp),%%rsp", -m_stack_shift);
   text.add (m_save);
-  text.add (body);
-  text.add (m_restore);
+  return text;
+}
+
+assembly
+scratch::restoring () const
+{
+  assembly text = m_restore;
   if (m_stack_shift)
     text.add ("lea %d(%%rsp),%%rsp", m_stack_shift);
+  return text;
+}
+
+assembly
+scratch::around (const assembly &body) const
+{
+  assembly text = saving ();
+  text.add (body);
+  text.add (restoring ());
   return text;
 }
 

@@ -37,7 +37,11 @@ public:
     return m_stack_shift;
   }
 
-  /* BODY between what saves and what restores.  */
+  /* What goes before the body, and what goes after it.  */
+  assembly saving () const;
+  assembly restoring () const;
+
+  /* BODY between those.  */
   assembly around (const assembly &body) const;
 
 private:

@@ -32,14 +32,13 @@ from tables.speed import Speed
 from tables.stale import Stale
 from tables.statements import Statements
 from tables.threads import Threads
+from tables.windows import Windows, WindowsFeedback
 
 TABLES = {table.name: table for table in (
-    Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed,
-    Counts,
-    Statements, Stale, Seek, Files, Reports, Threads, Predictor, Prefetcher, Ratios,
-    ThreeCaches, Kernels, Feedback, Hostile, Coverage,
-    Projects,
-    Sampled, Sampling)}
+    Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed, Windows,
+    WindowsFeedback, Statements, Stale, Seek, Files, Reports, Threads, Predictor,
+    Prefetcher, Ratios, ThreeCaches, Counts, Kernels, Feedback, Hostile, Coverage,
+    Sampled, Sampling, Projects)}
 
 
 def parse_options():

@@ -100,6 +100,9 @@ class Subject:
     def probed_build(self):
         return self._build("probed", ["-O2", *self._flags("probe")])
 
+    def sampling_build(self):
+        return self._build("sampling", ["-O2", *self._flags("probe", "--sample")])
+
     def insert_build(self, level="-O2", moved=False):
         """A build that inserts the profile, lists it and changes nothing."""
         flags = [level, *self._flags("insert", self.profile()[0]),
@@ -178,16 +181,21 @@ class Subject:
         return output, self._kept_run(folder, self.plain_build(),
                                       cachegrind.prefix(output, fusing))
 
-    def _probed_run(self, name, options=(), prefix=(), serial=False):
+    def _probed_run(self, name, options=(), prefix=(), serial=False, build=None):
         output = self._run_folder(name) / "run.annot"
         prefix = [*prefix, *self.probe_prefix(output, *options)]
-        return output, self._kept_run(output.parent, self.probed_build(), prefix,
-                                      serial, uses=[self.runtime, self.tool])
+        return output, self._kept_run(output.parent, build or self.probed_build(),
+                                      prefix, serial, uses=[self.runtime, self.tool])
 
     def profile(self, name="profile", *options):
         """The annotation file of the probed build, and the run.  It is kept as
         NAME, which goes with the OPTIONS for `gen_annotate run'."""
         return self._probed_run(name, options)
+
+    def profile_in_windows(self):
+        """The annotation file of the sampling build, on the default machine."""
+        return self._probed_run("windows", ["-Fmachine=host"],
+                                build=self.sampling_build())[0]
 
     def preloading(self, name):
         """The prefix for a run with the library that is made of NAME.c."""

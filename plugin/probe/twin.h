@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* For sampling: a second copy of a function's code, which alone gets probes.
+   See twin.cc.  */
+#ifndef ANNOT_TWIN_H
+#define ANNOT_TWIN_H
+
+#include "probe/code.h"
+
+namespace annot
+{
+
+/* Give the current function its twin.  CODE has its blocks.  */
+void make_twin (const code &);
+
+/* Whether the current function has one.  */
+bool has_twin ();
+
+/* Whether INSN was added along with it, and so is not the program's.  */
+bool is_for_sampling (const rtx_insn *insn);
+
+/* Put the probes of CODE in the twin, and write the crossings.  */
+void probe_twin (code &);
+
+} // namespace annot
+
+#endif
