@@ -53,7 +53,8 @@ typedef ANNOT_ARRAY (struct annot_bag_item) annot_bag;
 bool annot_bag_add (annot_bag *bag, union annot_bag_key key, uint64_t count);
 
 /* Add FROM to INTO, WEIGHT times.  */
-bool annot_bag_add_all (annot_bag *into, const annot_bag *from, uint64_t weight);
+bool annot_bag_add_all (annot_bag *into, const annot_bag *from,
+                        uint64_t weight);
 
 /* Move the items to the first COUNT slots, to be sorted or read in order.  BAG
    can then only be released.  */

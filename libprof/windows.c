@@ -32,7 +32,7 @@ may_sample (const struct annot_process *process)
 {
   const struct annot_options *options = &process->options;
   return options->samples && !process->has_code_without_twin
-         && !options->tracks_data && !process->code.has_marks
+         && !options->tracks_data && !process->code.has_trees
          && !options->machine.classifies_misses
          && !options->machine.draws_miss_curve;
 }

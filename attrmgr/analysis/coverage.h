@@ -21,13 +21,13 @@ extern const char *const annot_covered_names[ANNOT_N_COVERED];
 /* The settled weights of KIND in RESULTS.  Paths
    have the file's names.  Sites are named SYMBOL:LINE, so those of one line
    go together, and weigh the time that they took.  */
-struct annot_weights annot_weigh_for_coverage (
-    enum annot_covered kind,
-    const struct annot_results *results);
+struct annot_weights
+annot_weigh_for_coverage (enum annot_covered kind,
+                          const struct annot_results *results);
 
 struct annot_coverage
 {
-  double part;     /* Of the real run, from 0 to 1.  */
+  double part;      /* Of the real run, from 0 to 1.  */
   bool falls_short; /* The training run's named items weigh less than asked. */
 };
 

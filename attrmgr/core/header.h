@@ -72,7 +72,8 @@ annot_key_set annot_header_doubtful (const struct annot_profile *profile);
 annot_key_set annot_header_measured (const struct annot_profile *profile);
 
 /* Record that only those of them that are in EVENTS still are.  */
-void annot_header_restrict (struct annot_profile *profile, annot_key_set events);
+void annot_header_restrict (struct annot_profile *profile,
+                            annot_key_set events);
 
 /* A module of which A and B hold different builds, or null.  */
 const char *annot_header_other_build (const struct annot_profile *a,

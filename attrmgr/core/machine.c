@@ -106,7 +106,7 @@ annot_key_set
 annot_machine_events (const struct annot_machine *machine)
 {
   annot_key_set events = EVENT (INSTRUCTIONS) | EVENT (I1_MISSES)
-                    | EVENT (STALL_CYCLES) | EVENT (FETCH_STALL_CYCLES);
+                         | EVENT (STALL_CYCLES) | EVENT (FETCH_STALL_CYCLES);
   if (machine->caches[ANNOT_L2].size_bytes)
     events |= EVENT (L2_INSTRUCTION_MISSES);
   if (machine->caches[ANNOT_LLCACHE].size_bytes)

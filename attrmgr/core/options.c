@@ -245,7 +245,11 @@ choose_preset (struct annot_options *options, struct span name,
   if (!preset)
     return annot_fail (error, "unknown machine '%.*s'; use " ANNOT_PRESET_NAMES,
                        name.length, name.start);
-  *options = (struct annot_options){ .machine = *preset, .filter = true, .uses_second_core = true, .samples = true, .counts_from_start = true };
+  *options = (struct annot_options){ .machine = *preset,
+                                     .filter = true,
+                                     .uses_second_core = true,
+                                     .samples = true,
+                                     .counts_from_start = true };
   return true;
 }
 

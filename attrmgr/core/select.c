@@ -156,7 +156,7 @@ annot_select (struct annot_profile *profile,
               enum annot_select_mode mode, struct annot_error *error)
 {
   const annot_key_set identity = ANNOT_KEY_BIT (ANNOT_KEY_SOURCE)
-                            | ANNOT_KEY_BIT (ANNOT_KEY_FINGERPRINT);
+                                 | ANNOT_KEY_BIT (ANNOT_KEY_FINGERPRINT);
   annot_key_set spared = identity;
   if (mode == ANNOT_STRIP)
     spared &= ~keys_spelled_out (selection);

@@ -37,7 +37,7 @@ print_marks (FILE *out, const struct annot_comparison *comparisons,
 }
 
 /* Print STEP, which is FUNCTION:LINE or an address, without a function that is
-   *PREVIOUS.  Return the columns used, which are at most WIDTH.  */
+ *PREVIOUS.  Return the columns used, which are at most WIDTH.  */
 static int
 print_step (FILE *out, char *step, const char **previous, int width,
             struct annot_arena *arena)

@@ -95,7 +95,8 @@ void annot_end_line (const struct annot_page *page, int used, const char *text);
 void annot_end_with_name (const struct annot_page *page, int used,
                           const char *function);
 
-/* Some lines on how a sampling build's counts were had, or null; to be freed. */
+/* Some lines on how a sampling build's counts were had, or null; to be freed.
+ */
 char *annot_sampling_notice (const struct annot_results *results);
 
 /* The runs, the machine, and any doubts about the counts.  */

@@ -75,16 +75,18 @@ end_with_functions (const struct annot_page *page, int used,
       int room = ANNOT_PAGE_WIDTH - used - (int)sizeof ", 100%";
       char *name = annot_short_name (
           annot_demangle (ranked[i].name, functions->arena), room);
-      fits = i == 0
-             || (ranked[i].amount >= LEAST_FUNCTION_SHARE * functions->whole
-                 && annot_clean_width (name) <= room && room > LEAST_NAME_WIDTH);
+      fits
+          = i == 0
+            || (ranked[i].amount >= LEAST_FUNCTION_SHARE * functions->whole
+                && annot_clean_width (name) <= room && room > LEAST_NAME_WIDTH);
       if (fits)
         {
           used += fprintf (page->out, i ? ", " : "  ");
           used += annot_print_clean (page->out, name, room);
           used += fprintf (
               page->out, " %s",
-              annot_format_percent (ranked[i].amount, functions->whole, 0).text);
+              annot_format_percent (ranked[i].amount, functions->whole, 0)
+                  .text);
         }
       free (name);
     }

@@ -48,15 +48,19 @@ annot_report_summary (FILE *out, const struct annot_results *results,
   print_count (&page, share * instructions, "instructions profiled");
   print_count (&page, share * counts[ANNOT_KEY_READS], "loads profiled");
   print_count (&page, share * counts[ANNOT_KEY_WRITES], "stores profiled");
-  print_count (&page, share * counts[ANNOT_KEY_PREFETCHES], "prefetches profiled");
+  print_count (&page, share * counts[ANNOT_KEY_PREFETCHES],
+               "prefetches profiled");
   print_count (&page, share * branches, "branches profiled");
-  print_count (&page, share * counts[ANNOT_KEY_PREDICATES], "predicates profiled");
+  print_count (&page, share * counts[ANNOT_KEY_PREDICATES],
+               "predicates profiled");
 
   /* The start of each run is a sample, and may be all of it.  */
   print_count (&page, results->runs + results->windows, "samples taken");
-  print_count (&page, (1 - share) * instructions, "instructions skipped between samples");
+  print_count (&page, (1 - share) * instructions,
+               "instructions skipped between samples");
   print_count (&page, instructions, "instructions in all");
-  print_line (&page, annot_format_percent (share * instructions, instructions, 2),
+  print_line (&page,
+              annot_format_percent (share * instructions, instructions, 2),
               "of them profiled");
 
   struct annot_traffic data

@@ -36,8 +36,7 @@ load_run (const char *path, struct annot_arena *arena)
 static struct annot_weights
 weigh (const struct run *run, enum annot_covered kind, bool is_needed)
 {
-  struct annot_weights weights
-      = annot_weigh_for_coverage (kind, &run->results);
+  struct annot_weights weights = annot_weigh_for_coverage (kind, &run->results);
   if (is_needed && !weights.count && kind == ANNOT_COVER_SITES)
     fatal (run->path, "this file has neither instructions nor samples");
   if (is_needed && !weights.count)

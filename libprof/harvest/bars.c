@@ -56,14 +56,13 @@ annot_find_targets (struct annot_targets *targets,
 }
 
 static void
-add_indirect_calls (const struct painter *painter,
-                    struct annot_bag_item item,
+add_indirect_calls (const struct painter *painter, struct annot_bag_item item,
                     const struct annot_module *all_modules)
 {
   const struct annot_function *f = painter->function;
-  uint32_t site
-      = painter->tally->blocks.at[f->runs[item.key.call.run - f->first_run].from]
-            .last_site;
+  uint32_t site = painter->tally->blocks
+                      .at[f->runs[item.key.call.run - f->first_run].from]
+                      .last_site;
   for (const struct annot_module *m = all_modules; m; m = m->next)
     {
       const struct annot_function *callee
@@ -80,7 +79,8 @@ add_indirect_calls (const struct painter *painter,
     return;
   *calls = (struct annot_nameless_calls){ harvest->nameless_calls,
                                           painter->block_of_site[site],
-                                          f->sites[site].op, item.key.call.target, item.count };
+                                          f->sites[site].op,
+                                          item.key.call.target, item.count };
   harvest->nameless_calls = calls;
 }
 

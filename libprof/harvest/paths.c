@@ -59,10 +59,9 @@ add_paths (struct annot_harvest *harvest, const struct annot_module *modules,
   annot_bag_rank (paths, &harvest->arena);
   for (size_t i = 0; i < paths->count; i++)
     {
-      const char *name
-          = i < MAX_PATHS
-                ? name_path (&paths->at[i].key, modules, &harvest->arena)
-                : ANNOT_OTHER_PATHS;
+      const char *name = i < MAX_PATHS ? name_path (&paths->at[i].key, modules,
+                                                    &harvest->arena)
+                                       : ANNOT_OTHER_PATHS;
       if (name)
         annot_header_add_count (&harvest->profile, key, name,
                                 paths->at[i].count);

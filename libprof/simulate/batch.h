@@ -26,7 +26,7 @@ struct annot_batch
   struct annot_last_level *last_level;
   struct annot_counts *counts;
   bool is_in_gap; /* Between the windows of a sampling build.  */
-  bool is_alone; /* No other thread can reach the last level.  */
+  bool is_alone;  /* No other thread can reach the last level.  */
 };
 
 /* All of these return false if memory ran out, and some counts are missing.  */

@@ -29,9 +29,9 @@ rtx_insn *
 boundary ()
 {
   rtx_insn *insn = crtl->has_bb_partition ? get_insns () : nullptr;
-  while (insn
-         && !(NOTE_P (insn)
-              && NOTE_KIND (insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS))
+  while (
+      insn
+      && !(NOTE_P (insn) && NOTE_KIND (insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS))
     insn = NEXT_INSN (insn);
   return insn;
 }

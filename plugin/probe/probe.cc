@@ -117,7 +117,8 @@ insert_probes (block &b)
         text.define (i.end);
     }
   text.add (b.probes_after);
-  insert_after (text, b.instructions.empty () ? b.heads.back () : b.instructions.back ().insn);
+  insert_after (text, b.instructions.empty () ? b.heads.back ()
+                                              : b.instructions.back ().insn);
 }
 
 /* Put labels at both ends of all the code of the part INDEX.  */

@@ -7,8 +7,9 @@
 namespace annot
 {
 
-/* Add the passes that probe every function of the unit, or with SAMPLE a copy of
-   each.  On a target that annot cannot probe, compiling the unit is an error.  */
+/* Add the passes that probe every function of the unit, or with SAMPLE a copy
+   of each.  On a target that annot cannot probe, compiling the unit is an
+   error.  */
 void register_probe_passes (bool sample);
 
 } // namespace annot
