@@ -60,20 +60,26 @@ append_to_log (const std::string &line)
 }
 
 void
+log_line (annot_pass pass, const origin &function, uint32_t op,
+          const position &where, const char *text)
+{
+  std::string line = annot_pass_name (pass);
+  for (const std::string &field :
+       { token (function.name), token (function.where.path),
+         std::to_string (op), token (where.file), std::to_string (where.line),
+         std::to_string (where.column), token (text) })
+    line += "\t" + field;
+  append_to_log (line + "\n");
+}
+
+void
 log_decision (annot_pass pass, const statement &stmt, const std::string &text)
 {
   uint32_t op = stmt.op;
   if (!annot_lookup_id (&look_up (stmt.function), ANNOT_TO_OLD, ANNOT_LEVEL_OP,
                         &op))
     op = 0;
-  std::string line = annot_pass_name (pass);
-  for (const std::string &field :
-       { token (stmt.function->name), token (stmt.function->where.path),
-         std::to_string (op), token (stmt.where.file),
-         std::to_string (stmt.where.line), std::to_string (stmt.where.column),
-         token (text.c_str ()) })
-    line += "\t" + field;
-  append_to_log (line + "\n");
+  log_line (pass, *stmt.function, op, stmt.where, text.c_str ());
 }
 
 } // namespace
@@ -90,6 +96,13 @@ remark_done (annot_pass pass, const gimple *stmt, const char *format, ...)
   const site *place = site_of (stmt);
   if (log_path && place)
     log_decision (pass, *place->stmt, text);
+}
+
+void
+log_whole_function (annot_pass pass, const origin &function, const char *text)
+{
+  if (log_path)
+    log_line (pass, function, 0, function.where, text);
 }
 
 void

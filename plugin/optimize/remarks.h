@@ -19,6 +19,11 @@ namespace annot
 void remark_done (annot_pass pass, const gimple *stmt, const char *format,
                   ...) ATTRIBUTE_PRINTF_3;
 
+/* For the log alone: PASS has changed FUNCTION as a whole, which only a veto
+   on the pass would have stopped.  */
+void log_whole_function (annot_pass pass, const origin &function,
+                         const char *text);
+
 /* PASS leaves STMT alone, although it is costly.  */
 void remark_refused (annot_pass pass, const gimple *stmt, const char *format,
                      ...) ATTRIBUTE_PRINTF_3;
