@@ -51,6 +51,20 @@ parse_decision (struct annot_decision *decision, struct annot_lines *lines)
          && annot_scan_count (fields[COLUMN], &decision->position.column);
 }
 
+/* Of OP in BLOCK, or of all its ops for 0.  */
+static uint64_t
+stall_cycles_of (const struct annot_block *block, uint32_t op)
+{
+  uint64_t cycles = 0;
+  for (size_t i = 0; i < block->attrs.count; i++)
+    {
+      const struct annot_attr *attr = &block->attrs.items[i];
+      if (attr->key == ANNOT_KEY_STALL_CYCLES && (!op || attr->id == op))
+        cycles += attr->value.count;
+    }
+  return cycles;
+}
+
 /* Find DECISION's statement among the copies of its function: those from
    SOURCE, or all if that is null.  */
 static void
@@ -68,8 +82,7 @@ find_statement (struct annot_decision *decision, const char *source,
       if ((block->name[length] && block->name[length] != ANNOT_STACK_SEPARATOR)
           || (source && block->source && strcmp (block->source, source) != 0))
         continue;
-      uint64_t cycles = annot_attrs_number (
-          &block->attrs, ANNOT_LEVEL_OP, decision->op, ANNOT_KEY_STALL_CYCLES);
+      uint64_t cycles = stall_cycles_of (block, decision->op);
       decision->stall_cycles += cycles;
 
       /* Prefer a copy that already says where the statement is.  */
@@ -135,11 +148,10 @@ annot_read_decisions (struct annot_decisions *decisions, int fd,
         return false;
       if (!parse_decision (decision, &lines))
         return annot_fail (error, "decision %zu is damaged", i + 1);
-      if (decision->op)
-        find_statement (decision, decision->position.source, profile);
+      find_statement (decision, decision->position.source, profile);
 
       /* The tree has moved since it was profiled.  */
-      if (decision->op && !decision->block)
+      if (!decision->block)
         find_statement (decision, NULL, profile);
     }
   sort_and_merge (decisions, profile->arena);
@@ -155,6 +167,12 @@ annot_count_decisions (const struct annot_decisions *decisions,
     count += decisions->items[i].pass == pass
              && decisions->items[i].is_vetoed == is_vetoed;
   return count;
+}
+
+static bool
+has_own_veto (const struct annot_decision *decision)
+{
+  return decision->op && decision->block;
 }
 
 /* On OP of BLOCK, or on the block itself for 0.  */
@@ -187,7 +205,7 @@ annot_record_vetoes (struct annot_profile *profile,
       const struct annot_decision *decision = &decisions->items[i];
       enum annot_pass pass = decision->pass;
       set_veto (profile->header, 0, pass, is_off[pass]);
-      if (decision->block)
+      if (has_own_veto (decision))
         set_veto (decision->block, decision->op, pass,
                   decision->is_vetoed && !is_off[pass]);
     }
@@ -225,7 +243,7 @@ annot_plan_trials (struct annot_trial *trials,
   for (size_t i = 0; i < decisions->count; i++)
     {
       struct annot_decision *decision = &decisions->items[i];
-      if (decision->block && decision->stall_cycles >= least
+      if (has_own_veto (decision) && decision->stall_cycles >= least
           && sizes[decision->pass] > 1)
         trials[n_trials++] = (struct annot_trial){ decision->pass, decision };
     }

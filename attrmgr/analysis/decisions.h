@@ -12,7 +12,7 @@ struct annot_decision
 {
   enum annot_pass pass;
   const char *function;
-  uint32_t op;
+  uint32_t op; /* 0 for the whole function.  */
   struct annot_position position;
   const char *remark;
 

@@ -51,6 +51,19 @@ TEST (a_statement_is_one_decision_with_the_cost_of_its_copies)
   CU_ASSERT_EQUAL (decisions.items[2].stall_cycles, 10);
 }
 
+TEST (a_whole_function_costs_all_its_statements_and_is_not_tried_alone)
+{
+  struct annot_profile profile = parse (UNVETOED);
+  struct annot_decisions decisions;
+  CU_ASSERT_FATAL (read_log (&decisions,
+                             "counts f2 /a%20b.c 0 a.c 9 1 counted\n"
+                             "counts f /a%20b.c 0 a.c 1 1 counted\n",
+                             &profile));
+  CU_ASSERT_EQUAL (decisions.items[0].stall_cycles, 910);
+  struct annot_trial trials[2 + ANNOT_N_PASSES];
+  CU_ASSERT_EQUAL (annot_plan_trials (trials, &decisions, &profile), 1);
+}
+
 TEST (a_damaged_log_is_refused)
 {
   struct annot_profile profile = parse (UNVETOED);

@@ -101,6 +101,11 @@ static void
 run_trial (struct tuning *tuning, struct annot_profile *profile,
            struct annot_trial trial, struct snapshot *best)
 {
+  /* Turning counts on for one call would bring back all the rest of it.  */
+  if (trial.pass == ANNOT_PASS_COUNTS && trial.decision
+      && trial.decision->is_vetoed)
+    return;
+
   annot_flip (&tuning->tried, trial);
   annot_record_vetoes (profile, &tuning->tried);
   char *title = trial_title (trial);
