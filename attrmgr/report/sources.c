@@ -81,20 +81,6 @@ has_digest (const char *path, const char *digest)
   return strcmp (text, digest) == 0;
 }
 
-/* The longest end of PATH that names a file with DIGEST, or null.  */
-static const char *
-find_unchanged (const char *path, const char *digest)
-{
-  while (!has_digest (path, digest))
-    {
-      const char *slash = strchr (path, '/');
-      if (!slash)
-        return NULL;
-      path = slash + 1;
-    }
-  return path;
-}
-
 static const struct annot_source_file *
 add_file (struct annot_sources *sources, const struct annot_position *position,
           const char *path, bool has_changed)
@@ -128,10 +114,15 @@ annot_find_source (struct annot_sources *sources,
     if (strcmp (file->profiled_path, path) == 0)
       return file;
 
+  /* Take the longest end of PATH that names the file as it was.  */
   const char *digest = profiled_digest (sources->profile, position);
-  const char *unchanged = digest ? find_unchanged (path, digest) : NULL;
-  if (unchanged)
-    return add_file (sources, position, unchanged, false);
+  for (const char *end = path; digest && *end;)
+    {
+      if (has_digest (end, digest))
+        return add_file (sources, position, end, false);
+      end += strcspn (end, "/");
+      end += *end == '/';
+    }
   bool is_gone = position->file && access (path, R_OK) != 0;
   return annot_read_source (sources, position, is_gone ? position->file : path);
 }

@@ -122,7 +122,8 @@ diff (int argc, char **argv)
 {
   struct request request = parse_request (argc, argv);
   struct annot_arena arena = heap_arena ();
-  struct annot_results results[ANNOT_N_VERSIONS];
+  struct annot_results *results
+      = ANNOT_NEW (&arena, struct annot_results, ANNOT_N_VERSIONS);
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
     results[version] = load_results (request.inputs[version],
                                      &(struct annot_query){ 0 }, &arena);

@@ -40,7 +40,7 @@ class Reports(Table):
     Chromium takes to parse the HTML and lay it out.  Times are medians."""
 
     name = "reports"
-    REPORTS = {"text": [], "all": ["--top=0"], "function": ["--by=function"],
+    REPORTS = {"text": [], "all": ["--top=0"], "data": ["--by=data"],
                **{name: [f"--format={name}"]
                   for name in ("caches", "json", "callgrind", "html")}}
     columns = {**{name: f"{TARGET_SECONDS}"
