@@ -59,20 +59,32 @@ feeds_itself (class loop *loop, gphi *phi)
   return false;
 }
 
-/* Whether most iterations of LOOP leave PHI as it was, like the address of a
-   table that grows now and then.  */
-bool
-usually_stays (class loop *loop, gphi *phi)
+/* The constant that most iterations of LOOP add to PHI, or null.  It is zero
+   for the address of a table that grows now and then.  */
+tree
+usual_step (class loop *loop, gphi *phi)
 {
+  tree step = size_zero_node;
   std::set<gimple *> seen;
-  auto def = safe_dyn_cast<gphi *> (definition_in (loop, next_value (phi)));
-  while (def && def != phi && seen.insert (def).second)
+  for (gimple *def = definition_in (loop, next_value (phi)); def != phi;)
     {
-      bool is_head = gimple_bb (def) == gimple_bb (def)->loop_father->header;
-      def = safe_dyn_cast<gphi *> (definition_in (
-          loop, is_head ? first_value (def) : usual_value (def)));
+      if (!def || !seen.insert (def).second)
+        return NULL_TREE;
+      tree from;
+      if (auto join = dyn_cast<gphi *> (def))
+        from = gimple_bb (def) == gimple_bb (def)->loop_father->header
+                   ? first_value (join)
+                   : usual_value (join);
+      else if (tree added = constant_added_by (def))
+        {
+          step = size_binop (PLUS_EXPR, step, fold_convert (sizetype, added));
+          from = gimple_assign_rhs1 (def);
+        }
+      else
+        return NULL_TREE;
+      def = definition_in (loop, from);
     }
-  return def == phi;
+  return step;
 }
 
 } // namespace
@@ -254,14 +266,28 @@ look_ahead::of_carried (gphi *phi, moment when)
 {
   if (when.distance == 0)
     return of (first_value (phi), when);
-  if (when.from_start || !feeds_itself (m_loop, phi))
+  moment before = when;
+  before.distance--;
+  if (when.from_start)
+    return of (next_value (phi), before);
+
+  tree name = gimple_phi_result (phi);
+  if (!feeds_itself (m_loop, phi))
     {
-      when.distance--;
-      return of (next_value (phi), when);
+      /* If it is only read afresh, the value in hand is as good and is here
+         sooner.  */
+      value next = of (next_value (phi), before);
+      bool stays = next.expr == next_value (phi) && before.distance != 0
+                   && next.trusted != trust::certain;
+      return stays ? next.giving (name) : next;
     }
-  if (usually_stays (m_loop, phi))
-    return exactly (gimple_phi_result (phi)).at_most (trust::wild);
-  return of_recurrence (phi, when);
+
+  tree step = usual_step (m_loop, phi);
+  if (!step || !integer_zerop (step))
+    if (value copy = of_recurrence (phi, when); copy.expr || !step)
+      return copy;
+  return exactly (m_code.advance (name, step, when.distance))
+      .at_most (trust::wild);
 }
 
 /* Run a second copy of the recurrence through PHI, with a head start.  */

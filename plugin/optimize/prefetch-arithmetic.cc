@@ -161,8 +161,8 @@ draft::recall (gcall *call, const trees &arguments)
 tree
 draft::advance (tree value, tree step, unsigned times)
 {
-  if (!value)
-    return NULL_TREE;
+  if (!value || (step && integer_zerop (step)))
+    return value;
   tree type = unsigned_type_for (TREE_TYPE (value));
   tree gain = build (MULT_EXPR, type,
                      { convert (type, step), build_int_cst (type, times) });

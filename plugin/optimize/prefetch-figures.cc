@@ -187,9 +187,12 @@ forget_loops ()
 uint64_t
 wrong_guesses_in (class loop *loop)
 {
-  const annot_machine *machine = inserted_machine ();
-  if (machine && !machine->profiles_branches)
-    return UINT64_MAX;
+  for (gimple *stmt : statements_of (loop))
+    if (is_a<gcond *> (stmt)
+        && !(gimple_bb (stmt)->count < loop->header->count.apply_scale (1, 4))
+        && count_of (site_of (stmt), ANNOT_KEY_BRANCHES) == 0
+        && count_of (site_of (stmt), ANNOT_KEY_PREDICATES) == 0)
+      return UINT64_MAX;
   sites all = sites_in (loop);
   return sum (all, ANNOT_KEY_MISPREDICTS)
          + sum (all, ANNOT_KEY_PREDICATE_MISPREDICTS);

@@ -25,7 +25,7 @@ annot_loop_figures figures_of (class loop *loop);
 void forget_loops ();
 
 /* The mispredictions in LOOP, were its conditional moves branches too.  If the
-   profile has measured none anywhere, as many as can be.  */
+   profile says nothing of one of its frequent tests, as many as can be.  */
 uint64_t wrong_guesses_in (class loop *loop);
 
 } // namespace annot::prefetch

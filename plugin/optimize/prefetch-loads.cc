@@ -229,16 +229,12 @@ look_ahead::of_reread (gassign *load, value found, moment when)
     return found.at_most (trust::likely);
 
   /* Take it for a counter that lives in memory.  */
-  auto sum = safe_dyn_cast<gassign *> (
-      definition_in (m_loop, gimple_assign_rhs1 (update)));
-  if (!sum
-      || (gimple_assign_rhs_code (sum) != PLUS_EXPR
-          && gimple_assign_rhs_code (sum) != POINTER_PLUS_EXPR)
-      || TREE_CODE (gimple_assign_rhs2 (sum)) != INTEGER_CST)
+  tree step
+      = constant_added_by (definition_in (m_loop, gimple_assign_rhs1 (update)));
+  if (!step)
     return fail ("its address depends on memory that each iteration changes");
   return found.at_most (trust::wild)
-      .giving (
-          m_code.advance (found.expr, gimple_assign_rhs2 (sum), when.distance));
+      .giving (m_code.advance (found.expr, step, when.distance));
 }
 
 value

@@ -92,6 +92,17 @@ names_used_by (gimple *stmt)
   return names;
 }
 
+tree
+constant_added_by (const gimple *stmt)
+{
+  if (!stmt || !is_gimple_assign (stmt)
+      || (gimple_assign_rhs_code (stmt) != PLUS_EXPR
+          && gimple_assign_rhs_code (stmt) != POINTER_PLUS_EXPR))
+    return NULL_TREE;
+  tree added = gimple_assign_rhs2 (stmt);
+  return TREE_CODE (added) == INTEGER_CST ? added : NULL_TREE;
+}
+
 bool
 is_usable (tree name)
 {
@@ -249,8 +260,13 @@ loop_facts::array_of (tree ref) const
   tree pointer = reference (ref).base;
   while (pointer && !is_steady (pointer))
     {
-      auto def = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
-      if (def && gimple_assign_rhs_code (def) == POINTER_PLUS_EXPR)
+      gimple *stmt = SSA_NAME_DEF_STMT (pointer);
+      class loop *home = gimple_bb (stmt)->loop_father;
+      auto def = dyn_cast<gassign *> (stmt);
+      if (is_a<gphi *> (stmt) && home != m_loop
+          && gimple_bb (stmt) == home->header)
+        pointer = PHI_ARG_DEF_FROM_EDGE (stmt, loop_preheader_edge (home));
+      else if (def && gimple_assign_rhs_code (def) == POINTER_PLUS_EXPR)
         pointer = gimple_assign_rhs1 (def);
       else if (def && gimple_assign_rhs_code (def) == ADDR_EXPR)
         pointer = reference (TREE_OPERAND (gimple_assign_rhs1 (def), 0)).base;

@@ -17,6 +17,9 @@ trees operands_of (tree expr);
 /* The values that STMT uses, even within references.  */
 trees names_used_by (gimple *stmt);
 
+/* What STMT adds to its first operand, if that is a constant; else null.  */
+tree constant_added_by (const gimple *stmt);
+
 /* Whether new code may use NAME.  */
 bool is_usable (tree name);
 
@@ -94,7 +97,8 @@ public:
   gassign *update_of (tree ref) const;
 
   /* The array that REF always lies in: a variable, or the steady pointer that
-     it is an offset from.  Null if there is none.  */
+     it is an offset from.  Null if there is none.  In an inner loop, this is
+     about the first trip.  */
   tree array_of (tree ref) const;
 
 private:

@@ -77,6 +77,19 @@ counter_in_memory (int *table, struct cursor *c)
 }
 
 static KERNEL long
+uneven_steps (const int *table, const int *key, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n; i++)
+    {
+      sum += table[key[i]]; /* hidden: through 1 load */
+      if (__builtin_expect (sum % 256 == 0, 0))
+        i += below (2);
+    }
+  return sum;
+}
+
+static KERNEL long
 three_loads (const int *a, const int *b, const int *c, const int *key, int n)
 {
   long sum = 0;
@@ -159,11 +172,11 @@ breadth_first (const int *start, const int *edge, int *seen, int *queue)
   int tail = 1;
   for (int head = 0; head < tail; head++)
     {
-      int from = queue[head];
-      int first = start[from]; /* hidden: iterations ahead, through 1 load */
-      for (int at = first; at < start[from + 1]; at++)
+      const int *range = start + queue[head];
+      int first = range[0], last = range[1]; /* hidden: through 1 load */
+      for (const int *at = edge + first; at != edge + last; at++)
         {
-          int to = edge[at]; /* hidden: outer loop ahead, through 2 loads */
+          int to = *at; /* hidden: outer loop ahead, through 2 loads */
           if (!seen[to])     /* hidden: outer loop ahead, through 3 loads */
             {
               seen[to] = 1;
@@ -241,6 +254,7 @@ try_arrays (int *table, int *key)
 {
   show (hashed (table, key, N));
   show (three_loads (table, random_ints (N, N), random_ints (N, N), key, N));
+  show (uneven_steps (table, key, N));
   show (in_cache (table, key, N));
   show (cycle (table, N));
   show (device (table, key, N));

@@ -19,6 +19,15 @@ gather (const std::vector<int> &table, const std::vector<int> &keys)
 }
 
 static KERNEL long
+spread (const std::vector<int> &next, std::vector<int> &queue)
+{
+  for (size_t i = 0; i < queue.size (); i++)
+    if (int found = next[queue[i]]; queue.size () < n)
+      queue.push_back (found);
+  return queue.back ();
+}
+
+static KERNEL long
 look_up (const std::unordered_set<int> &set, const std::vector<int> &keys)
 {
   long sum = 0;
@@ -56,6 +65,8 @@ main ()
   std::priority_queue<int> heap (keys.begin (), keys.end ());
   show (gather (keys, keys));
   show (look_up (std::unordered_set<int> (keys.begin (), keys.end ()), keys));
+  std::vector<int> queue (numbers, numbers + n / 4);
+  show (spread (keys, queue));
   show (rank (sorted, keys));
   show (drain (heap));
 }
