@@ -209,7 +209,7 @@ apply (const verdict &found)
   else if (found.kind == verdict::idle)
     apply_no_executions ();
   remark_on_function (found);
-  if (found.graph || found.is_idle)
+  if (found.graph || found.kind == verdict::idle)
     log_whole_function (ANNOT_PASS_COUNTS, *find_origin (current_function_decl),
                         found.graph ? "gave GCC this function's counts"
                                     : "told GCC that this function never ran");
