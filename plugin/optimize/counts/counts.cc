@@ -32,6 +32,11 @@
 #include "optimize/remarks.h"
 #include "passes.h"
 
+extern "C"
+{
+#include "core/header.h"
+}
+
 namespace annot
 {
 namespace
