@@ -28,9 +28,9 @@ namespace
 class flattener
 {
 public:
-  flattener (const region &code, dummy_slots &slots)
-      : m_region (code), m_slots (slots), m_pairs (find_pairs (code)),
-        m_first_test (comparison_of (code.branch)),
+  flattener (const region &code, dummy_slots &slots, bool as_sums)
+      : m_region (code), m_slots (slots), m_as_sums (as_sums),
+        m_pairs (find_pairs (code)), m_first_test (comparison_of (code.branch)),
         m_new (gimple_location (code.branch))
   {
   }
@@ -40,6 +40,7 @@ public:
 private:
   tree choose (gphi *phi, const std::vector<edge> &ways);
   condition enter (basic_block bb);
+  void select_addend (gimple_stmt_iterator *at, condition when);
   void speculate_from (gimple_stmt_iterator at, condition when);
   bool repeats_first_test (gimple *stmt) const;
   void test (basic_block bb, const condition *when);
@@ -47,6 +48,7 @@ private:
 
   const region &m_region;
   dummy_slots &m_slots;
+  bool m_as_sums;
   std::vector<access_pair> m_pairs;
   comparison m_first_test;
   builder m_new;
@@ -120,6 +122,23 @@ flattener::repeats_first_test (gimple *stmt) const
          && gimple_could_trap_p (m_region.branch);
 }
 
+/* If the statement at AT adds an integer constant, have it add 0 except WHEN.
+ */
+void
+flattener::select_addend (gimple_stmt_iterator *at, condition when)
+{
+  gassign *sum = dyn_cast<gassign *> (gsi_stmt (*at));
+  if (!sum || gimple_assign_rhs_code (sum) != PLUS_EXPR
+      || TREE_CODE (gimple_assign_rhs2 (sum)) != INTEGER_CST)
+    return;
+  tree addend = gimple_assign_rhs2 (sum);
+  gimple_assign_set_rhs2 (
+      sum, m_new.select (when, addend, build_zero_cst (TREE_TYPE (addend))));
+  m_new.insert_before (at);
+  update_stmt (sum);
+  m_updates[gimple_assign_lhs (sum)] = { gimple_assign_rhs1 (sum), when };
+}
+
 void
 flattener::speculate_from (gimple_stmt_iterator at, condition when)
 {
@@ -140,6 +159,8 @@ flattener::speculate_from (gimple_stmt_iterator at, condition when)
         }
       else if (!repeats_first_test (stmt) && !is_paired (m_pairs, stmt))
         {
+          if (m_as_sums)
+            select_addend (&at, when);
           speculate (&at, when, m_slots);
           if (tree old_value = accumulator_of (gsi_stmt (at)))
             m_updates[gimple_assign_lhs (gsi_stmt (at))] = { old_value, when };
@@ -265,10 +286,10 @@ flattener::run ()
 } // namespace
 
 void
-flatten (const region &code, dummy_slots &slots)
+flatten (const region &code, dummy_slots &slots, bool as_sums)
 {
   free_dominance_info (CDI_DOMINATORS);
-  flattener (code, slots).run ();
+  flattener (code, slots, as_sums).run ();
   mark_virtual_operands_for_renaming (cfun);
   loops_state_set (LOOPS_NEED_FIXUP);
 }

@@ -31,6 +31,12 @@ ratio (uint64_t part, uint64_t whole)
   return whole ? std::min (1.0, static_cast<double> (part) / whole) : 0;
 }
 
+double
+rarer (double share)
+{
+  return std::min (share, 1 - share);
+}
+
 behaviour
 behaviour_at (const site *place)
 {
@@ -39,14 +45,13 @@ behaviour_at (const site *place)
   uint64_t moves = count_of (place, ANNOT_KEY_PREDICATES);
   if (branches >= least && branches >= moves)
     return { behaviour::BRANCH, branches,
-             ratio (count_of (place, ANNOT_KEY_MISPREDICTS), branches), false };
+             ratio (count_of (place, ANNOT_KEY_MISPREDICTS), branches), 0 };
   if (moves < least)
     return {};
   double squashed = ratio (count_of (place, ANNOT_KEY_SQUASHES), moves);
   return { behaviour::MOVE, moves,
            ratio (count_of (place, ANNOT_KEY_PREDICATE_MISPREDICTS), moves),
-           annot_is_easy_to_predict (std::min (squashed, 1 - squashed),
-                                     &thresholds ()) };
+           rarer (squashed) };
 }
 
 /* GCC gives a conditional move the location of an assignment that it replaces.
@@ -94,9 +99,12 @@ arithmetic_in (const region &code)
     });
   if (executions < thresholds ().branchless_least_executions)
     return {};
-  double taken = share_of (EDGE_SUCC (code.head (), 0)->count (), code.head ());
-  return { behaviour::ARITHMETIC, executions, std::min (taken, 1 - taken),
-           false };
+  /* Only GCC's own counters can have seen which way it goes.  */
+  double taken
+      = flag_profile_use
+            ? share_of (EDGE_SUCC (code.head (), 0)->count (), code.head ())
+            : 0.5;
+  return { behaviour::ARITHMETIC, executions, 0, rarer (taken) };
 }
 
 double
@@ -192,7 +200,7 @@ behaviour_of (const region &code)
       return move.was == behaviour::MOVE ? move : arithmetic_in (code);
     }
 
-  behaviour all = { behaviour::BRANCH, executions, 0, false };
+  behaviour all = { behaviour::BRANCH, executions, 0, 0 };
   for (const behaviour &seen : branches)
     all.mispredicts += seen.mispredicts * ratio (seen.executions, executions);
   return all;
@@ -218,10 +226,7 @@ measure (const region &code)
                           && code.has (gimple_store_p);
   /* At worst, an exit is missed each time that it goes its rarer way.  */
   for (edge exit : code.exits)
-    {
-      double taken = share_of (exit->count (), code.head ());
-      choice.kept_mispredicts += std::min (taken, 1 - taken);
-    }
+    choice.kept_mispredicts += rarer (share_of (exit->count (), code.head ()));
 
   std::vector<tree> results, values;
   for (gphi *phi : code.results ())

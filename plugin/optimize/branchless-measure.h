@@ -25,13 +25,23 @@ struct behaviour
     UNKNOWN, /* It ran too seldom to tell.  */
     BRANCH,
     MOVE,      /* A conditional move; MISPREDICTS are those of a branch.  */
-    ARITHMETIC /* With no branch and no move; MISPREDICTS are a guess.  */
+    ARITHMETIC /* With no branch and no move; MISPREDICTS are not known.  */
   };
 
   form was;
   uint64_t executions;
   double mispredicts; /* For each execution.  */
-  bool is_biased;     /* A move that nearly always went one way.  */
+
+  /* The share of its rarer outcome, if it was no branch.  It may be missed
+     that often, since a move can look easy just by following another on the
+     same test.  */
+  double rarer_share;
+
+  double
+  worst_mispredicts () const
+  {
+    return std::max (mispredicts, rarer_share);
+  }
 };
 
 /* Of one branch or one select.  */

@@ -123,7 +123,7 @@ restore_branches (function *fn)
   for (const move &each : moves)
     {
       /* After a hard move, another on the same test only looks easy.  */
-      if (!each.seen.is_biased
+      if (!annot_is_easy_to_predict (each.seen.rarer_share, &thresholds ())
           && hard_loops.count (gimple_bb (each.choice)->loop_father))
         continue;
       double saved_cycles = saving_of (each.choice);

@@ -70,12 +70,14 @@ may_change (function *fn)
 std::string
 describe (const behaviour &seen)
 {
-  static const char *const endings[]
-      = { "", "mispredicted", "would be mispredicted",
-          "go the rarer way, with no branch when profiled" };
   char text[128];
-  snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %s",
-            100 * seen.mispredicts, seen.executions, endings[seen.was]);
+  if (seen.was == behaviour::ARITHMETIC)
+    snprintf (text, sizeof text, "it ran %" PRIu64 " times with no branch",
+              seen.executions);
+  else
+    snprintf (text, sizeof text, "%.1f%% of %" PRIu64 " %smispredicted",
+              100 * seen.mispredicts, seen.executions,
+              seen.was == behaviour::MOVE ? "would be " : "");
   return text;
 }
 
@@ -116,6 +118,7 @@ group
 group_of (const region &first)
 {
   group all = { behaviour_of (first), measure (first), {} };
+  all.figures.mispredicts = all.seen.worst_mispredicts ();
   for (gcond *repeat : find_repeats (first))
     if (region code = find_region (repeat); !code.obstacle)
       {
@@ -124,7 +127,7 @@ group_of (const region &first)
       }
     else
       all.figures.kept_mispredicts
-          += all.seen.mispredicts
+          += all.figures.mispredicts
              * share_of (gimple_bb (repeat)->count, first.head ());
   return all;
 }
@@ -172,13 +175,14 @@ bool
 sweep::is_due (const region &code) const
 {
   behaviour seen = behaviour_of (code);
-  if (!annot_is_hard_to_predict (seen.mispredicts, &thresholds ()))
+  if (!annot_is_hard_to_predict (seen.worst_mispredicts (), &thresholds ()))
     return false;
   if (!m_is_last)
     return seen.was == behaviour::BRANCH
            && measure (code).recurrence.through_condition.cycles > 0;
-  /* GCC makes the same arithmetic again, unless it copies the join first.  */
-  return seen.was != behaviour::ARITHMETIC || flag_tracer || flag_split_paths;
+  /* Without counts or copied joins, GCC does again what it did then.  */
+  return seen.was == behaviour::BRANCH || flag_branch_probabilities
+         || flag_tracer || flag_split_paths;
 }
 
 void
@@ -221,7 +225,7 @@ sweep::consider (gcond *branch)
                all.seen.was == behaviour::BRANCH ? name_of_change (code)
                                                  : "kept a choice branch-free",
                describe (all.seen).c_str (), sums);
-  flatten (code, m_slots);
+  flatten (code, m_slots, all.seen.was == behaviour::ARITHMETIC);
   for (gcond *repeat : all.repeats)
     if (gimple_bb (repeat))
       flatten_repeat (repeat);

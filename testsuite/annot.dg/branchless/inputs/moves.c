@@ -67,7 +67,7 @@ main (void)
   static int out[N];
   SHOW (seldom_reset (5));
   SHOW (seldom_clamped (-1ul / 1000 * 999));
-  SHOW (independent (out, rising[N / 3], 9));
+  SHOW (independent (out, rising[10], 9));
   SHOW (often_reset (3));
   SHOW (counted (500));
   return 0;
