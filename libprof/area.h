@@ -46,6 +46,7 @@ struct annot_area
   uint32_t line_bytes; /* Of the data cache, for hooks.  */
   int64_t light_ticks, probed_ticks;
   void (*turn) (void);
+  uint32_t last_drained_run;
 
   _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
 
@@ -106,6 +107,14 @@ static inline size_t
 annot_time_of (struct annot_data_event event)
 {
   return ANNOT_CONTROL_EVENTS + (event.stamp >> 2);
+}
+
+/* The id of the last run that the thread of AREA has announced.  */
+static inline uint32_t
+annot_last_run (const struct annot_area *area)
+{
+  size_t events = annot_control_index (area->cursors.control);
+  return events ? area->control[events - 1] : area->last_drained_run;
 }
 
 /* The area of the calling thread, which must have one.  */

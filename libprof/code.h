@@ -67,7 +67,7 @@ enum
 {
   ANNOT_NOTE_FIRST = 1,
   ANNOT_NOTE_SECOND,
-  ANNOT_NOTE_BLOCK, /* The address of a new one, after its size.  */
+  ANNOT_NOTE_BLOCK, /* The address of a new block of the heap.  */
   ANNOT_FIXED_ACCESSES
 };
 

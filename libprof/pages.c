@@ -30,7 +30,7 @@ annot_map (size_t bytes)
 {
   uintptr_t hint = atomic_fetch_add (&next_address, whole_granules (bytes));
   long address = syscall (SYS_mmap, hint, bytes, PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return address == -1 ? NULL : (void *)address;
 }
 

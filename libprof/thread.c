@@ -262,6 +262,7 @@ annot_empty_streams (const struct annot_visit *visit, bool are_full)
   struct annot_thread *thread = visit->thread;
   pthread_rwlock_rdlock (&annot_process.lock);
   simulate_pending (thread, are_full);
+  thread->area.last_drained_run = annot_last_run (&thread->area);
   thread->area.has_targets = false;
   thread->area.cursors = thread->kept = thread->done = ANNOT_EMPTY_STREAMS;
   pthread_rwlock_unlock (&annot_process.lock);

@@ -14,26 +14,18 @@
 #define STEADY_SHARE 0.5
 #define USUAL_LINE_BYTES 64
 
-static const struct annot_attr *
-find_attr (const struct annot_row *row, enum annot_key key)
-{
-  for (size_t i = 0; i < row->site->n_attrs; i++)
-    if (row->site->attrs[i].key == key)
-      return &row->site->attrs[i];
-  return NULL;
-}
-
 const char *
 annot_label_of (const struct annot_row *row, enum annot_key key)
 {
-  const struct annot_attr *label = find_attr (row, key);
+  const struct annot_attr *label = annot_site_attr (row->site, key);
   return label ? label->value.text : "";
 }
 
 uint64_t
 annot_step_bytes (const struct annot_row *row)
 {
-  const struct annot_attr *step = find_attr (row, ANNOT_KEY_DATA_STEP);
+  const struct annot_attr *step
+      = annot_site_attr (row->site, ANNOT_KEY_DATA_STEP);
   return step ? step->value.count : 0;
 }
 

@@ -25,7 +25,7 @@ static bool
 add_symbols (struct annot_objects *objects, uintptr_t base, int file,
              const Elf64_Shdr *table, const Elf64_Shdr *strings)
 {
-  struct annot_arena *arena = &objects->owners.arena;
+  struct annot_arena *arena = &objects->arena;
   const Elf64_Sym *symbols
       = read_part (file, table->sh_offset, table->sh_size, arena);
   const char *names
@@ -50,7 +50,7 @@ add_symbols (struct annot_objects *objects, uintptr_t base, int file,
 static bool
 add_file (struct annot_objects *objects, uintptr_t base, int file)
 {
-  struct annot_arena *arena = &objects->owners.arena;
+  struct annot_arena *arena = &objects->arena;
   const Elf64_Ehdr *header = read_part (file, 0, sizeof *header, arena);
   const Elf64_Shdr *sections
       = header ? read_part (file, header->e_shoff,

@@ -1,40 +1,52 @@
 /* SPDX-License-Identifier: MIT */
 /* Hearing of a new block.
 
-   Its misses are simulated later, perhaps after it has been freed and its
-   address used again.  So it goes into the data stream as a note, and the map
-   changes when the simulation gets there.  */
+   Misses are simulated later, perhaps after their block has been freed and its
+   address used again.  So a block goes into the data stream as a note, and the
+   map changes when the simulation gets there.
+
+   That will not do once there are threads, since another may use the block
+   before this one's batch is full.  The map then changes at once, and if the
+   block is large, this thread's pending misses are simulated first.  */
 
 #include <sys/mman.h>
+#include <sys/param.h>
 
 #include "hooks/hooks.h"
 #include "thread.h"
 
-/* Whether the map gives the block to the last run of this thread already.  No
-   note of its own is pending, since there are other threads.  */
-static bool
-is_known (uintptr_t address, size_t bytes)
+/* Simulating a batch early takes as long as some hundred misses.  */
+enum
 {
-  const struct annot_area *area = annot_own_area ();
-  size_t events = annot_control_index (area->cursors.control);
-  return events
-         && annot_owners_agree (&annot_process.last_level.objects.owners,
-                                address, bytes, area->control[events - 1]);
+  LARGE_BYTES = 4096
+};
+
+static void
+paint_at_once (uintptr_t address, union annot_block_note block, size_t bytes)
+{
+  struct annot_owners *owners = &annot_process.last_level.objects.owners;
+  annot_owner old = annot_owner_at (owners, address + bytes / 2);
+  if (bytes >= LARGE_BYTES && old && old != block.is.run)
+    annot_drain_entry ();
+  if (!annot_paint_block (owners, address, block))
+    annot_process.ran_out_of_memory = true;
 }
 
 void *
-annot_allocated (void *block, size_t bytes)
+annot_allocated (void *address, size_t bytes)
 {
-  if (!block || block == MAP_FAILED || !annot_thread_has_area ())
-    return block;
+  if (!address || address == MAP_FAILED || !annot_thread_has_area ())
+    return address;
 
-  /* Another thread may use the block before this one's batch is full.  */
-  bool is_urgent = annot_process.has_had_threads;
-  if (is_urgent && is_known ((uintptr_t)block, bytes))
-    return block;
-  annot_note (ANNOT_NOTE_FIRST, bytes);
-  annot_note (ANNOT_NOTE_BLOCK, (uintptr_t)block);
-  if (is_urgent)
-    annot_drain_entry ();
-  return block;
+  union annot_block_note block
+      = { .is = { annot_last_run (annot_own_area ()),
+                  MIN (howmany (bytes, ANNOT_GRANULE_BYTES), UINT32_MAX) } };
+  if (annot_process.has_had_threads)
+    paint_at_once ((uintptr_t)address, block, bytes);
+  else
+    {
+      annot_note (ANNOT_NOTE_FIRST, block.bits);
+      annot_note (ANNOT_NOTE_BLOCK, (uintptr_t)address);
+    }
+  return address;
 }

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /* Under data=yes: which object each address belongs to.
 
-   All threads share the map.  The process's lock, held for writing, covers the
-   names and any painting.  With it held only for reading, a painter also takes
-   the last level's lock.  A forked child keeps its parent's map.  */
+   All threads share the map, and a forked child keeps its parent's.  The rest
+   is under the process's lock, held for writing.  */
 #ifndef ANNOT_OBJECTS_H
 #define ANNOT_OBJECTS_H
 
@@ -11,15 +10,51 @@
 #include "module.h"
 #include "pages.h"
 
-/* The owner of a heap block is the id of the run whose call allocated it.  */
-#define ANNOT_STACK_OWNER (UINT64_C (1) << 32)
+/* The owner of a heap block is the id of the last run before it was allocated.
+ */
+#define ANNOT_STACK_OWNER (UINT32_C (1) << 30)
 #define ANNOT_FIRST_GLOBAL_OWNER (ANNOT_STACK_OWNER + 1)
 
 struct annot_objects
 {
   struct annot_owners owners;
   ANNOT_ARRAY (const char *) globals; /* Their symbols.  */
+  struct annot_arena arena;           /* Holds those.  */
 };
+
+/* No two blocks of the heap share one of these.  */
+#define ANNOT_GRANULE_BYTES 16
+
+/* A new block, apart from its address.  */
+union annot_block_note
+{
+  uint64_t bits;
+  struct
+  {
+    uint32_t run, granules;
+  } is;
+};
+
+/* Make the zeroed OBJECTS empty.  The entries cost nothing until they are used,
+   and are enough for 16 GB of small blocks from different statements.  */
+static inline bool
+annot_objects_start (struct annot_objects *objects)
+{
+  objects->arena.get_chunk = annot_map;
+  objects->owners.capacity = UINT32_C (1) << 30;
+  objects->owners.entries
+      = annot_map (objects->owners.capacity * sizeof *objects->owners.entries);
+  return objects->owners.entries;
+}
+
+static inline bool
+annot_paint_block (struct annot_owners *owners, uint64_t address,
+                   union annot_block_note block)
+{
+  return annot_owners_paint (owners, address,
+                             (uint64_t)block.is.granules * ANNOT_GRANULE_BYTES,
+                             block.is.run, true);
+}
 
 /* What these cannot find out stays nobody's.  They return false only if memory
    runs out.  */
@@ -31,8 +66,8 @@ bool annot_add_globals (struct annot_objects *objects,
 /* stacks.c: paint the calling thread's stack.  */
 bool annot_add_stack (struct annot_objects *objects);
 
-/* heap.c: the calling thread has been given the BYTES at BLOCK, which may be
+/* heap.c: the calling thread has been given the BYTES at ADDRESS, which may be
    null or MAP_FAILED and is returned.  This keeps errno.  */
-void *annot_allocated (void *block, size_t bytes);
+void *annot_allocated (void *address, size_t bytes);
 
 #endif

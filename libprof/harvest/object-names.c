@@ -21,13 +21,22 @@ name_global (const char *symbol, struct annot_arena *arena)
   return name;
 }
 
-/* The site of the last instruction of RUN, or of the call that leads to it.  */
+/* The site of the call that came next after RUN was announced.  It ends the
+   run, or the one that a predicate is in, or else it led to the run.  */
 static uint32_t
-last_site_of (const struct annot_function *f, const struct annot_run_entry *run)
+next_call (const struct annot_function *f, const struct annot_run_entry *run)
 {
-  uint32_t last = run->from, instructions = 0;
-  for (uint32_t b = run->first; b != ANNOT_NO_INDEX; b = f->blocks[b].next)
-    last = b;
+  uint32_t last = run->first != ANNOT_NO_INDEX  ? run->first
+                  : run->from != ANNOT_NO_INDEX ? run->from
+                                                : 0;
+  uint32_t instructions = 0;
+  if (annot_is_predicate_run (run))
+    for (last = 0; (instructions += f->blocks[last].instructions) <= run->from;)
+      last++;
+  while (f->blocks[last].next != ANNOT_NO_INDEX)
+    last = f->blocks[last].next;
+
+  instructions = 0;
   for (uint32_t b = 0; b <= last; b++)
     instructions += f->blocks[b].instructions;
   return f->instructions[instructions - 1].site;
@@ -79,6 +88,5 @@ annot_object_name (annot_owner owner, const struct annot_objects *objects,
     return name_global (objects->globals.at[owner - ANNOT_FIRST_GLOBAL_OWNER],
                         arena);
   const struct annot_function *f = annot_function_of_run (all_modules, owner);
-  return name_block (f, last_site_of (f, &f->runs[owner - f->first_run]),
-                     arena);
+  return name_block (f, next_call (f, &f->runs[owner - f->first_run]), arena);
 }

@@ -222,6 +222,11 @@ new_start (struct place here, const struct annot_tree_event *event)
     return here.walk->stay_start;
   if (!looks_down (here, event))
     return 0;
+  /* Below the top, the function that walks may go over its ground again, as
+     Morris's does.  */
+  if (node->parent != here.walk->walk.root && event->mark.is.walker
+      && event->mark.is.walker == here.walk->start.mark.is.walker)
+    return 0;
   /* A child that was the parent: the tree has been rotated, or is a list.  */
   if (event->target && node->parent
       && event->target == here.walk->walk.nodes[node->parent].address)

@@ -7,8 +7,8 @@
    that type of node has turned from one link to another, which no walk of a
    list does.
 
-   Left out: a walk that changes the tree as it goes, as Morris's does, or as a
-   splay tree's search does, comes out in pieces.  */
+   Left out: a walk that changes the tree as it goes, as Morris's does, or a
+   splay tree's search, may come out in pieces.  */
 #ifndef ANNOT_TRAVERSALS_H
 #define ANNOT_TRAVERSALS_H
 

@@ -51,10 +51,12 @@ bool annot_read_notes (const struct annot_batch *batch);
 bool annot_end_traversals (struct annot_core *core,
                            struct annot_counts *counts);
 
-/* shares.c: give the core's DATA the ids of shares, from *DONE on and as far as
-   TIME.  When those have been counted, settling moves their counts.  */
-bool annot_share_out (const struct annot_batch *batch, size_t *done,
-                      size_t time);
+/* shares.c.  Sharing out gives the core's DATA the ids of shares, from the
+   index FIRST on and as far as TIME, and returns the next index.  When they
+   have been counted, settling moves their counts.  */
+bool annot_reserve_shares (const struct annot_batch *batch);
+size_t annot_share_out (const struct annot_batch *batch, size_t first,
+                        size_t time);
 bool annot_settle_shares (const struct annot_batch *batch);
 
 /* classify.c: pass the core's DATA through D1, and say why each missed.  */

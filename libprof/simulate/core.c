@@ -91,10 +91,10 @@ annot_last_level_start (struct annot_last_level *shared,
                         const struct annot_options *options)
 {
   struct annot_arena arena = { .get_chunk = annot_map };
-  shared->objects.owners.arena = arena;
   shared->cache
       = new_cache (&arena, options->machine.caches[ANNOT_LLCACHE], options);
-  return !arena.exhausted;
+  return !arena.exhausted
+         && (!options->tracks_data || annot_objects_start (&shared->objects));
 }
 
 /* The two lines of a span must be in different sets, since their order is not

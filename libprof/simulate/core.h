@@ -49,7 +49,6 @@ struct annot_core
   /* For notes.c.  The model is made at the first mark.  */
   struct annot_tree_model *trees;
   uint64_t noted[ANNOT_NOTE_BLOCK];
-  uint32_t last_run;
 
   /* The lines that each may still hold from before the last gap.  */
   uint64_t stale_lines[ANNOT_N_SLOW_CACHES];

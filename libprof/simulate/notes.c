@@ -42,59 +42,42 @@ annot_end_traversals (struct annot_core *core, struct annot_counts *counts)
   return true;
 }
 
-/* The last run before the control event END that had code, or made a call.  It
-   ends in the call that left probed code.  */
-static uint32_t
-last_run (const struct annot_batch *batch, size_t end)
-{
-  for (size_t first = annot_control_index (batch->from.control); end > first;)
-    {
-      uint32_t id = batch->area->control[--end];
-      const struct annot_run_details *run = &batch->code->details.at[id];
-      if (run->instructions || run->is_call)
-        return id;
-    }
-  return batch->core->last_run;
-}
-
+/* The misses before NOTE, from the core's *SHARED_OUT on, see the map as it
+ * was.
+ */
 static bool
-take_block (const struct annot_batch *batch, struct annot_data_event note)
+take_block (const struct annot_batch *batch, struct annot_data_event note,
+            size_t *shared_out)
 {
-  /* Whole granules of the map, which no two blocks share.  */
-  const uint64_t granule = 16;
-  uint64_t bytes
-      = (batch->core->noted[ANNOT_NOTE_FIRST] + granule - 1) & -granule;
-
-  struct annot_last_level *shared = batch->last_level;
-  if (!batch->is_alone)
-    pthread_mutex_lock (&shared->lock);
-  bool ok = annot_owners_paint (&shared->objects.owners, note.address, bytes,
-                                last_run (batch, annot_time_of (note)), true);
-  if (!batch->is_alone)
-    pthread_mutex_unlock (&shared->lock);
-  return ok;
+  *shared_out = annot_share_out (batch, *shared_out, annot_time_of (note));
+  return annot_paint_block (
+      &batch->last_level->objects.owners, note.address,
+      (union annot_block_note){ batch->core->noted[ANNOT_NOTE_FIRST] });
 }
 
 bool
 annot_read_notes (const struct annot_batch *batch)
 {
-  struct annot_core *core = batch->core;
+  bool tracks_data = batch->options->tracks_data;
+  if (tracks_data && !annot_reserve_shares (batch))
+    return false;
+
   const struct annot_access *accesses = batch->code->accesses.at;
   size_t end = annot_data_index (batch->to.data), shared_out = 0;
+  bool ok = true;
   for (size_t i = annot_data_index (batch->from.data); i < end; i++)
     {
       struct annot_data_event note = batch->area->data[i];
       if (!accesses[note.access].is_note)
         continue;
       if (note.access < ANNOT_NOTE_BLOCK)
-        core->noted[note.access] = note.address;
-      else if (note.access == ANNOT_NOTE_BLOCK
-                   ? !annot_share_out (batch, &shared_out, annot_time_of (note))
-                         || !take_block (batch, note)
-                   : !take_mark (batch, note))
-        return false;
+        batch->core->noted[note.access] = note.address;
+      else if (note.access == ANNOT_NOTE_BLOCK)
+        ok &= take_block (batch, note, &shared_out);
+      else
+        ok &= take_mark (batch, note);
     }
-  core->last_run = last_run (batch, annot_control_index (batch->to.control));
-  return !batch->options->tracks_data
-         || annot_share_out (batch, &shared_out, SIZE_MAX);
+  if (tracks_data)
+    annot_share_out (batch, shared_out, SIZE_MAX);
+  return ok;
 }

@@ -25,31 +25,30 @@ share_for (struct annot_core *core, uint32_t access, annot_owner owner)
 }
 
 bool
-annot_share_out (const struct annot_batch *batch, size_t *done, size_t time)
+annot_reserve_shares (const struct annot_batch *batch)
 {
-  struct annot_core *core = batch->core;
-  if (*done == core->data.count)
-    return true;
-  if (!ANNOT_RESERVE (core->shares, core->data.count))
-    return false;
-  const struct annot_owners *owners = &batch->last_level->objects.owners;
-  uint32_t first_id = batch->code->accesses.count;
-  struct annot_request *miss = core->data.at + *done;
-  for (const struct annot_request *end = core->data.at + core->data.count;
-       miss < end && miss->time <= time; miss++)
-    {
-      unsigned shift;
-      miss->id = first_id
-                 + share_for (core, miss->id,
-                              annot_owner_at (owners, miss->address, &shift));
-    }
-  *done = miss - core->data.at;
-
+  size_t most = batch->core->data.count;
   for (enum annot_counter c = ANNOT_COUNT_L1_MISSES;
        c <= ANNOT_COUNT_PAGE_WALKS; c++)
-    if (!ANNOT_RESERVE (batch->counts->of[c], first_id + core->shares.count))
+    if (!ANNOT_RESERVE (batch->counts->of[c],
+                        batch->code->accesses.count + most))
       return false;
-  return true;
+  return ANNOT_RESERVE (batch->core->shares, most);
+}
+
+size_t
+annot_share_out (const struct annot_batch *batch, size_t first, size_t time)
+{
+  struct annot_core *core = batch->core;
+  const struct annot_owners *owners = &batch->last_level->objects.owners;
+  uint32_t first_id = batch->code->accesses.count;
+  struct annot_request *miss = core->data.at + first;
+  for (const struct annot_request *end = core->data.at + core->data.count;
+       miss < end && miss->time <= time; miss++)
+    miss->id
+        = first_id
+          + share_for (core, miss->id, annot_owner_at (owners, miss->address));
+  return miss - core->data.at;
 }
 
 bool
