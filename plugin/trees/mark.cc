@@ -137,9 +137,9 @@ unsigned
 field_number (const part &at)
 {
   if (at.link)
-    return at.link->is_array || at.link->is_table
+    return at.link->is_table || !at.is_fixed
                ? ANNOT_ANY_LINK
-               : (at.link - at.type->links.data ()) % ANNOT_MARK_FIELDS;
+               : at.offset / POINTER_SIZE_UNITS % ANNOT_MARK_FIELDS;
   tree record = TREE_TYPE (TREE_TYPE (at.pointer));
   if (!RECORD_OR_UNION_TYPE_P (record))
     return 0;

@@ -53,6 +53,15 @@ words_of (const_tree field)
   return " " + words + " ";
 }
 
+/* An array called "next" is more often a trie's than a skip list's.  */
+bool
+is_named_as_list (const std::string &words, const node_link &link)
+{
+  return has_any (words, { "prev", "pred", "back", "forward" })
+         || (!link.is_array
+             && has_any (words, { "next", "succ", "sib", "brother" }));
+}
+
 bool
 is_base (const_tree field)
 {
@@ -180,9 +189,7 @@ link_finder::result ()
           p.link.kind = ANNOT_MARK_PARENT;
           has_parent = true;
         }
-      else if (!p.is_hinted
-               && has_any (p.words, { "next", "prev", "sib", "brother", "succ",
-                                      "pred", "forward", "back" }))
+      else if (!p.is_hinted && is_named_as_list (p.words, p.link))
         p.link.is_list = true;
       else
         children.push_back (&p);
