@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define READINGS 200000
+#define READINGS 1000000
 
 int readings[READINGS], kept[READINGS];
 
