@@ -32,7 +32,7 @@ unit-tests: $(unit_tests)
 check: build-packages
 	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3 \
 	  ccache csmith libcsmith-dev valgrind chromium autoconf automake libtool cmake meson \
-	  ninja-build pkgconf groff-base libstb-dev linux-perf
+	  ninja-build pkgconf groff-base libstb-dev libbsd-dev linux-perf
 	@$(MAKE) $(jobs) --silent check-built
 
 check-built: all $(unit_tests)

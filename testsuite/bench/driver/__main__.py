@@ -16,6 +16,7 @@ from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.coverage import Coverage
+from tables.data import Advice, Tracking
 from tables.feedback import Feedback, Kernels
 from tables.counts import Counts
 from tables.files import Files
@@ -37,7 +38,7 @@ from tables.windows import Windows, WindowsFeedback
 TABLES = {table.name: table for table in (
     Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed, Windows,
     WindowsFeedback, Statements, Stale, Seek, Files, Reports, Threads, Predictor,
-    Prefetcher, Ratios, ThreeCaches, Counts, Kernels, Feedback, Hostile, Coverage,
+    Prefetcher, Ratios, ThreeCaches, Counts, Kernels, Feedback, Hostile, Coverage, Tracking, Advice,
     Sampled, Sampling, Projects)}
 
 
