@@ -9,8 +9,14 @@
 #include "unit.h"
 
 #define LENGTH(array) (sizeof (array) / sizeof *(array))
-#define SEEN(how, times) { .evidence = ANNOT_##how, .seen = (times) }
-#define UNSEEN { .evidence = ANNOT_UNSEEN }
+#define SEEN(how, times)                                                       \
+  {                                                                            \
+    .evidence = ANNOT_##how, .seen = (times)                                   \
+  }
+#define UNSEEN                                                                 \
+  {                                                                            \
+    .evidence = ANNOT_UNSEEN                                                   \
+  }
 #define INFER(blocks, edges)                                                   \
   annot_infer_counts (                                                         \
       &(struct annot_flow){ blocks, LENGTH (blocks), edges, LENGTH (edges) })
@@ -51,9 +57,9 @@ TEST (a_lower_bound_only_limits_the_guess)
 {
   for (uint64_t least = 5; least <= 50; least += 45)
     {
-      struct annot_flow_block blocks[]
-          = { UNSEEN, SEEN (COUNTED, 100), UNSEEN, SEEN (AT_LEAST, least),
-              UNSEEN, UNSEEN };
+      struct annot_flow_block blocks[] = { UNSEEN, SEEN (COUNTED, 100),
+                                           UNSEEN, SEEN (AT_LEAST, least),
+                                           UNSEEN, UNSEEN };
       infer_diamond (blocks);
       CU_ASSERT_EQUAL (blocks[3].count, least == 5 ? 20 : 50);
     }
@@ -118,9 +124,11 @@ TEST (a_loop_that_ran_was_entered)
 
 TEST (samples_count_by_the_byte)
 {
-  struct annot_flow_block blocks[]
-      = { { .guess = 1 }, { .guess = 1 }, { .guess = 1 }, { .guess = 0 },
-          { .guess = 1 } };
+  struct annot_flow_block blocks[] = { { .guess = 1 },
+                                       { .guess = 1 },
+                                       { .guess = 1 },
+                                       { .guess = 0 },
+                                       { .guess = 1 } };
   const struct annot_sampled_block sampled[]
       = { { 80, 8 }, { 80, 32 }, { 0, 8 }, { 0, 8 }, { 0, 0 } };
   CU_ASSERT_TRUE (annot_weigh_samples (blocks, sampled, LENGTH (blocks)));
@@ -179,13 +187,11 @@ TEST (any_wishes_give_the_cheapest_circulation)
     {
       struct annot_arc arcs[ARCS];
       for (int i = 0; i < ARCS; i++)
-        arcs[i] = (struct annot_arc){
-          .from = pick (NODES),
-          .to = pick (NODES),
-          .wish = ANNOT_MAX_FLOW >> pick (44),
-          .prices = { (int32_t)pick (5),
-                      (int32_t)pick (5) }
-        };
+        arcs[i] = (struct annot_arc){ .from = pick (NODES),
+                                      .to = pick (NODES),
+                                      .wish = ANNOT_MAX_FLOW >> pick (44),
+                                      .prices = { (int32_t)pick (5),
+                                                  (int32_t)pick (5) } };
       annot_circulate (arcs, ARCS, NODES);
 
       int64_t balances[NODES] = { 0 };

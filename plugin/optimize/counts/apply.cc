@@ -50,7 +50,7 @@ record_trip_counts ()
         gcov_type rounds = loop->header->count.to_gcov_type () - entries;
         loop->any_estimate = true;
         loop->nb_iterations_estimate
-            = RDIV (std::max<gcov_type> (rounds, 0), entries);
+            = (std::max<gcov_type> (rounds, 0) + entries / 2) / entries;
         if (loop->any_upper_bound
             && wi::ltu_p (loop->nb_iterations_upper_bound,
                           loop->nb_iterations_estimate))

@@ -45,7 +45,8 @@ copy_counts::find (annot_level level, unsigned id, annot_key key) const
     for (const annot_attrs *part : parts)
       if (const annot_attr *attr = annot_attrs_find (part, level, id, key);
           attr && !is_stripped (*attr))
-        sum = sum.value_or (0) + share * static_cast<double> (attr->value.count);
+        sum = sum.value_or (0)
+              + share * static_cast<double> (attr->value.count);
   return sum;
 }
 
@@ -109,9 +110,10 @@ unit_counts::borrow (const origin *function, const site *caller)
   const origin *callee = function;
   for (; caller; caller = caller->caller)
     {
-      double calls = around (caller)
-                         .find (ANNOT_LEVEL_OP, caller->stmt->op, ANNOT_KEY_CALLS)
-                         .value_or (0);
+      double calls
+          = around (caller)
+                .find (ANNOT_LEVEL_OP, caller->stmt->op, ANNOT_KEY_CALLS)
+                .value_or (0);
       double entries = of (callee, nullptr)
                            .find (ANNOT_LEVEL_FN, 0, ANNOT_KEY_ENTRIES)
                            .value_or (0);

@@ -11,8 +11,8 @@
 
    Runs in place of GCC's pass "profile", after the early optimisations.
 
-   Left alone: everything at -O0 and -Og, or if GCC reads or makes a profile of
-   its own.  */
+   Left alone: everything at -O0 and -Og, under a sanitizer, or if GCC reads or
+   makes a profile of its own.  */
 
 #include "optimize/counts/counts.h"
 
@@ -81,7 +81,8 @@ may_have_samples (const origin *function, const copy_counts &own)
 void
 start_unit ()
 {
-  if (in_lto_p || !is_enabled (ANNOT_PASS_COUNTS) || !options_allow_counts ())
+  if (in_lto_p || !is_enabled (ANNOT_PASS_COUNTS) || !options_allow_counts ()
+      || gcc_profile_pass->gate (nullptr))
     return;
   unit_counts counts;
   for (const origin *function : unit_functions)
@@ -175,8 +176,8 @@ hot_count (const std::map<function *, verdict> &verdicts)
       = static_cast<double> (total_of (ANNOT_KEY_INSTRUCTIONS)) / divisor ();
   for (const auto &[fn, found] : verdicts)
     if (found.graph)
-      instructions = std::max<double> (instructions,
-                                       busiest_count (*found.graph));
+      instructions
+          = std::max<double> (instructions, busiest_count (*found.graph));
   return static_cast<gcov_type> (instructions
                                  / thresholds ().counts_hot_one_in);
 }
@@ -192,17 +193,18 @@ remark_on_function (const verdict &found)
     dump_printf_loc (MSG_NOTE, where, "annot counts: '%s' never ran\n",
                      node->name ());
   else if (!found.graph)
-    dump_printf_loc (MSG_NOTE, where,
-                     "annot counts: '%s' has no counts, and keeps its guesses\n",
-                     node->name ());
+    dump_printf_loc (
+        MSG_NOTE, where,
+        "annot counts: '%s' has no counts, and keeps its guesses\n",
+        node->name ());
   else if (node->frequency == NODE_FREQUENCY_HOT)
-    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, where,
-                     "annot counts: '%s' is hot: %s%wu entries, and %wu "
-                     "executions of its busiest block\n",
-                     node->name (),
-                     found.kind == verdict::sampled ? "by its samples, about " : "",
-                     found.graph->blocks[0].count,
-                     busiest_count (*found.graph));
+    dump_printf_loc (
+        MSG_OPTIMIZED_LOCATIONS, where,
+        "annot counts: '%s' is hot: %s%wu entries, and %wu "
+        "executions of its busiest block\n",
+        node->name (),
+        found.kind == verdict::sampled ? "by its samples, about " : "",
+        found.graph->blocks[0].count, busiest_count (*found.graph));
 }
 
 void

@@ -24,7 +24,8 @@ annot_weigh_samples (struct annot_flow_block *blocks,
           samples = expected < 0.5 ? expected : 0.5;
         }
       blocks[b].evidence = ANNOT_ROUGHLY;
-      blocks[b].seen = annot_saturate (samples * ANNOT_BYTES_PER_SAMPLE / bytes);
+      blocks[b].seen
+          = annot_saturate (samples * ANNOT_BYTES_PER_SAMPLE / bytes);
     }
   return all_samples > 0;
 }

@@ -44,9 +44,8 @@ annot_flow_block
 guess_for (basic_block bb)
 {
   annot_flow_block block = {};
-  block.guess
-      = bb->count.to_sreal_scale (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count)
-            .to_double ();
+  block.guess = bb->count.to_sreal_scale (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count)
+                    .to_double ();
   for_each_statement (bb, [&block] (const gimple *stmt) {
     block.may_leave |= is_gimple_call (stmt) && gimple_has_side_effects (stmt);
   });
@@ -138,9 +137,9 @@ clue_finder::read_mark (size_t block, const site *place)
   bool is_whole
       = copy.is_whole (ANNOT_LEVEL_CB, place->stmt->block, ANNOT_KEY_ARRIVALS);
   add (block, block_at (place), ANNOT_KEY_ARRIVALS,
-       !is_whole                 ? ANNOT_AT_LEAST
+       !is_whole                  ? ANNOT_AT_LEAST
        : m_anchored.count (block) ? ANNOT_COUNTED
-                                 : ANNOT_LIKELY);
+                                  : ANNOT_LIKELY);
 }
 
 /* An inlined function is not entered.  */
@@ -159,7 +158,8 @@ correct_guesses (annot_flow_edge *out, const gimple *last, unit_counts &counts)
   /* Nearer to even, the probed build may have had the other favourite.  */
   const double least_lead = 0.03;
   const double least_share = 1.0 / REG_BR_PROB_BASE;
-  const site *place = last && is_a<const gcond *> (last) ? site_of (last) : nullptr;
+  const site *place
+      = last && is_a<const gcond *> (last) ? site_of (last) : nullptr;
   if (!place || std::abs (out[0].guess - out[1].guess) < least_lead
       || out[0].guess == 0 || out[1].guess == 0)
     return;
@@ -225,7 +225,8 @@ add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
 
   for (size_t i = 0; i < graph.edges.size (); i++)
     if (edge e = graph.gcc_edges[i]; e == EDGE_SUCC (e->src, 0))
-      correct_guesses (&graph.edges[i], gsi_stmt (gsi_last_bb (e->src)), counts);
+      correct_guesses (&graph.edges[i], gsi_stmt (gsi_last_bb (e->src)),
+                       counts);
 
   for (size_t b : finder.have_run)
     graph.blocks[b].has_run = true;

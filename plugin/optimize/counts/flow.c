@@ -19,10 +19,8 @@
 /* A count is more often short than high, since GCC drops marks more readily
    than it merges blocks.  */
 static const struct annot_prices evidence_prices[] = {
-  [ANNOT_UNSEEN] = { 0, 0 },
-  [ANNOT_AT_LEAST] = { 300, 0 },
-  [ANNOT_ROUGHLY] = { 200, 100 },
-  [ANNOT_LIKELY] = { 400, 60 },
+  [ANNOT_UNSEEN] = { 0, 0 },      [ANNOT_AT_LEAST] = { 300, 0 },
+  [ANNOT_ROUGHLY] = { 200, 100 }, [ANNOT_LIKELY] = { 400, 60 },
   [ANNOT_COUNTED] = { 400, 300 },
 };
 static const struct annot_prices edge_prices = { 0, 0 };
@@ -69,10 +67,9 @@ build_network (struct inference *in)
   const struct annot_flow_block *blocks = flow->blocks;
   for (uint32_t b = 0; b < flow->n_blocks; b++)
     add_arc (in,
-             (struct annot_arc){
-                 2 * b, 2 * b + 1, annot_saturate ((double)blocks[b].seen),
-                 evidence_prices[blocks[b].evidence],
-                 0 },
+             (struct annot_arc){ 2 * b, 2 * b + 1,
+                                 annot_saturate ((double)blocks[b].seen),
+                                 evidence_prices[blocks[b].evidence], 0 },
              blocks[b].evidence <= ANNOT_AT_LEAST);
 
   for (uint32_t i = 0; i < flow->n_edges; i++)
@@ -169,7 +166,8 @@ share_out (struct inference *in, uint32_t first, uint32_t end, double count,
       struct annot_arc *arc = &in->edge_arcs[i];
       if (is_open[i])
         {
-          arc->wish = count > 0 ? annot_saturate (count * e->guess / open_guess) : 0;
+          arc->wish
+              = count > 0 ? annot_saturate (count * e->guess / open_guess) : 0;
           arc->prices = guess_prices;
         }
       if (e->to > e->from)

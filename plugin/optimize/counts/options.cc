@@ -11,9 +11,8 @@ namespace annot
 bool
 options_allow_counts ()
 {
-  return optimize && !optimize_debug && !flag_branch_probabilities
-         && !global_options_set.x_flag_branch_probabilities
-         && !flag_auto_profile && !profile_arc_flag && !flag_test_coverage;
+  return optimize && !optimize_debug && !flag_sanitize && !flag_auto_profile
+         && !global_options_set.x_flag_branch_probabilities;
 }
 
 void

@@ -8,8 +8,8 @@
 namespace annot
 {
 
-/* Whether the command line leaves counts to us: it asks for optimisation, and
-   for no profile of GCC's own to be read or made.  */
+/* Whether the command line asks for optimisation, and for nothing that rules
+   out our counts, as far as GCC's pass "profile" does not say so.  */
 bool options_allow_counts ();
 
 /* Turn on the optimisations that -fprofile-use does, except those that the
