@@ -136,7 +136,8 @@ note_bounds (function *fn)
       most_iterations[loop->num] = most_iterations_of (loop);
 }
 
-/* The vectoriser divides a loop's bound by its lanes, a power of two.  */
+/* The vectoriser divides a loop's bound by its lanes, a power of two.  Those of
+   an outer loop hold for the inner one too.  */
 unsigned
 lanes_of (loop_p loop)
 {
@@ -144,9 +145,9 @@ lanes_of (loop_p loop)
   double now = most_iterations_of (loop);
   unsigned lanes = 1;
   while (now > 0 && lanes < most_lanes
-         && now * lanes * 2 <= most_iterations[loop->num] + 1)
+         && now * lanes * 2 <= most_iterations[loop->num])
     lanes *= 2;
-  return lanes;
+  return lanes == 1 && loop_outer (loop) ? lanes_of (loop_outer (loop)) : lanes;
 }
 
 void

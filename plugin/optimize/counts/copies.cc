@@ -23,16 +23,23 @@ call_in_file (const site *place)
   return { place->stmt->function->name, op };
 }
 
-/* The keys of which ATTRS has a count above zero.  */
-annot_key_set
-counted_keys (const annot_attrs &attrs)
+/* Add ATTRS to COPY, if it has any count above zero.  */
+void
+add_part (copy_counts &copy, const annot_attrs &attrs)
 {
   annot_key_set keys = 0;
+  uint64_t size = 1;
   for (size_t i = 0; i < attrs.count; i++)
     if (auto key = static_cast<annot_key> (attrs.items[i].key);
         annot_key_is_count (key) && attrs.items[i].value.count != 0)
-      keys |= ANNOT_KEY_BIT (key);
-  return keys;
+      {
+        keys |= ANNOT_KEY_BIT (key);
+        if (attrs.items[i].level == ANNOT_LEVEL_CB)
+          size = std::max (size, attrs.items[i].value.count);
+      }
+  if (keys)
+    copy.parts.push_back ({ &attrs, static_cast<double> (size) });
+  copy.keys |= keys;
 }
 
 } // namespace
@@ -42,22 +49,28 @@ copy_counts::find (annot_level level, unsigned id, annot_key key) const
 {
   std::optional<double> sum;
   if (annot_lookup_id (function, ANNOT_TO_OLD, level, &id))
-    for (const annot_attrs *part : parts)
-      if (const annot_attr *attr = annot_attrs_find (part, level, id, key);
+    for (const part &each : parts)
+      if (const annot_attr *attr
+          = annot_attrs_find (each.attrs, level, id, key);
           attr && !is_stripped (*attr))
         sum = sum.value_or (0)
               + share * static_cast<double> (attr->value.count);
   return sum;
 }
 
-bool
-copy_counts::is_whole (annot_level level, unsigned id, annot_key key) const
+double
+copy_counts::coverage (unsigned block) const
 {
-  return annot_lookup_id (function, ANNOT_TO_OLD, level, &id)
-         && std::all_of (parts.begin (), parts.end (),
-                         [=] (const annot_attrs *part) {
-                           return annot_attrs_find (part, level, id, key);
-                         });
+  double all = 0, marked = 0;
+  if (annot_lookup_id (function, ANNOT_TO_OLD, ANNOT_LEVEL_CB, &block))
+    for (const part &each : parts)
+      {
+        all += each.size;
+        if (annot_attrs_find (each.attrs, ANNOT_LEVEL_CB, block,
+                              ANNOT_KEY_ARRIVALS))
+          marked += each.size;
+      }
+  return marked > 0 ? marked / all : 0;
 }
 
 void
@@ -92,11 +105,7 @@ unit_counts::collect (const origin *function,
           && m_inlined.count (
               { frames[calls.size ()].function, frames[calls.size ()].op }))
         continue;
-      if (annot_key_set keys = counted_keys (copy.block->attrs))
-        {
-          result.keys |= keys;
-          result.parts.push_back (&copy.block->attrs);
-        }
+      add_part (result, copy.block->attrs);
     }
   return result;
 }

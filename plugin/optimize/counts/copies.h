@@ -19,16 +19,22 @@ namespace annot
 class copy_counts
 {
 public:
+  struct part
+  {
+    const annot_attrs *attrs;
+    double size; /* The count of its busiest block.  */
+  };
+
   const annot_function *function = nullptr;
-  std::vector<const annot_attrs *> parts; /* Those that ran.  */
-  annot_key_set keys = 0;                 /* Of the counts that they have.  */
+  std::vector<part> parts; /* Those that ran.  */
+  annot_key_set keys = 0;  /* Of the counts that they have.  */
   double share = 1; /* Of their executions, which belong to this copy.  */
 
   /* The count KEY, or none if no part has it.  */
   std::optional<double> find (annot_level, unsigned id, annot_key key) const;
 
-  /* Whether each part has the count KEY.  */
-  bool is_whole (annot_level, unsigned id, annot_key key) const;
+  /* The share of the parts, by size, that kept the mark of BLOCK.  */
+  double coverage (unsigned block) const;
 
   bool
   has (annot_key key) const

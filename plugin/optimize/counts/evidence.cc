@@ -134,12 +134,13 @@ clue_finder::read_mark (size_t block, const site *place)
   const copy_counts &copy = m_counts.around (place);
   if (m_present.count (&copy) == 0)
     return;
-  bool is_whole
-      = copy.is_whole (ANNOT_LEVEL_CB, place->stmt->block, ANNOT_KEY_ARRIVALS);
+  /* The error that this allows is less than that of a guess.  */
+  const double least_coverage = 0.9;
+  double coverage = copy.coverage (place->stmt->block);
   add (block, block_at (place), ANNOT_KEY_ARRIVALS,
-       !is_whole                  ? ANNOT_AT_LEAST
-       : m_anchored.count (block) ? ANNOT_COUNTED
-                                  : ANNOT_LIKELY);
+       coverage < least_coverage                   ? ANNOT_AT_LEAST
+       : coverage == 1 && m_anchored.count (block) ? ANNOT_COUNTED
+                                                   : ANNOT_LIKELY);
 }
 
 /* An inlined function is not entered.  */
@@ -169,7 +170,7 @@ correct_guesses (annot_flow_edge *out, const gimple *last, unit_counts &counts)
     return copy.find (ANNOT_LEVEL_OP, place->stmt->op, key).value_or (0);
   };
   double branches = count (ANNOT_KEY_BRANCHES);
-  if (branches == 0 || !copy.has (ANNOT_KEY_ARRIVALS))
+  if (branches == 0 || !copy.has (ANNOT_KEY_MISGUESSED))
     return;
   int favourite = out[1].guess > out[0].guess;
   out[!favourite].guess = std::clamp (count (ANNOT_KEY_MISGUESSED) / branches,
