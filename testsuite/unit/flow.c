@@ -84,11 +84,9 @@ TEST (only_a_counted_zero_is_believed)
 
 TEST (a_loop_with_no_evidence_keeps_its_guessed_trips)
 {
-  struct annot_flow_block blocks[]
-      = { { .evidence = ANNOT_COUNTED, .seen = 7, .guess = 1 },
-          { .guess = 10 },
-          { .guess = 9 },
-          UNSEEN };
+  struct annot_flow_block blocks[] = {
+    { .evidence = ANNOT_COUNTED, .seen = 7 }, { .rounds = 9 }, UNSEEN, UNSEEN
+  };
   struct annot_flow_edge edges[]
       = { { 0, 1, 1, 0 }, { 1, 2, 0.9, 0 }, { 1, 3, 0.1, 0 }, { 2, 1, 1, 0 } };
   INFER (blocks, edges);

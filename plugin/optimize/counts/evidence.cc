@@ -74,6 +74,7 @@ public:
   std::set<size_t> have_run;
 
 private:
+  bool is_flattened (basic_block);
   void add (size_t block, const subject &, annot_key, annot_evidence);
 
   unit_counts &m_counts;
@@ -99,6 +100,23 @@ clue_finder::add (size_t block, const subject &about, annot_key key,
     }
 }
 
+/* Whether BB is the arm of a test that ran without a branch, in which case its
+   instructions ran whatever the outcome.  */
+bool
+clue_finder::is_flattened (basic_block bb)
+{
+  if (!single_pred_p (bb) || !single_succ_p (bb))
+    return false;
+  const gcond *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_bb (single_pred (bb))));
+  const site *place = test ? site_of (test) : nullptr;
+  if (!place)
+    return false;
+  const copy_counts &copy = m_counts.around (place);
+  return copy.has (ANNOT_KEY_BRANCHES)
+         && !copy.find (ANNOT_LEVEL_OP, place->stmt->op, ANNOT_KEY_BRANCHES);
+}
+
 void
 clue_finder::read_statement (size_t block, const gimple *stmt)
 {
@@ -119,7 +137,7 @@ clue_finder::read_statement (size_t block, const gimple *stmt)
   if (gimple_vdef (stmt) && !was_inlined)
     m_anchored.insert (block);
 
-  if (copy.has (ANNOT_KEY_ARRIVALS))
+  if (copy.has (ANNOT_KEY_ARRIVALS) || is_flattened (gimple_bb (stmt)))
     return;
   if (copy.find (ANNOT_LEVEL_CB, place->stmt->block, ANNOT_KEY_WEIGHT))
     add (block, block_at (place), ANNOT_KEY_WEIGHT, ANNOT_ROUGHLY);
@@ -199,6 +217,12 @@ flow_graph::flow_graph ()
         edges.push_back (
             { places[bb->index], places[e->dest->index], guess_for (e), 0 });
       }
+
+  std::vector<double> ahead (blocks.size ()), back (blocks.size ());
+  for (const annot_flow_edge &e : edges)
+    (e.to > e.from ? ahead : back)[e.to] += blocks[e.from].guess * e.guess;
+  for (size_t b = 0; b < blocks.size (); b++)
+    blocks[b].rounds = ahead[b] > 0 ? back[b] / ahead[b] : 0;
 }
 
 void

@@ -139,17 +139,11 @@ close_implied_arcs (struct inference *in)
   return n_open > 0;
 }
 
-/* What reaches a block other than round a loop.  */
-struct inflow
-{
-  double count;
-  double guess;
-};
-
-/* Share COUNT among the edges from FIRST up to END, which leave one block.  */
+/* Share COUNT among the edges from FIRST up to END, which leave one block, and
+   add to the INFLOWS of the blocks ahead.  */
 static void
 share_out (struct inference *in, uint32_t first, uint32_t end, double count,
-           struct inflow *inflows)
+           double *inflows)
 {
   const struct annot_flow *flow = in->flow;
   const bool *is_open = in->is_open + flow->n_blocks;
@@ -171,10 +165,7 @@ share_out (struct inference *in, uint32_t first, uint32_t end, double count,
           arc->prices = guess_prices;
         }
       if (e->to > e->from)
-        {
-          inflows[e->to].count += (double)(is_open[i] ? arc->wish : arc->flow);
-          inflows[e->to].guess += flow->blocks[e->from].guess * e->guess;
-        }
+        inflows[e->to] += (double)(is_open[i] ? arc->wish : arc->flow);
     }
 }
 
@@ -184,15 +175,12 @@ static void
 wish_for_guesses (struct inference *in)
 {
   const struct annot_flow *flow = in->flow;
-  struct inflow *inflows = XCNEWVEC (struct inflow, flow->n_blocks);
+  double *inflows = XCNEWVEC (double, flow->n_blocks);
   for (uint32_t b = 0, end = 0; b < flow->n_blocks; b++)
     {
-      double count = inflows[b].count;
-      if (b == 0 || !in->is_open[b])
-        count = (double)in->arcs[b].flow;
-      else if (inflows[b].guess > 0 && flow->blocks[b].guess > inflows[b].guess)
-        count *= flow->blocks[b].guess / inflows[b].guess;
-
+      double count = b == 0 || !in->is_open[b]
+                         ? (double)in->arcs[b].flow
+                         : inflows[b] * (1 + flow->blocks[b].rounds);
       if (flow->blocks[b].evidence > ANNOT_AT_LEAST)
         {
           in->arcs[b].wish = annot_saturate ((double)in->arcs[b].flow);

@@ -34,6 +34,7 @@ struct annot_flow_block
   bool has_run;   /* Whatever SEEN says.  */
   bool may_leave; /* It has a call, which need not return.  */
   double guess;   /* The compiler's count, on any scale.  */
+  double rounds;  /* How often it guesses that a loop comes back here.  */
 
   /* The result.  It is 0 only if the block cannot have run, or is one that the
      compiler expects never to run and nothing says that it did.  */

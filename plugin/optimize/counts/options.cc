@@ -3,10 +3,25 @@
 
 #include "optimize/counts/options.h"
 
+#include "opts.h"
 #include "predict.h"
 
 namespace annot
 {
+namespace
+{
+
+bool
+is_given (opt_code option)
+{
+  return std::any_of (save_decoded_options,
+                      save_decoded_options + save_decoded_options_count,
+                      [option] (const cl_decoded_option &given) {
+                        return given.opt_index == option;
+                      });
+}
+
+} // namespace
 
 bool
 options_allow_counts ()
@@ -46,7 +61,7 @@ set_feedback_options ()
   SET (flag_tree_loop_distribute_patterns, true);
 
   /* -fno-tree-vectorize stands for both of these.  */
-  if (!global_options_set.x_flag_tree_vectorize)
+  if (!is_given (OPT_ftree_vectorize))
     {
       SET (flag_tree_loop_vectorize, true);
       SET (flag_tree_slp_vectorize, true);
