@@ -42,19 +42,49 @@ annot_next_shift (unsigned shift)
   return shift > 12 ? shift - 12 : shift > 4 ? 4 : 0;
 }
 
+/* The entry that has ADDRESS, at most LEVELS down.  */
+static inline const _Atomic uint32_t *
+annot_owner_entry (const struct annot_owners *owners, uint64_t address,
+                   int levels)
+{
+  const _Atomic uint32_t *entries = owners->entries, *entry = entries;
+  unsigned shift = ANNOT_ADDRESS_BITS;
+#pragma GCC unroll 5
+  for (int level = 0; level < levels; level++)
+    {
+      uint32_t value = *entry;
+      if (!(value & 1))
+        break;
+      uint64_t offset = address % (UINT64_C (1) << shift);
+      shift = annot_next_shift (shift);
+      entry = &entries[value / 2 + (offset >> shift)];
+    }
+  return entry;
+}
+
 static inline annot_owner
 annot_owner_at (const struct annot_owners *owners, uint64_t address)
 {
-  const _Atomic uint32_t *entries = owners->entries;
-  uint32_t entry = entries[0];
-#pragma GCC unroll 5
-  for (unsigned shift = ANNOT_ADDRESS_BITS; shift;
-       shift = annot_next_shift (shift))
-    if (entry & 1)
-      entry = entries[entry / 2
-                      + (address % (UINT64_C (1) << shift)
-                         >> annot_next_shift (shift))];
-  return entry / 2;
+  /* Another thread may divide the entry between its two readings.  */
+  uint32_t value;
+  do
+    value = *annot_owner_entry (owners, address, 5);
+  while (value & 1);
+  return value / 2;
+}
+
+/* Whether the map has outgrown the host's nearer caches.  It then pays to
+   prefetch the entry of a small block that will soon be wanted.  */
+static inline bool
+annot_owners_are_many (const struct annot_owners *owners)
+{
+  return owners->parts > 1 << 16;
+}
+
+static inline __attribute__ ((always_inline)) void
+annot_owners_prefetch (const struct annot_owners *owners, uint64_t address)
+{
+  __builtin_prefetch (annot_owner_entry (owners, address, 4));
 }
 
 #endif

@@ -4,6 +4,12 @@
 
 #include "simulate/batch.h"
 
+/* How far ahead to prefetch for a block.  */
+enum
+{
+  EVENTS_AHEAD = 32
+};
+
 static bool
 count_traversal (struct annot_counts *counts, struct annot_traversal traversal)
 {
@@ -68,6 +74,10 @@ annot_read_notes (const struct annot_batch *batch)
   for (size_t i = annot_data_index (batch->from.data); i < end; i++)
     {
       struct annot_data_event note = batch->area->data[i];
+      if (i + EVENTS_AHEAD < end
+          && batch->area->data[i + EVENTS_AHEAD].access == ANNOT_NOTE_BLOCK)
+        annot_owners_prefetch (&batch->last_level->objects.owners,
+                               batch->area->data[i + EVENTS_AHEAD].address);
       if (!accesses[note.access].is_note)
         continue;
       if (note.access < ANNOT_NOTE_BLOCK)

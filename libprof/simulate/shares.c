@@ -7,6 +7,11 @@
 
 #include "simulate/batch.h"
 
+enum
+{
+  MISSES_AHEAD = 16
+};
+
 /* The share of ACCESS in OWNER.  There is room for a new one, which does no
    harm if it has a twin.  */
 static uint32_t
@@ -42,13 +47,18 @@ annot_share_out (const struct annot_batch *batch, size_t first, size_t time)
   struct annot_core *core = batch->core;
   const struct annot_owners *owners = &batch->last_level->objects.owners;
   uint32_t first_id = batch->code->accesses.count;
-  struct annot_request *miss = core->data.at + first;
-  for (const struct annot_request *end = core->data.at + core->data.count;
-       miss < end && miss->time <= time; miss++)
-    miss->id
-        = first_id
-          + share_for (core, miss->id, annot_owner_at (owners, miss->address));
-  return miss - core->data.at;
+  struct annot_request *misses = core->data.at;
+  size_t i = first, count = core->data.count;
+  for (bool prefetches = annot_owners_are_many (owners);
+       i < count && misses[i].time <= time; i++)
+    {
+      if (prefetches && i + MISSES_AHEAD < count)
+        annot_owners_prefetch (owners, misses[i + MISSES_AHEAD].address);
+      misses[i].id = first_id
+                     + share_for (core, misses[i].id,
+                                  annot_owner_at (owners, misses[i].address));
+    }
+  return i;
 }
 
 bool
