@@ -69,6 +69,15 @@ object_of (tree base)
   return ANNOT_OBJECT_GLOBAL + symbol.substr (0, symbol.find ('.', 1));
 }
 
+bool
+is_fresh (tree pointer)
+{
+  gcall *call = TREE_CODE (pointer) == SSA_NAME
+                    ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (pointer))
+                    : nullptr;
+  return call && gimple_call_flags (call) & ECF_MALLOC;
+}
+
 /* A node that no counter leads to is taken to come from the one before, if only
    in a caller or through a stack.  */
 const char *
@@ -77,7 +86,7 @@ address_of (tree reference, tree base, motion inner)
   if (inner.kind == motion::LINEAR)
     return ANNOT_ADDRESS_LINEAR;
   bool is_pointed_to = TREE_CODE (base) == MEM_REF;
-  if (is_pointed_to)
+  if (is_pointed_to && !is_fresh (TREE_OPERAND (base, 0)))
     {
       const node_type &type
           = node_type_behind (TREE_TYPE (TREE_OPERAND (base, 0)));
