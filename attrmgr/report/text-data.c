@@ -20,7 +20,9 @@
 #define MAX_USERS 5
 #define MAX_BRIEF_USERS 2
 
-/* A brief report has the fields with this much of their struct's cost.  */
+/* A brief report has all the fields of the costliest struct, if it has this
+   few.  Otherwise it has those with this much of their struct's cost.  */
+#define FEW_FIELDS 12
 #define MAIN_FIELD_SHARE 0.1
 
 /* Print the figures of COST, or for null their titles; return their width.  */
@@ -113,12 +115,16 @@ print_struct (const struct annot_page *page, const struct annot_struct *type,
   free (name);
 
   double least = MAIN_FIELD_SHARE * annot_data_weight (data, &type->cost);
+  bool shows_all
+      = !is_brief || (type == data->structs && type->n_fields <= FEW_FIELDS);
   for (const struct annot_field *field = type->fields;
        field < type->fields + type->n_fields; field++)
-    if (!is_brief || annot_data_weight (data, &field->cost) >= least)
+    if (shows_all || annot_data_weight (data, &field->cost) >= least)
       print_row (page, &field->cost, field->is_hot ? ANNOT_PLAIN : ANNOT_FAINT,
-                 xasprintf ("  .%s: %" PRIu64 " bytes at %" PRIu64 ", %s",
+                 xasprintf ("  .%s: %" PRIu64 " bytes at %" PRIu64
+                            ", line %" PRIu64 ", %s",
                             field->name, field->bytes, field->offset,
+                            field->offset / data->line_bytes,
                             field->is_hot ? "hot" : "cold"));
   if (type->whole_cost.d1_misses
       && (!is_brief || annot_data_weight (data, &type->whole_cost) >= least))
