@@ -4,6 +4,7 @@
 #include "optimize/prefetch-figures.h"
 
 #include "attach/attach.h"
+#include "attach/insert.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "optimize/optimize.h"
@@ -16,11 +17,16 @@ namespace
 
 using sites = std::set<const site *>;
 
+/* Whether the file counts KEY, as one with no header is taken to.  */
 bool
-has_cache (annot_cache_id cache)
+is_measured (annot_key key)
 {
-  const annot_machine *machine = inserted_machine ();
-  return !machine || machine->caches[cache].size_bytes != 0;
+  const annot_block *header = inserted_header ();
+  const char *events = header
+                           ? annot_attrs_text (&header->attrs, ANNOT_LEVEL_FN,
+                                               0, ANNOT_KEY_MEASURED)
+                           : nullptr;
+  return !events || strstr (events, annot_keys[key].name);
 }
 
 bool
@@ -158,11 +164,9 @@ figures_of (const gimple *access)
   figures.misses = count_of (place, ANNOT_KEY_L2_MISSES);
   figures.memory_misses = count_of (place, ANNOT_KEY_LL_MISSES);
 
-  /* A level that the machine lacks passes on all that reaches it.  */
-  if (!has_cache (ANNOT_L2) && !has_cache (ANNOT_LLCACHE))
+  /* A level that was not measured passes on all that reaches it.  */
+  if (!is_measured (ANNOT_KEY_L2_MISSES) && !is_measured (ANNOT_KEY_LL_MISSES))
     figures.misses = figures.d1_misses;
-  if (!has_cache (ANNOT_LLCACHE))
-    figures.memory_misses = figures.misses;
   figures.misses = std::max (figures.misses, figures.memory_misses);
 
   find_stride (place, &figures);

@@ -3,6 +3,8 @@
 
 #include "optimize/prefetch-plan.h"
 
+#include "optimize/optimize.h"
+
 namespace annot::prefetch
 {
 
@@ -54,7 +56,7 @@ unbroken_run (const trial &tried, const target &access)
   for (gimple *load : tried.first_loads)
     {
       annot_access_figures figures = figures_of (load);
-      if (access.figures.executions != 0)
+      if (inserted_machine ())
         run = std::min (run, annot_stride_run (&figures));
       else if (figures.misses * 16 > access.figures.misses)
         run = 0;

@@ -13,6 +13,10 @@
 /* The profile does not tie a callee's instructions to the loop.  */
 #define INSTRUCTIONS_PER_CALL 30
 
+/* With no executions to weigh them against, it takes this many times the
+   misses, so that a stray sample does not pass.  */
+#define UNSURE_MISSES_SCALE 100
+
 /* For an inner loop that is taken to be short, but was not measured.  */
 #define GUESSED_INNER_TRIPS 4
 
@@ -40,7 +44,8 @@ bool
 annot_misses_often (const struct annot_prefetch_model *model,
                     const struct annot_access_figures *access)
 {
-  return access->misses >= model->thresholds->prefetch_min_misses
+  uint64_t scale = access->executions ? 1 : UNSURE_MISSES_SCALE;
+  return access->misses >= scale * model->thresholds->prefetch_min_misses
          && annot_miss_percent (access)
                 >= model->thresholds->prefetch_min_miss_percent;
 }

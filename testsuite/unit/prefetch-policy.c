@@ -33,6 +33,14 @@ TEST (an_access_needs_enough_misses_and_a_high_enough_share)
   CU_ASSERT_FALSE (annot_misses_often (&model, &access));
 }
 
+TEST (misses_alone_must_be_many_more)
+{
+  struct annot_access_figures access = { .misses = 100000 };
+  CU_ASSERT_TRUE (annot_misses_often (&model, &access));
+  access.misses--;
+  CU_ASSERT_FALSE (annot_misses_often (&model, &access));
+}
+
 TEST (the_distance_covers_the_lead)
 {
   CU_ASSERT_EQUAL (distance (loop_of (120, 0), 1e6), 900 / 60);
