@@ -35,7 +35,7 @@
 #include "ids/site.h"
 #include "optimize/inline-queue.h"
 #include "optimize/optimize.h"
-#include "optimize/prefetch-calls.h"
+#include "optimize/prefetch/calls.h"
 #include "optimize/remarks.h"
 #include "passes.h"
 

@@ -8,7 +8,7 @@
 #include "optimize/branchless.h"
 #include "optimize/counts/counts.h"
 #include "optimize/inline.h"
-#include "optimize/prefetch.h"
+#include "optimize/prefetch/prefetch.h"
 #include "optimize/remarks.h"
 
 extern "C"

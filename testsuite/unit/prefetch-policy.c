@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "optimize/prefetch-policy.h"
+#include "optimize/prefetch/policy.h"
 
 #include "unit.h"
 

@@ -19,9 +19,9 @@
    would be reached but for a second exit, a growing queue, or a store that may
    alias.  It is never used on a wild address.  */
 
-#include "optimize/prefetch-ahead.h"
+#include "optimize/prefetch/ahead.h"
 
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/figures.h"
 
 namespace annot::prefetch
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The cost model of prefetching.  */
 
-#include "optimize/prefetch-policy.h"
+#include "optimize/prefetch/policy.h"
 
 /* What a loop would achieve if it did not miss.  */
 #define INSTRUCTIONS_PER_CYCLE 2

@@ -12,11 +12,11 @@
    load round to itself, supposing first that what it compares is less, and
    then that it is greater.  */
 
-#include "optimize/prefetch-search.h"
+#include "optimize/prefetch/search.h"
 
 #include "ids/site.h"
 #include "ids/statements.h"
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/figures.h"
 
 namespace annot::prefetch
 {

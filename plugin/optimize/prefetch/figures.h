@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What the profile says of accesses and loops, for prefetch-policy.h.  */
+/* What the profile says of accesses and loops, for policy.h.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_FIGURES_H
 #define ANNOT_OPTIMIZE_PREFETCH_FIGURES_H
 
@@ -7,7 +7,7 @@
 
 extern "C"
 {
-#include "optimize/prefetch-policy.h"
+#include "optimize/prefetch/policy.h"
 }
 
 namespace annot::prefetch

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What can be proved of a loop and its references.  */
 
-#include "optimize/prefetch-loop.h"
+#include "optimize/prefetch/loop.h"
 
 #include "alias.h"
 #include "tree-eh.h"

@@ -3,13 +3,13 @@
    the statements that it is computed by.
 
    A wrong value costs only a useless prefetch, until it is used for a load.
-   So each value says how far it can be trusted, and prefetch-loads.cc makes
+   So each value says how far it can be trusted, and loads.cc makes
    only those loads that cannot fault.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_AHEAD_H
 #define ANNOT_OPTIMIZE_PREFETCH_AHEAD_H
 
-#include "optimize/prefetch-draft.h"
-#include "optimize/prefetch-loop.h"
+#include "optimize/prefetch/draft.h"
+#include "optimize/prefetch/loop.h"
 
 namespace annot::prefetch
 {
@@ -94,7 +94,7 @@ private:
   value of_inner_carried (gphi *phi, moment when);
   value of_join (gphi *phi, moment when);
 
-  /* In prefetch-loads.cc.  */
+  /* In loads.cc.  */
   value of_load (gassign *load, moment when);
   value of_reread (gassign *load, value found, moment when);
   value safe_address (gassign *load, moment when);

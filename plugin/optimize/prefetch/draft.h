@@ -11,7 +11,7 @@
 #ifndef ANNOT_OPTIMIZE_PREFETCH_DRAFT_H
 #define ANNOT_OPTIMIZE_PREFETCH_DRAFT_H
 
-#include "optimize/prefetch-loop.h"
+#include "optimize/prefetch/loop.h"
 
 namespace annot::prefetch
 {

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the profile says of accesses and loops.  */
 
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/figures.h"
 
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "optimize/optimize.h"
-#include "optimize/prefetch-loop.h"
+#include "optimize/prefetch/loop.h"
 
 namespace annot::prefetch
 {

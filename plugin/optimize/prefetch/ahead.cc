@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Values some iterations on: all but those that are loaded.  */
 
-#include "optimize/prefetch-ahead.h"
+#include "optimize/prefetch/ahead.h"
 
 namespace annot::prefetch
 {

@@ -2,7 +2,7 @@
 /* The operations of a draft.  Their operands may be garbage, so none may trap
    or be undefined: GCC would take that as a promise about the real loop.  */
 
-#include "optimize/prefetch-draft.h"
+#include "optimize/prefetch/draft.h"
 
 #include "builtins.h"
 #include "gimple-fold.h"

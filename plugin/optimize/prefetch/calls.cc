@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Calls that stand between a loop and the misses that it could prefetch.  */
 
-#include "optimize/prefetch-calls.h"
+#include "optimize/prefetch/calls.h"
 
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "optimize/optimize.h"
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/figures.h"
 
 namespace annot
 {

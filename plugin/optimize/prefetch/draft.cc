@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Placing the statements of a draft, and taking them out again.  */
 
-#include "optimize/prefetch-draft.h"
+#include "optimize/prefetch/draft.h"
 
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/figures.h"
 
 namespace annot::prefetch
 {

@@ -3,7 +3,7 @@
 #ifndef ANNOT_OPTIMIZE_PREFETCH_SEARCH_H
 #define ANNOT_OPTIMIZE_PREFETCH_SEARCH_H
 
-#include "optimize/prefetch-draft.h"
+#include "optimize/prefetch/draft.h"
 
 namespace annot::prefetch
 {

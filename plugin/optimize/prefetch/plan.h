@@ -3,8 +3,8 @@
 #ifndef ANNOT_OPTIMIZE_PREFETCH_PLAN_H
 #define ANNOT_OPTIMIZE_PREFETCH_PLAN_H
 
-#include "optimize/prefetch-ahead.h"
-#include "optimize/prefetch-figures.h"
+#include "optimize/prefetch/ahead.h"
+#include "optimize/prefetch/figures.h"
 
 namespace annot::prefetch
 {

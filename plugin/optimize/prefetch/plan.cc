@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing the loop to look ahead in, and how far.  */
 
-#include "optimize/prefetch-plan.h"
+#include "optimize/prefetch/plan.h"
 
 #include "optimize/optimize.h"
 

@@ -10,9 +10,9 @@
                                       }
 
    Each access gets the first of these that works:
-     - its address some iterations on in its own loop (prefetch-ahead.h);
+     - its address some iterations on in its own loop (ahead.h);
      - its address now, plus a multiple of the stride that was measured;
-     - the arms of an unpredictable search (prefetch-search.h);
+     - the arms of an unpredictable search (search.h);
      - its addresses some iterations on in the loop around its own.
 
    Runs just after the vectoriser, which a prefetch would stop.  That is after
@@ -22,9 +22,9 @@
    Left alone: volatile accesses, loops that are optimised for size, and
    functions that are sanitised or whose loads can throw.  */
 
-#include "optimize/prefetch.h"
+#include "optimize/prefetch/prefetch.h"
 
-#include "optimize/prefetch-plan.h"
+#include "optimize/prefetch/plan.h"
 
 #include "tree-into-ssa.h"
 #include "tree-scalar-evolution.h"
@@ -33,7 +33,7 @@
 #include "ids/site.h"
 #include "ids/statements.h"
 #include "optimize/optimize.h"
-#include "optimize/prefetch-search.h"
+#include "optimize/prefetch/search.h"
 #include "optimize/remarks.h"
 #include "passes.h"
 
