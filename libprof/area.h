@@ -16,8 +16,8 @@ struct annot_data_event
 {
   uint64_t address;
   uint32_t access;
-  /* The control cursor, which orders it among those events, plus its verdict.
-   */
+  /* Twice the control cursor, which orders it among those events, plus its
+     marks.  */
   int32_t stamp;
 };
 
@@ -40,8 +40,7 @@ struct annot_area
   void (*hook) (void);
   int (*order) (enum __annot_command, struct annot_events *);
   struct annot_area *self;
-  uint64_t *dcache; /* Its lines; null while the filter is off.  */
-  uint32_t set_mask, ways;
+  uint64_t spoiler, set_mask;
   bool has_targets;
   uint32_t line_bytes; /* Of the data cache, for hooks.  */
   int64_t light_ticks, probed_ticks;
@@ -49,6 +48,7 @@ struct annot_area
   uint32_t last_drained_run;
 
   _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
+  uint8_t newest[ANNOT_FILTER_ENTRIES];
 
   _Alignas(ANNOT_AT_CONTROL)
       uint32_t control[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
@@ -67,7 +67,8 @@ ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
 ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
 ANNOT_CHECK_AT (order, ANNOT_AT_ORDER);
 ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
-ANNOT_CHECK_AT (dcache, ANNOT_AT_DCACHE);
+ANNOT_CHECK_AT (spoiler, ANNOT_AT_SPOILER);
+ANNOT_CHECK_AT (newest, ANNOT_AT_NEWEST);
 ANNOT_CHECK_AT (set_mask, ANNOT_AT_SET_MASK);
 ANNOT_CHECK_AT (has_targets, ANNOT_AT_HAS_TARGETS);
 ANNOT_CHECK_AT (light_ticks, ANNOT_AT_LIGHT_TICKS);
@@ -95,18 +96,17 @@ annot_data_index (int64_t cursor)
   return ANNOT_DATA_EVENTS + cursor / ANNOT_DATA_EVENT_BYTES;
 }
 
-/* Which lines of EVENT missed.  */
 static inline unsigned
-annot_verdict_of (struct annot_data_event event)
+annot_lines_of (struct annot_data_event event)
 {
-  return event.stamp & (ANNOT_CONTROL_EVENT_BYTES - 1);
+  return event.stamp & (ANNOT_FIRST_LINE | ANNOT_SECOND_LINE);
 }
 
 /* How many control events came before EVENT.  */
 static inline size_t
 annot_time_of (struct annot_data_event event)
 {
-  return ANNOT_CONTROL_EVENTS + (event.stamp >> 2);
+  return ANNOT_CONTROL_EVENTS + (event.stamp >> 3);
 }
 
 /* The id of the last run that the thread of AREA has announced.  */
@@ -126,12 +126,8 @@ annot_own_area (void)
   return area;
 }
 
-/* In x86_64/entry.S.  Only the last can be called from C.  Those with a number
-   are for a filtered data cache of that many ways.  */
+/* In x86_64/entry.S.  Only the last can be called from C.  */
 void annot_access_entry (void), annot_span_entry (void);
-void annot_access_entry_1 (void), annot_span_entry_1 (void);
-void annot_access_entry_8 (void), annot_span_entry_8 (void);
-void annot_access_entry_12 (void), annot_span_entry_12 (void);
 void annot_ignore_entry (void);
 void annot_full_entry (void);
 void annot_turn_entry (void);

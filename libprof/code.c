@@ -202,6 +202,9 @@ add_run (struct builder *builder, const struct annot_run_entry *entry)
   if (builder->filter && details.is_predicted && !details.is_predicate)
     details.is_predicted
         = !annot_outcome_of (builder->machine, &details.branch, &run.outcome);
+  if (builder->filter && details.is_predicate)
+    details.has_outcome = annot_outcome_of (builder->machine, &details.branch,
+                                            &details.outcome);
   if (builder->filter && !details.is_predicted && !details.is_call)
     choose_lines (builder, &run, &details, known);
 

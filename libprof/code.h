@@ -47,6 +47,8 @@ struct annot_run_details
   bool is_predicted; /* At the second look.  */
   bool is_predicate, is_call;
   bool follows_taken_branch;
+  bool has_outcome; /* It is a predicate's, and this is its short form.  */
+  struct annot_outcome outcome;
 
   /* For the timeline: its length, and where its code was written.  */
   uint32_t instructions;

@@ -65,33 +65,17 @@ claim (struct annot_thread *thread)
   return !error;
 }
 
-/* Connect AREA to the data cache DCACHE, or to none: the filter is then off. */
+/* Empty the filter of AREA, and set it for a data cache of SETS, or else off. */
 static void
-connect (struct annot_area *area, const struct annot_cache *dcache)
+set_filter (struct annot_area *area, uint32_t sets)
 {
-  static const struct
-  {
-    uint32_t ways;
-    void (*access) (void), (*span) (void);
-  } quick[] = { { 1, annot_access_entry_1, annot_span_entry_1 },
-                { 8, annot_access_entry_8, annot_span_entry_8 },
-                { 12, annot_access_entry_12, annot_span_entry_12 } };
-
   for (size_t i = 0; i < ANNOT_FILTER_ENTRIES; i++)
-    area->filter[i] = ANNOT_NO_FILTER_LINE;
-  area->dcache = dcache ? dcache->lines : NULL;
-  area->access = annot_access_entry;
-  area->span = annot_span_entry;
-  if (!dcache)
-    return;
-  area->set_mask = dcache->sets - 1;
-  area->ways = dcache->ways;
-  for (size_t i = 0; i < sizeof quick / sizeof *quick; i++)
-    if (quick[i].ways == dcache->ways)
-      {
-        area->access = quick[i].access;
-        area->span = quick[i].span;
-      }
+    {
+      area->filter[i] = ANNOT_NO_FILTER_LINE;
+      area->newest[i] = i;
+    }
+  area->spoiler = sets ? 0 : ANNOT_NO_FILTER_LINE;
+  area->set_mask = (sets - 1) % ANNOT_FILTER_ENTRIES;
 }
 
 /* Give THREAD, which is the caller's, a cold core, once the machine is known.
@@ -109,7 +93,7 @@ start_core (struct annot_thread *thread)
     }
 
   struct annot_area *area = &thread->area;
-  connect (area, annot_can_filter (options) ? &thread->core.dcache : NULL);
+  set_filter (area, annot_can_filter (options) ? thread->core.dcache.sets : 0);
   area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
   area->prefetch = options->machine.counts_like_cachegrind ? annot_ignore_entry
                                                            : area->access;
@@ -184,6 +168,8 @@ new_thread (void)
 
   struct annot_area *area = &thread->area;
   area->self = area;
+  area->access = annot_access_entry;
+  area->span = annot_span_entry;
   area->drain = annot_full_entry;
   area->turn = annot_turn_entry;
   area->hook = annot_hook_entry;
@@ -221,7 +207,7 @@ adopt_thread (void)
   thread->has_core = false;
   thread->area.line_bytes = 0;
   thread->area.prefetch = annot_ignore_entry;
-  connect (&thread->area, NULL);
+  set_filter (&thread->area, 0);
   annot_unlock_process ();
   return thread;
 }

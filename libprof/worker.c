@@ -182,7 +182,7 @@ fill (struct slot *slot, const struct annot_batch *batch)
 }
 
 bool
-annot_worker_take (const struct annot_batch *batch)
+annot_worker_take (struct annot_batch *batch)
 {
   if (shared.state == GONE)
     {
@@ -193,6 +193,9 @@ annot_worker_take (const struct annot_batch *batch)
         return false;
     }
 
+  /* The modern predictor alone keeps the worker as busy as the program.  */
+  if (batch->options->machine.predictor.model == ANNOT_PREDICTOR_MODERN)
+    annot_sift (batch);
   wait_for_worker (SLOTS - 1);
   fill (&slots[shared.posted % SLOTS], batch);
   shared.posted++;

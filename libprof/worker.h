@@ -18,7 +18,7 @@
 
 /* Have a copy of BATCH simulated after all that were handed over before, and
    return true, unless there is no worker.  */
-bool annot_worker_take (const struct annot_batch *batch);
+bool annot_worker_take (struct annot_batch *batch);
 
 /* Wait until every batch has been simulated.  False if memory ever ran out.  */
 bool annot_worker_finish (void);

@@ -9,9 +9,9 @@
    execution counts derive from it, and it drives the instruction cache and
    the branch predictors.
 
-   The data stream holds the accesses that miss the data cache.  A filter names
-   lines that are the newest of their sets.  Touching one again changes nothing,
-   so a probe calls libprof only for the others.
+   The data stream holds the accesses that may change the data cache.  A filter
+   names lines that are the newest of their sets.  Touching one again changes
+   nothing, so a probe calls libprof only for the others.
 
    This file is also read by the assembler.  */
 #ifndef ANNOT_ABI_EVENTS_H
@@ -29,7 +29,7 @@
    any arguments; the routine takes that whole frame off the stack, and keeps
    every register.  All but HOOK are called from a stub, and return to a jump.
 
-   ACCESS, SPAN and PREFETCH try the data cache, update the filter and
+   ACCESS, SPAN and PREFETCH append an event, update the filter and
    clobber the flags.  They take the address, then the access's id.  SPAN,
    which may touch two lines, takes the offset of the last byte before those.
    DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.  */
@@ -47,10 +47,13 @@
 /* __annot_order of <annot.h>, which is a function like any other.  */
 #define ANNOT_AT_ORDER 56
 
-/* For libprof's routines: the area's own address, and the data cache.  */
+/* For libprof's routines: the area's own address; bits that spoil what is put
+   in the filter, if that is off; the sets of the data cache, less one, or 255;
+   and for each of those, which entry of the filter has its newest line.  */
 #define ANNOT_AT_SELF 64
-#define ANNOT_AT_DCACHE 72
+#define ANNOT_AT_SPOILER 72
 #define ANNOT_AT_SET_MASK 80
+#define ANNOT_AT_NEWEST (ANNOT_AT_FILTER + 8 * ANNOT_FILTER_ENTRIES)
 
 /* A byte that an indirect branch sets when it leaves a target.  */
 #define ANNOT_AT_HAS_TARGETS 88
@@ -70,9 +73,12 @@
 #define ANNOT_FILTER_LINE_SHIFT 6
 #define ANNOT_FILTER_LINE_BYTES (1 << ANNOT_FILTER_LINE_SHIFT)
 
-/* What became of a data event's lines, of which it has one or two.  */
-#define ANNOT_FIRST_MISSED 1
-#define ANNOT_SECOND_MISSED 2
+/* A data event's marks: its lines, of which it has one or two, until they hit;
+   and whether it is wanted even then.  */
+#define ANNOT_FIRST_LINE 1
+#define ANNOT_SECOND_LINE 2
+#define ANNOT_KEEP_EVENT 4
+#define ANNOT_EVENT_MARKS 7
 
 /* The streams.  A drain costs two system calls, which at these sizes take
    about 2% of the time between drains.  Probes test for a full control

@@ -21,10 +21,10 @@ struct annot_hook_frame
 };
 
 static inline void
-annot_append (struct annot_area *area, struct annot_data_event event)
+annot_append (struct annot_area *area, uint64_t address, uint32_t access, unsigned marks)
 {
   int64_t cursor = area->cursors.data;
-  area->data[annot_data_index (cursor)] = event;
+  area->data[annot_data_index (cursor)] = (struct annot_data_event){ address, access, 2 * area->cursors.control + marks };
   atomic_signal_fence (memory_order_release);
   cursor += ANNOT_DATA_EVENT_BYTES;
   area->cursors.data = cursor;
@@ -32,8 +32,8 @@ annot_append (struct annot_area *area, struct annot_data_event event)
     annot_drain_entry ();
 }
 
-/* Take the BYTES at ADDRESS, at most a line's worth, to the data cache.  If
-   they miss, or ALWAYS, append a data event.  */
+/* Append an event for the BYTES at ADDRESS, at most a line's worth.  With
+   ALWAYS, it is counted even if it hits.  */
 void annot_record (uint64_t address, uint32_t access, uint64_t bytes,
                    bool always);
 

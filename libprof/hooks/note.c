@@ -8,9 +8,7 @@
 void
 annot_note (uint32_t id, uint64_t word)
 {
-  struct annot_area *area = annot_own_area ();
-  annot_append (area,
-                (struct annot_data_event){ word, id, area->cursors.control });
+  annot_append (annot_own_area (), word, id, ANNOT_KEEP_EVENT);
 }
 
 void

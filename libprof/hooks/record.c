@@ -1,34 +1,30 @@
 /* SPDX-License-Identifier: MIT */
-/* An access that got past the filter.  This is the general form; x86_64/entry.S
-   has quicker ones for the usual data caches.  */
+/* An access that a hook has found.  x86_64/entry.S does the same for those of
+   the probes.  */
 
 #include "hooks/hooks.h"
-#include "model/cache.h"
 
-/* Make LINE the newest of its set, and return whether it was missing.  */
-static inline bool
-touch (struct annot_area *area, uint64_t line)
+static inline void
+make_newest (struct annot_area *area, uint64_t line)
 {
-  uint64_t *set = area->dcache + (line & area->set_mask) * area->ways;
-  area->filter[(uint8_t)~set[0]] = ANNOT_NO_FILTER_LINE;
-  area->filter[(uint8_t)line] = line;
-  return annot_move_to_front (set, ~line, area->ways);
+  uint8_t *newest = &area->newest[line & area->set_mask];
+  area->filter[*newest] = ANNOT_NO_FILTER_LINE;
+  *newest = line;
+  area->filter[(uint8_t)line] = line | area->spoiler;
 }
 
 void
 annot_record (uint64_t address, uint32_t access, uint64_t bytes, bool always)
 {
   struct annot_area *area = annot_own_area ();
-  unsigned verdict = ANNOT_FIRST_MISSED | ANNOT_SECOND_MISSED;
-  if (area->dcache)
+  uint64_t first = address >> ANNOT_FILTER_LINE_SHIFT;
+  uint64_t last = (address + bytes - 1) >> ANNOT_FILTER_LINE_SHIFT;
+  unsigned marks = ANNOT_FIRST_LINE | (always ? ANNOT_KEEP_EVENT : 0);
+  make_newest (area, first);
+  if (last != first)
     {
-      uint64_t first = address >> ANNOT_FILTER_LINE_SHIFT;
-      uint64_t last = (address + bytes - 1) >> ANNOT_FILTER_LINE_SHIFT;
-      verdict = touch (area, first) ? ANNOT_FIRST_MISSED : 0;
-      if (last != first && touch (area, last))
-        verdict |= ANNOT_SECOND_MISSED;
+      make_newest (area, last);
+      marks |= ANNOT_SECOND_LINE;
     }
-  if (verdict || always)
-    annot_append (area, (struct annot_data_event){
-                            address, access, area->cursors.control + verdict });
+  annot_append (area, address, access, marks);
 }

@@ -11,15 +11,21 @@
 
 #include "core/machine.h"
 
+enum
+{
+  ANNOT_VECTOR_WAYS = 8,
+  ANNOT_MAX_VECTOR_WAYS = 16
+};
+
 struct annot_cache
 {
-  /* For each set its lines, newest first.  Each is held inverted, so that
-     zeroed memory is an empty cache.  */
-  uint64_t *lines;
-  uint32_t sets;
-  uint32_t ways;
-  unsigned line_shift;
-  bool uses_vectors; /* May be cleared at any time; no result changes.  */
+  /* SET_BYTES for each set, with its lines newest first.  The owner supplies
+     it, zeroed.  See cache-step.h.  */
+  char *storage;
+  uint32_t sets, ways;
+  uint32_t set_bytes;
+  unsigned line_shift, set_shift;
+  bool uses_vectors;
 };
 
 /* An access on its way down through the caches.  They look only at its
@@ -32,29 +38,10 @@ struct annot_request
   uint16_t bytes;
 };
 
-/* Make KEY the first of the WAYS in SET, and return whether it was missing.  */
-static inline bool
-annot_move_to_front (uint64_t *set, uint64_t key, uint32_t ways)
-{
-  uint64_t newer = key;
-  for (uint32_t way = 0; way < ways; way++)
-    {
-      uint64_t here = set[way];
-      set[way] = newer;
-      if (here == key)
-        return false;
-      newer = here;
-    }
-  return true;
-}
-
-/* The size of the storage for a cache.  */
-size_t annot_cache_bytes (const struct annot_cache_geometry *geometry);
-
-/* An empty cache in STORAGE, which is zeroed.  */
+/* A cache that still needs its storage.  */
 struct annot_cache
 annot_cache_make (const struct annot_cache_geometry *geometry,
-                  uint64_t *storage);
+                  bool may_use_vectors);
 
 /* Make each line of the BYTES at ADDRESS the newest in its set, and return
    whether any was missing: an access across two lines is at most one miss.  */

@@ -40,17 +40,20 @@ annot_perceptron_predict (struct annot_perceptron *perceptron, uint32_t site,
   const int max_weight = 31;
   const uint64_t factor = UINT64_C (0x9e3779b97f4a7c15);
 
+  /* The low bits of a product depend only on the low bits of its factors, so
+     one serves every length.  */
   uint64_t history = perceptron->history & history_mask;
-  uint64_t salt = site * UINT64_C (0xd6e8feb86659fd93);
+  uint64_t hash = history * factor;
+  uint32_t salt = site * (uint32_t)(factor >> 32) >> (32 - ANNOT_WEIGHT_INDEX_BITS);
   int8_t *weights[ANNOT_WEIGHT_TABLES];
   int sum = 0;
 #pragma GCC unroll 8
   for (int table = 0; table < ANNOT_WEIGHT_TABLES; table++)
     {
-      uint64_t seen
-          = lengths[table] ? history & UINT64_MAX >> (64 - lengths[table]) : 0;
-      uint64_t index = (seen ^ salt) * factor >> (64 - ANNOT_WEIGHT_INDEX_BITS);
-      weights[table] = &perceptron->weights[table][index];
+      unsigned length = lengths[table];
+      unsigned bits = length < ANNOT_WEIGHT_INDEX_BITS ? length : ANNOT_WEIGHT_INDEX_BITS;
+      uint64_t seen = hash >> (length - bits) & ((1U << bits) - 1);
+      weights[table] = &perceptron->weights[table][seen ^ salt];
       sum += *weights[table];
     }
   perceptron->history = history << 1 | taken;

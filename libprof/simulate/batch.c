@@ -52,7 +52,7 @@ translate (const struct annot_batch *batch, struct annot_misses *missed)
   misses->count = annot_cache_pass (&core->tlbs[0], core->data.at,
                                     core->data.count, misses->at);
   missed->tlb = count (batch, ANNOT_COUNT_TLB_MISSES, misses);
-  if (core->tlbs[1].lines)
+  if (core->tlbs[1].storage)
     keep_misses (&core->tlbs[1], misses);
   missed->walks = count (batch, ANNOT_COUNT_PAGE_WALKS, misses);
   warm (batch, ANNOT_SLOW_TLB, &core->tlbs[1], misses, missed->walks);
@@ -101,14 +101,14 @@ static void
 pass_outer_levels (const struct annot_batch *batch, annot_requests *requests,
                    struct annot_misses *missed)
 {
-  if (batch->core->l2.lines)
+  if (batch->core->l2.storage)
     {
       keep_misses (&batch->core->l2, requests);
       missed->l2 = count (batch, ANNOT_COUNT_L2_MISSES, requests);
       warm (batch, ANNOT_SLOW_L2, &batch->core->l2, requests, missed->l2);
     }
   struct annot_last_level *shared = batch->last_level;
-  if (shared->cache.lines && requests->count)
+  if (shared->cache.storage && requests->count)
     {
       if (!batch->is_alone)
         pthread_mutex_lock (&shared->lock);
@@ -152,7 +152,7 @@ simulate_period (const struct annot_batch *batch, uint64_t time)
   struct annot_misses missed
       = { .l1
           = d1_misses + count (batch, ANNOT_COUNT_L1_MISSES, &core->fetches) };
-  if (core->tlbs[0].lines)
+  if (core->tlbs[0].storage)
     translate (batch, &missed);
   pass_outer_levels (batch, merge (batch), &missed);
 
@@ -185,6 +185,7 @@ bool
 annot_simulate (const struct annot_batch *batch)
 {
   struct annot_batch rest = *batch;
+  annot_sift (&rest);
   uint64_t time
       = atomic_fetch_add (&batch->last_level->time, control_events (batch));
   for (uint64_t end;

@@ -18,13 +18,14 @@
 
 struct annot_batch
 {
-  const struct annot_area *area;
+  struct annot_area *area;
   struct annot_cursors from, to;
   const struct annot_options *options;
   const struct annot_code *code;
   struct annot_core *core;
   struct annot_last_level *last_level;
   struct annot_counts *counts;
+  bool is_sifted; /* D1 has been tried.  */
   bool is_in_gap; /* Between the windows of a sampling build.  */
   bool is_alone;  /* No other thread can reach the last level.  */
 };
@@ -34,6 +35,11 @@ struct annot_batch
 bool annot_simulate (const struct annot_batch *batch);
 
 /* The steps.  A request's time is how many control events came before it.  */
+
+/* sift.c: if the filter is on, cut the data events down to those that miss D1.
+   This may be done ahead, while earlier batches that were sifted are being
+   simulated.  */
+void annot_sift (struct annot_batch *batch);
 
 /* control.c: leave in the core's FETCHES those that missed I1.  */
 bool annot_simulate_control (const struct annot_batch *batch);

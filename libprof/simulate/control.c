@@ -9,7 +9,7 @@
 #define ALWAYS_INLINE inline __attribute__ ((always_inline))
 
 /* Fetch the run of the event at INDEX, one instruction at a time.  */
-static bool
+static __attribute__ ((noinline)) bool
 fetch_run (const struct annot_batch *batch, const struct annot_run_details *run,
            size_t index)
 {
@@ -39,44 +39,66 @@ fetch_run (const struct annot_batch *batch, const struct annot_run_details *run,
   return true;
 }
 
-/* Predict the branch or predicate of the event at INDEX.  */
-static bool
+/* Predict the branch or predicate of the event at INDEX, the long way.  */
+static __attribute__ ((noinline)) bool
 predict (const struct annot_batch *batch, const struct annot_run_details *run,
          size_t index)
 {
   uint32_t id = batch->area->control[index];
-  const struct annot_branch *branch = &run->branch;
-  struct annot_branch indirect;
-  if (branch->is_indirect)
-    {
-      indirect = *branch;
-      indirect.target = batch->area->targets[index];
-      branch = &indirect;
-    }
+  struct annot_branch branch = run->branch;
+  if (branch.is_indirect)
+    branch.target = batch->area->targets[index];
 
   struct annot_core *core = batch->core;
-  if (run->is_predicted
-      && annot_predict (run->is_predicate ? core->predicate_predictor
-                                          : core->predictor,
-                        branch))
-    {
-      batch->counts->of[ANNOT_COUNT_MISPREDICTS].at[id]++;
-      core->mispredicts += !run->is_predicate;
-    }
+  bool missed = run->is_predicted
+                && annot_predict (run->is_predicate ? core->predicate_predictor
+                                                    : core->predictor,
+                                  &branch);
+  batch->counts->of[ANNOT_COUNT_MISPREDICTS].at[id] += missed;
+  core->mispredicts += missed & !run->is_predicate;
   return !run->is_call
          || annot_bag_add (
              &batch->counts->bags[ANNOT_BAG_TARGETS],
-             (union annot_bag_key){ .call = { id, branch->target } }, 1);
+             (union annot_bag_key){ .call = { id, branch.target } }, 1);
 }
 
-/* Do what the loops could not for the event at INDEX.  */
-static __attribute__ ((noinline)) void
-look_again (const struct annot_batch *batch, size_t index)
+/* Use the lines of RUN at TIME and return true, if they are all present.  */
+static inline bool
+fetches_hit (const struct annot_batch *batch,
+             const struct annot_run_details *run, uint64_t time)
 {
-  const struct annot_run_details *run
-      = &batch->code->details.at[batch->area->control[index]];
-  if (((run->is_predicted || run->is_call) && !predict (batch, run, index))
-      || (run->fetches && !fetch_run (batch, run, index)))
+  uint64_t *last_use = batch->core->code_cache.last_use;
+  const struct annot_fetch *fetch = batch->code->fetches.at + run->first_fetch;
+  for (const struct annot_fetch *end = fetch + run->fetches; fetch < end;
+       fetch++)
+    {
+      uint32_t first = fetch->first_line, last = first + fetch->lines - 1;
+      if (fetch->lines > 2 || !last_use[first] || !last_use[last])
+        return false;
+      last_use[first] = ++time;
+      last_use[last] = ++time;
+    }
+  return true;
+}
+
+/* Do what the loop could not for the event at INDEX, whose time is TIME.  */
+static ALWAYS_INLINE void
+look_again (const struct annot_batch *batch, size_t index, uint64_t time,
+            enum annot_predictor_model model)
+{
+  uint32_t id = batch->area->control[index];
+  const struct annot_run_details *run = &batch->code->details.at[id];
+  struct annot_predictor *other = batch->core->predicate_predictor;
+  if (run->has_outcome)
+    batch->counts->of[ANNOT_COUNT_MISPREDICTS].at[id]
+        += model == ANNOT_PREDICTOR_CACHEGRIND
+               ? annot_predict_by_counter (other, &other->history,
+                                           &run->outcome)
+               : !annot_is_settled (other, &run->outcome)
+                     && annot_predict_unsettled (other, &run->outcome);
+  else if (((run->is_predicted || run->is_call) && !predict (batch, run, index))
+           || (!fetches_hit (batch, run, time)
+               && !fetch_run (batch, run, index)))
     batch->core->has_failed = true;
 }
 
@@ -119,7 +141,7 @@ simulate (const struct annot_batch *batch, enum annot_predictor_model model)
 
       if (__builtin_expect (!annot_code_cache_hit (last_use, run->lines, time),
                             0))
-        look_again (batch, event - events);
+        look_again (batch, event - events, time, model);
     }
   core->mispredicts += all_missed;
   core->events_before += end > first ? end : first;

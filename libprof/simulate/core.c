@@ -29,9 +29,8 @@ new_cache (struct annot_arena *arena, struct annot_cache_geometry geometry,
 {
   if (!geometry.size_bytes)
     return (struct annot_cache){ 0 };
-  struct annot_cache cache = annot_cache_make (
-      &geometry, new_table (arena, annot_cache_bytes (&geometry)));
-  cache.uses_vectors &= options->filter;
+  struct annot_cache cache = annot_cache_make (&geometry, options->filter);
+  cache.storage = new_table (arena, (size_t)cache.sets * cache.set_bytes);
   return cache;
 }
 

@@ -25,7 +25,7 @@ struct annot_share
 
 #define ANNOT_RECENT_SHARES 256
 
-/* A cache that the machine lacks has no lines.  */
+/* A cache that the machine lacks has no storage.  */
 struct annot_core
 {
   struct annot_arena arena; /* Holds the caches and the predictors.  */

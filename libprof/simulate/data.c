@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /* The data stream: from events to the requests that missed D1.
 
-   While the filter is on, D1 has been tried already, and an event says which
-   of its lines missed.  Otherwise every access is an event that says that both
-   did, and is tried here.  */
+   A sifted event says which of its lines missed.  Otherwise every access is an
+   event, and is tried here.  */
 
 #include "simulate/batch.h"
 
@@ -14,9 +13,9 @@ static bool
 add_group (annot_requests *requests, const struct annot_access *accesses,
            struct annot_data_event event, bool was_tried, size_t reserve)
 {
-  unsigned verdict = annot_verdict_of (event);
+  unsigned lines = annot_lines_of (event);
   uint64_t first_line = event.address >> ANNOT_FILTER_LINE_SHIFT;
-  for (uint32_t id = event.access; verdict; id++)
+  for (uint32_t id = event.access; lines; id++)
     {
       struct annot_request request
           = { event.address + accesses[id].displacement, id,
@@ -26,8 +25,8 @@ add_group (annot_requests *requests, const struct annot_access *accesses,
           = (request.address + request.bytes - 1) >> ANNOT_FILTER_LINE_SHIFT
             != first_line;
       unsigned touched
-          = in_first * ANNOT_FIRST_MISSED | in_second * ANNOT_SECOND_MISSED;
-      if (verdict & touched)
+          = in_first * ANNOT_FIRST_LINE | in_second * ANNOT_SECOND_LINE;
+      if (lines & touched)
         {
           if (!ANNOT_RESERVE (*requests, requests->count + 1 + reserve))
             return false;
@@ -36,7 +35,7 @@ add_group (annot_requests *requests, const struct annot_access *accesses,
       if (!accesses[id].is_followed)
         break;
       if (was_tried)
-        verdict &= ~touched;
+        lines &= ~touched;
     }
   return true;
 }
@@ -62,7 +61,7 @@ make_requests (const struct annot_batch *batch, annot_requests *requests,
         {
           *out = (struct annot_request){ event.address, event.access,
                                          annot_time_of (event), access.bytes };
-          out += annot_verdict_of (event) != 0;
+          out += annot_lines_of (event) != 0;
           continue;
         }
       requests->count = out - requests->at;
@@ -79,7 +78,7 @@ annot_simulate_data (const struct annot_batch *batch)
 {
   const struct annot_machine *machine = &batch->options->machine;
   annot_requests *requests = &batch->core->data;
-  bool was_tried = annot_can_filter (batch->options);
+  bool was_tried = batch->is_sifted;
   if (!make_requests (batch, requests, was_tried))
     return false;
   if (machine->classifies_misses || machine->draws_miss_curve)

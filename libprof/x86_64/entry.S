@@ -85,122 +85,49 @@
 	endbr64
 .endm
 
-/* As in hooks/record.c, for the line whose number is in %rax and a cache of
-   WAYS.  Jumps to HIT or falls through.  Inverts %rax, and clobbers %rcx, %rdx
-   and %rsi.  */
-.macro TOUCH ways, hit
+/* The registers of ACCESS and SPAN go in their own red zone.  The program is
+   about to make the access, so the host may as well start on it.  */
+.macro START_ACCESS frame
+	CALLED_BY_STUB \frame
+	mov %rax, -8(%rsp)
+	mov %rcx, -16(%rsp)
+	mov 16(%rsp), %rax
+	prefetcht0 (%rax)
+	mov %gs:ANNOT_AT_DATA_CURSOR, %rcx
+	mov %rax, %gs:ANNOT_AT_DATA_END(%rcx)
+	shr $ANNOT_FILTER_LINE_SHIFT, %rax
+.endm
+
+/* As in hooks/record.c, for the line whose number is in %rax.  Clobbers that
+   and %rcx.  */
+.macro MAKE_NEWEST
+	mov %rdx, -24(%rsp)
 	mov %gs:ANNOT_AT_SET_MASK, %ecx
 	and %eax, %ecx
-	imul $8 * \ways, %ecx
-	add %gs:ANNOT_AT_DCACHE, %rcx
-	movzbl (%rcx), %edx
-	xor $255, %edx
+	movzbl %gs:ANNOT_AT_NEWEST(%rcx), %edx
 	movq $ANNOT_NO_FILTER_LINE, %gs:ANNOT_AT_FILTER(, %rdx, 8)
-	movzbl %al, %edx
-	mov %rax, %gs:ANNOT_AT_FILTER(, %rdx, 8)
-	not %rax
-	SHIFT_WAYS 0, \ways, \hit, %rax, %rdx, %rsi
+	mov %al, %gs:ANNOT_AT_NEWEST(%rcx)
+	movzbl %al, %ecx
+	or %gs:ANNOT_AT_SPOILER, %rax
+	mov %rax, %gs:ANNOT_AT_FILTER(, %rcx, 8)
+	mov -24(%rsp), %rdx
 .endm
 
-/* Put the line in NEWER into WAY, and go on with the one that was there.  */
-.macro SHIFT_WAYS way, ways, hit, newer, older, spare
-	mov 8 * (\way)(%rcx), \older
-	mov \newer, 8 * (\way)(%rcx)
-	cmp %rax, \older
-	je \hit
-	.if \way + 1 < \ways
-	SHIFT_WAYS "(\way + 1)", \ways, \hit, \older, \spare, \older
-	.endif
-.endm
-
-/* The registers of ACCESS and SPAN go in their own red zone.  */
-.macro SAVE_FEW
-	mov %rax, -16(%rsp)
-	mov %rcx, -24(%rsp)
-	mov %rdx, -32(%rsp)
-	mov %rsi, -40(%rsp)
-.endm
-
-.macro RESTORE_FEW
-	mov -16(%rsp), %rax
-	mov -24(%rsp), %rcx
-	mov -32(%rsp), %rdx
-	mov -40(%rsp), %rsi
-.endm
-
-/* Append the event of an ACCESS or SPAN with VERDICT, and return.  */
-.macro APPEND frame, verdict
+/* Complete the event, which has MARKS, and return.  */
+.macro FINISH_ACCESS frame, marks
 	mov %gs:ANNOT_AT_DATA_CURSOR, %rcx
-	mov 16(%rsp), %rax
-	mov %rax, %gs:ANNOT_AT_DATA_END(%rcx)
 	mov 8(%rsp), %eax
 	mov %eax, %gs:ANNOT_AT_DATA_END + 8(%rcx)
 	mov %gs:ANNOT_AT_CONTROL_CURSOR, %eax
-	add \verdict, %eax
+	lea \marks(%rax, %rax), %eax
 	mov %eax, %gs:ANNOT_AT_DATA_END + 12(%rcx)
 	add $ANNOT_DATA_EVENT_BYTES, %rcx
 	mov %rcx, %gs:ANNOT_AT_DATA_CURSOR
-	RESTORE_FEW
+	mov -8(%rsp), %rax
+	mov -16(%rsp), %rcx
 	jns 9f
 	ret $\frame
 9:	call annot_drain_entry
-	ret $\frame
-.endm
-
-/* ACCESS and SPAN for a filtered data cache of WAYS.  These run for up to one
-   access in three, so they save only what they use.  The program is about to
-   make the access, so the host may as well start on it.  */
-.macro QUICK_ENTRIES ways
-FUNCTION annot_access_entry_\ways
-	CALLED_BY_STUB ANNOT_ACCESS_FRAME
-	SAVE_FEW
-	mov 16(%rsp), %rax
-	prefetcht0 (%rax)
-	shr $ANNOT_FILTER_LINE_SHIFT, %rax
-	TOUCH \ways, 1f
-	APPEND ANNOT_ACCESS_FRAME, $ANNOT_FIRST_MISSED
-1:	RESTORE_FEW
-	ret $ANNOT_ACCESS_FRAME
-END annot_access_entry_\ways
-
-FUNCTION annot_span_entry_\ways
-	CALLED_BY_STUB ANNOT_SPAN_FRAME
-	SAVE_FEW
-	movl $0, -8(%rsp)
-	mov 16(%rsp), %rax
-	prefetcht0 (%rax)
-	shr $ANNOT_FILTER_LINE_SHIFT, %rax
-	TOUCH \ways, 1f
-	movl $ANNOT_FIRST_MISSED, -8(%rsp)
-1:	not %rax
-	mov 16(%rsp), %rdx
-	add 24(%rsp), %rdx
-	shr $ANNOT_FILTER_LINE_SHIFT, %rdx
-	cmp %rdx, %rax
-	je 2f
-	mov %rdx, %rax
-	TOUCH \ways, 2f
-	orl $ANNOT_SECOND_MISSED, -8(%rsp)
-2:	cmpl $0, -8(%rsp)
-	jne 3f
-	RESTORE_FEW
-	ret $ANNOT_SPAN_FRAME
-3:	APPEND ANNOT_SPAN_FRAME, -8(%rsp)
-END annot_span_entry_\ways
-.endm
-
-/* ACCESS or SPAN for any data cache, by way of C.  The instruction GET_LAST
-   puts the offset of the last byte in %edx.  */
-.macro RECORD frame, get_last:vararg
-	CALLED_BY_STUB \frame
-	SAVE_INTEGERS
-	mov SAVED_BYTES + 16(%rbp), %rdi
-	mov SAVED_BYTES + 8(%rbp), %esi
-	\get_last
-	inc %edx
-	xor %ecx, %ecx
-	call annot_record
-	RESTORE_INTEGERS
 	ret $\frame
 .endm
 
@@ -253,16 +180,25 @@ END annot_span_entry_\ways
 
 	.text
 
-	QUICK_ENTRIES 1
-	QUICK_ENTRIES 8
-	QUICK_ENTRIES 12
-
 FUNCTION annot_access_entry
-	RECORD ANNOT_ACCESS_FRAME, xor %edx, %edx
+	START_ACCESS ANNOT_ACCESS_FRAME
+	MAKE_NEWEST
+	FINISH_ACCESS ANNOT_ACCESS_FRAME, ANNOT_FIRST_LINE
 END annot_access_entry
 
 FUNCTION annot_span_entry
-	RECORD ANNOT_SPAN_FRAME, mov SAVED_BYTES + 24(%rbp), %edx
+	START_ACCESS ANNOT_SPAN_FRAME
+	MAKE_NEWEST
+	mov 16(%rsp), %rcx
+	mov 24(%rsp), %rax
+	add %rcx, %rax
+	xor %rax, %rcx
+	shr $ANNOT_FILTER_LINE_SHIFT, %rcx
+	jnz 1f
+	FINISH_ACCESS ANNOT_SPAN_FRAME, ANNOT_FIRST_LINE
+1:	shr $ANNOT_FILTER_LINE_SHIFT, %rax
+	MAKE_NEWEST
+	FINISH_ACCESS ANNOT_SPAN_FRAME, ANNOT_FIRST_LINE+ANNOT_SECOND_LINE
 END annot_span_entry
 
 /* PREFETCH, on a machine that ignores prefetches.  */

@@ -87,12 +87,11 @@ in_place (struct annot_cache *cache, struct annot_request *requests,
 }
 
 static size_t
-without_vectors (struct annot_cache *cache, struct annot_request *requests,
-                 size_t count)
+elsewhere (struct annot_cache *cache, struct annot_request *requests,
+           size_t count)
 {
   struct annot_request given[LONGEST_BATCH];
   memcpy (given, requests, count * sizeof *given);
-  cache->uses_vectors = false;
   return annot_cache_pass (cache, given, count, requests);
 }
 
@@ -102,8 +101,8 @@ compare (const struct annot_cache_geometry *geometry, sieve *sift)
 {
   static struct annot_request trace[REQUESTS];
   make_trace (geometry, trace);
-  uint64_t *storage = calloc (1, annot_cache_bytes (geometry));
-  struct annot_cache cache = annot_cache_make (geometry, storage);
+  struct annot_cache cache = annot_cache_make (geometry, sift != elsewhere);
+  cache.storage = calloc (cache.sets, cache.set_bytes);
   struct slot *slots
       = calloc (geometry->size_bytes / geometry->line_bytes, sizeof *slots);
   uint64_t clock = 0;
@@ -124,7 +123,7 @@ compare (const struct annot_cache_geometry *geometry, sieve *sift)
       misses += kept;
     }
   CU_ASSERT_EQUAL (wrong_batches, 0);
-  free (storage);
+  free (cache.storage);
   free (slots);
   return misses;
 }
@@ -163,5 +162,5 @@ TEST (batches_agree_with_the_reference)
 
 TEST (batches_agree_without_vectors)
 {
-  compare_on_many_geometries (without_vectors);
+  compare_on_many_geometries (elsewhere);
 }

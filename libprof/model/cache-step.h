@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: MIT */
+/* One step of a cache of cache.h, for the loops that take many.
+
+   Which way hits is as good as random, so a loop over the ways mispredicts at
+   almost every access.  A cache of up to 16 ways therefore has a second form,
+   with vectors and no branch.  It keeps 32 bits of each line's number, so lines
+   some terabytes apart, at a distance that is no round number, look alike.
+
+   A loop is written once, as an inline function that takes a step, and
+   is called with the one that suits the cache.  */
+#ifndef ANNOT_CACHE_STEP_H
+#define ANNOT_CACHE_STEP_H
+
+#include <immintrin.h>
+
+#include "model/cache.h"
+
+#define ANNOT_ALWAYS_INLINE inline __attribute__ ((always_inline))
+#define ANNOT_WITH_VECTORS __attribute__ ((target ("avx2")))
+
+/* Make LINE the newest of its set, and return whether it was missing.  */
+typedef bool annot_step (const struct annot_cache *cache, uint64_t line);
+
+/* The ways of the set for LINE.  */
+static ANNOT_ALWAYS_INLINE char *
+annot_set_of (const struct annot_cache *cache, uint64_t line)
+{
+  uint32_t sets = cache->sets;
+  uint64_t index = __builtin_expect (sets & (sets - 1), 0) ? line % sets
+                                                           : line & (sets - 1);
+  return cache->storage + index * cache->set_bytes;
+}
+
+/* A line is held inverted, so that zeroed memory is an empty cache.  */
+static inline bool
+annot_plain_step (const struct annot_cache *cache, uint64_t line)
+{
+  uint64_t *set = (uint64_t *)annot_set_of (cache, line), newer = ~line;
+  for (uint32_t way = 0; way < cache->ways; way++)
+    {
+      uint64_t here = set[way];
+      set[way] = newer;
+      if (here == ~line)
+        return false;
+      newer = here;
+    }
+  return true;
+}
+
+/* It grows by more than one from each line of a set to the next.  */
+static inline uint32_t
+annot_tag_of (const struct annot_cache *cache, uint64_t line)
+{
+  return ((line >> cache->set_shift) * UINT64_C (0x14f1bbcdd) >> 32)
+         + 0x61c88647;
+}
+
+static ANNOT_ALWAYS_INLINE ANNOT_WITH_VECTORS bool
+annot_vector_step (const struct annot_cache *cache, uint64_t line, int vectors)
+{
+  /* Read from the right place, this is a mask of the first ways.  */
+  static const int32_t ones[2 * ANNOT_MAX_VECTOR_WAYS]
+      = { -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1 };
+
+  __m256i *set = (__m256i *)annot_set_of (cache, line);
+  __m256i old[ANNOT_MAX_VECTOR_WAYS / ANNOT_VECTOR_WAYS];
+  __m256i carried = _mm256_set1_epi32 ((int)annot_tag_of (cache, line));
+  unsigned hits = 0;
+  for (int v = 0; v < vectors; v++)
+    {
+      old[v] = _mm256_loadu_si256 (set + v);
+      __m256i equal = _mm256_cmpeq_epi32 (old[v], carried);
+      hits |= _mm256_movemask_ps (_mm256_castsi256_ps (equal))
+              << v * ANNOT_VECTOR_WAYS;
+    }
+
+  /* The ways up to the hit, or all of them, move along by one.  */
+  const int32_t *moving = ones + ANNOT_MAX_VECTOR_WAYS - 1
+                          - __builtin_ctz (hits | 1U << (cache->ways - 1));
+  for (int v = 0; v < vectors; v++)
+    {
+      __m256i rotated = _mm256_permutevar8x32_epi32 (
+          old[v], _mm256_setr_epi32 (7, 0, 1, 2, 3, 4, 5, 6));
+      __m256i moved = _mm256_blend_epi32 (rotated, carried, 1);
+      __m256i mask = _mm256_loadu_si256 ((const __m256i *)moving + v);
+      _mm256_storeu_si256 (set + v, _mm256_blendv_epi8 (old[v], moved, mask));
+      carried = rotated;
+    }
+  return !hits;
+}
+
+static inline ANNOT_WITH_VECTORS bool
+annot_narrow_step (const struct annot_cache *cache, uint64_t line)
+{
+  return annot_vector_step (cache, line, 1);
+}
+
+static inline ANNOT_WITH_VECTORS bool
+annot_wide_step (const struct annot_cache *cache, uint64_t line)
+{
+  return annot_vector_step (cache, line, 2);
+}
+
+/* LOOP (CACHE, ..., STEP), in a function that is ANNOT_WITH_VECTORS.  */
+#define ANNOT_WITH_VECTOR_STEP(loop, cache, ...)                               \
+  ((cache)->ways <= ANNOT_VECTOR_WAYS                                          \
+       ? loop (cache, __VA_ARGS__, annot_narrow_step)                          \
+       : loop (cache, __VA_ARGS__, annot_wide_step))
+
+#endif

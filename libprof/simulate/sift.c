@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: MIT */
+/* Trying D1 with the events that got past the filter.  Those are up to a third
+   of all accesses, and most of them hit.  */
+
+#include "model/cache-step.h"
+#include "simulate/batch.h"
+
+/* Leave in the COUNT EVENTS those that miss or are to be kept, and return their
+   number.  */
+static ANNOT_ALWAYS_INLINE size_t
+sift (const struct annot_cache *given, struct annot_data_event *events,
+      size_t count, annot_step *step)
+{
+  const struct annot_cache cache = *given;
+  /* The filter needs this, and it spares a test in each step.  */
+  if (cache.sets & (cache.sets - 1))
+    __builtin_unreachable ();
+
+  struct annot_data_event *kept = events;
+  for (struct annot_data_event *event = events; event < events + count; event++)
+    {
+      uint64_t line = event->address >> ANNOT_FILTER_LINE_SHIFT;
+      unsigned marks = event->stamp & ANNOT_EVENT_MARKS;
+      *kept = *event;
+      if (__builtin_expect (marks == ANNOT_FIRST_LINE, 1))
+        {
+          kept += step (&cache, line);
+          continue;
+        }
+      unsigned hits = 0;
+      if (marks & ANNOT_FIRST_LINE)
+        hits |= step (&cache, line) ? 0 : ANNOT_FIRST_LINE;
+      if (marks & ANNOT_SECOND_LINE)
+        hits |= step (&cache, line + 1) ? 0 : ANNOT_SECOND_LINE;
+      kept->stamp -= (int32_t)hits;
+      kept += marks != hits;
+    }
+  return kept - events;
+}
+
+static ANNOT_WITH_VECTORS size_t
+sift_by_vectors (const struct annot_cache *cache,
+                 struct annot_data_event *events, size_t count)
+{
+  return ANNOT_WITH_VECTOR_STEP (sift, cache, events, count);
+}
+
+void
+annot_sift (struct annot_batch *batch)
+{
+  size_t first = annot_data_index (batch->from.data);
+  size_t end = annot_data_index (batch->to.data);
+  if (batch->is_sifted || !annot_can_filter (batch->options))
+    return;
+  batch->is_sifted = true;
+  if (first >= end)
+    return;
+
+  const struct annot_cache *cache = &batch->core->dcache;
+  struct annot_data_event *events = batch->area->data + first;
+  size_t kept = cache->uses_vectors
+                    ? sift_by_vectors (cache, events, end - first)
+                    : sift (cache, events, end - first, annot_plain_step);
+  batch->to.data = batch->from.data + (int64_t)kept * ANNOT_DATA_EVENT_BYTES;
+}
