@@ -65,7 +65,8 @@ claim (struct annot_thread *thread)
   return !error;
 }
 
-/* Empty the filter of AREA, and set it for a data cache of SETS, or else off. */
+/* Empty the filter of AREA, and set it for a data cache of SETS, or else off.
+ */
 static void
 set_filter (struct annot_area *area, uint32_t sets)
 {

@@ -181,6 +181,19 @@ fill (struct slot *slot, const struct annot_batch *batch)
   slot->batch.is_alone = true;
 }
 
+/* Sift BATCH here from when the worker falls behind until it has caught up.  */
+static void
+share_work (struct annot_batch *batch)
+{
+  static bool is_behind;
+  unsigned pending = shared.posted - shared.simulated;
+  if (pending == SLOTS && !is_behind)
+    wait_for_worker (0);
+  is_behind = pending == SLOTS || (is_behind && pending > 0);
+  if (is_behind)
+    annot_sift (batch);
+}
+
 bool
 annot_worker_take (struct annot_batch *batch)
 {
@@ -193,9 +206,7 @@ annot_worker_take (struct annot_batch *batch)
         return false;
     }
 
-  /* The modern predictor alone keeps the worker as busy as the program.  */
-  if (batch->options->machine.predictor.model == ANNOT_PREDICTOR_MODERN)
-    annot_sift (batch);
+  share_work (batch);
   wait_for_worker (SLOTS - 1);
   fill (&slots[shared.posted % SLOTS], batch);
   shared.posted++;

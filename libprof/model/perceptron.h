@@ -44,14 +44,16 @@ annot_perceptron_predict (struct annot_perceptron *perceptron, uint32_t site,
      one serves every length.  */
   uint64_t history = perceptron->history & history_mask;
   uint64_t hash = history * factor;
-  uint32_t salt = site * (uint32_t)(factor >> 32) >> (32 - ANNOT_WEIGHT_INDEX_BITS);
+  uint32_t salt
+      = site * (uint32_t)(factor >> 32) >> (32 - ANNOT_WEIGHT_INDEX_BITS);
   int8_t *weights[ANNOT_WEIGHT_TABLES];
   int sum = 0;
 #pragma GCC unroll 8
   for (int table = 0; table < ANNOT_WEIGHT_TABLES; table++)
     {
       unsigned length = lengths[table];
-      unsigned bits = length < ANNOT_WEIGHT_INDEX_BITS ? length : ANNOT_WEIGHT_INDEX_BITS;
+      unsigned bits
+          = length < ANNOT_WEIGHT_INDEX_BITS ? length : ANNOT_WEIGHT_INDEX_BITS;
       uint64_t seen = hash >> (length - bits) & ((1U << bits) - 1);
       weights[table] = &perceptron->weights[table][seen ^ salt];
       sum += *weights[table];

@@ -23,8 +23,12 @@ follow_stream (struct annot_prefetcher *prefetcher,
   uint64_t first = miss->address >> prefetcher->line_shift;
   uint64_t end = (miss->address + miss->bytes - 1) >> prefetcher->line_shift;
   uint64_t *last = last_line_near (prefetcher, first);
-  /* Of an access across lines, the one furthest on is what missed.  */
-  *line = first < *last ? first : end;
+  /* Of an access across lines, the one furthest on is what missed.  Testing for
+     that spares the others a wait for the last store.  */
+  *line = first;
+  if (__builtin_expect_with_probability (end != first, false, 1)
+      && first >= *last)
+    *line = end;
   int64_t step = *line - *last;
   *last = *line;
   return step == 1 || step == -1 ? step : 0;

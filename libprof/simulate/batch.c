@@ -78,21 +78,22 @@ merge (const struct annot_batch *batch)
     return &core->data;
 
   struct annot_request *out = core->merged.at;
-  size_t fetch = 0;
-  for (size_t i = 0; i < core->data.count; i++)
+  const struct annot_request *fetch = core->fetches.at;
+  size_t fetches = core->fetches.count;
+  for (size_t i = 0, end = core->data.count; i < end; i++)
     {
-      struct annot_request miss = core->data.at[i];
-      while (fetch < core->fetches.count
-             && core->fetches.at[fetch].time <= miss.time)
-        *out++ = core->fetches.at[fetch++];
-      *out++ = miss;
+      struct annot_request *miss = &core->data.at[i];
+      for (; fetches && fetch->time <= miss->time; fetches--)
+        *out++ = *fetch++;
+      *out++ = *miss;
       if (core->shares.count)
-        miss.id = core->shares.at[miss.id - batch->code->accesses.count].access;
+        miss->id
+            = core->shares.at[miss->id - batch->code->accesses.count].access;
       if (prefetches)
-        out += annot_prefetcher_miss (&core->prefetcher, &miss, out);
+        out += annot_prefetcher_miss (&core->prefetcher, miss, out);
     }
-  while (fetch < core->fetches.count)
-    *out++ = core->fetches.at[fetch++];
+  while (fetches--)
+    *out++ = *fetch++;
   core->merged.count = out - core->merged.at;
   return &core->merged;
 }

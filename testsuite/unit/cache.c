@@ -160,7 +160,4 @@ TEST (batches_agree_with_the_reference)
   compare_on_many_geometries (in_place);
 }
 
-TEST (batches_agree_without_vectors)
-{
-  compare_on_many_geometries (elsewhere);
-}
+TEST (batches_agree_without_vectors) { compare_on_many_geometries (elsewhere); }
