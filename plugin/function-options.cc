@@ -3,22 +3,27 @@
 
 #include "function-options.h"
 
-#include "gcc-api.h"
-
 namespace annot
 {
 namespace
 {
 
+void
+restore (tree saved)
+{
+  cl_optimization_restore (&global_options, &global_options_set,
+                           TREE_OPTIMIZATION (saved));
+  optimization_current_node = saved;
+}
+
 /* In place, since GCC takes sets that differ only in debug options for one. */
 void
 change_saved (tree saved, void (*change) ())
 {
-  cl_optimization *options = TREE_OPTIMIZATION (saved);
-  cl_optimization_restore (&global_options, &global_options_set, options);
+  restore (saved);
   change ();
-  cl_optimization_save (options, &global_options, &global_options_set);
-  optimization_current_node = saved;
+  cl_optimization_save (TREE_OPTIMIZATION (saved), &global_options,
+                        &global_options_set);
 }
 
 } // namespace
@@ -31,6 +36,16 @@ change_options (void (*change) ())
   if (tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl))
     change_saved (own, change);
   change_saved (optimization_default_node, change);
+}
+
+void
+change_options_of (tree decl, void (*change) ())
+{
+  tree &own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl);
+  restore (own ? own : optimization_default_node);
+  change ();
+  own = build_optimization_node (&global_options, &global_options_set);
+  restore (optimization_default_node);
 }
 
 } // namespace annot

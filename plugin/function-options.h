@@ -6,6 +6,8 @@
 #ifndef ANNOT_FUNCTION_OPTIONS_H
 #define ANNOT_FUNCTION_OPTIONS_H
 
+#include "gcc-api.h"
+
 namespace annot
 {
 
@@ -13,6 +15,9 @@ namespace annot
    its place.  It may see a set more than once.  There must be no current
    function.  */
 void change_options (void (*change) ());
+
+/* Likewise for the function DECL alone.  */
+void change_options_of (tree decl, void (*change) ());
 
 } // namespace annot
 

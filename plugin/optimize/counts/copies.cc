@@ -37,8 +37,11 @@ add_part (copy_counts &copy, const annot_attrs &attrs)
         if (attrs.items[i].level == ANNOT_LEVEL_CB)
           size = std::max (size, attrs.items[i].value.count);
       }
+  const annot_attr *entries
+      = annot_attrs_find (&attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_ENTRIES);
   if (keys)
-    copy.parts.push_back ({ &attrs, static_cast<double> (size) });
+    copy.parts.push_back ({ &attrs, static_cast<double> (size),
+                            entries && entries->value.count == 0 });
   copy.keys |= keys;
 }
 
@@ -65,10 +68,13 @@ copy_counts::coverage (unsigned block) const
   if (annot_lookup_id (function, ANNOT_TO_OLD, ANNOT_LEVEL_CB, &block))
     for (const part &each : parts)
       {
-        all += each.size;
-        if (annot_attrs_find (each.attrs, ANNOT_LEVEL_CB, block,
-                              ANNOT_KEY_ARRIVALS))
-          marked += each.size;
+        bool has_mark = annot_attrs_find (each.attrs, ANNOT_LEVEL_CB, block,
+                                          ANNOT_KEY_ARRIVALS);
+        /* A block is on one side of a split, and not missing from the other. */
+        if (each.is_split_off && has_mark)
+          return 1;
+        all += each.is_split_off ? 0 : each.size;
+        marked += has_mark ? each.size : 0;
       }
   return marked > 0 ? marked / all : 0;
 }

@@ -23,6 +23,10 @@ public:
   {
     const annot_attrs *attrs;
     double size; /* The count of its busiest block.  */
+
+    /* Whether it is what GCC split off the function when it inlined the start
+       of that elsewhere.  */
+    bool is_split_off;
   };
 
   const annot_function *function = nullptr;

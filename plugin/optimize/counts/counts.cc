@@ -95,7 +95,7 @@ start_unit ()
     }
   if (!is_active)
     return;
-  change_options (set_feedback_options);
+  change_options (set_unit_options);
   enable_marks ();
 }
 
@@ -236,6 +236,9 @@ count_unit ()
   std::map<function *, verdict> verdicts;
   for_each_function ([&] { verdicts[cfun] = judge_function (counts); });
   announce_profile (hot_count (verdicts));
+  for (const auto &[fn, found] : verdicts)
+    if (found.kind != verdict::unknown)
+      change_options_of (fn->decl, set_feedback_options);
 
   call_promoter promoter;
   for_each_function ([&] {

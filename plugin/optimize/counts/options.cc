@@ -30,18 +30,24 @@ options_allow_counts ()
          && !global_options_set.x_flag_branch_probabilities;
 }
 
-void
-set_feedback_options ()
-{
 #define SET(option, value)                                                     \
   if (!global_options_set.x_##option)                                          \
   global_options.x_##option = (value)
+
+void
+set_unit_options ()
+{
   SET (flag_branch_probabilities, true);
   /* Or GCC warns of each function that is called but has no counts.  */
   SET (flag_profile_correction, true);
 
-  SET (flag_inline_functions, true);
   SET (flag_ipa_cp, true);
+}
+
+void
+set_feedback_options ()
+{
+  SET (flag_inline_functions, true);
   SET (flag_ipa_cp_clone, true);
   SET (flag_ipa_bit_cp, true);
   SET (flag_tracer, true);
@@ -67,7 +73,6 @@ set_feedback_options ()
       SET (flag_tree_slp_vectorize, true);
     }
   SET (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
-#undef SET
 }
 
 void

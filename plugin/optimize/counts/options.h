@@ -12,8 +12,10 @@ namespace annot
    out our counts, as far as GCC's pass "profile" does not say so.  */
 bool options_allow_counts ();
 
-/* Turn on the optimisations that -fprofile-use does, except those that the
-   command line mentions.  This is for change_options.  */
+/* Changes for function-options.h, which spare the options that the user gave.
+   The first lets a unit have counts.  The second turns on the optimisations of
+   -fprofile-use, which on mere guesses would bloat a function.  */
+void set_unit_options ();
 void set_feedback_options ();
 
 /* Tell GCC that there is a profile, in which HOT_COUNT makes a block hot.  */
