@@ -121,7 +121,9 @@ link_finder::leads_to_node (const_tree pointee, const place &at,
 {
   if (depth == 0)
     return is_kind_of (m_record, pointee)
-           || (VOID_TYPE_P (pointee) && m_takes_void)
+           || (VOID_TYPE_P (pointee) && m_takes_void
+               && !has_any (at.words,
+                            { "data", "val", "key", "item", "payload" }))
            || (has_hint (m_record) && has_hint (TYPE_MAIN_VARIANT (pointee)))
            || (at.is_hinted && !POINTER_TYPE_P (pointee));
   if (POINTER_TYPE_P (pointee))

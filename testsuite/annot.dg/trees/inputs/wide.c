@@ -25,8 +25,7 @@ struct family
 
 struct __attribute__ ((annot_tree)) opaque
 {
-  int key;
-  void *a, *b, *c;
+  void *data, *a, *b, *c;
 };
 
 struct unnamed
@@ -129,7 +128,7 @@ opaque_post (struct opaque *n)
   opaque_post (n->a);
   opaque_post (n->b);
   opaque_post (n->c);
-  sum += n->key;
+  sum += n->data != NULL;
 }
 
 /* D is the parent.  */
