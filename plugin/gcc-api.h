@@ -109,6 +109,10 @@ create_profile_summary ()
 #endif
 }
 
+/* The first pass after inlining that threads jumps.  */
+const char *const first_threading_pass
+    = GCCPLUGIN_VERSION_MAJOR >= 12 ? "threadfull" : "thread";
+
 /* Whether the first "phiopt" pass merges the stores of two branches.  */
 const bool merges_stores_early = GCCPLUGIN_VERSION_MAJOR >= 16;
 

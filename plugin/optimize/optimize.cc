@@ -5,7 +5,7 @@
 
 #include "attach/attach.h"
 #include "attach/insert.h"
-#include "optimize/branchless.h"
+#include "optimize/branchless/branchless.h"
 #include "optimize/counts/counts.h"
 #include "optimize/inline.h"
 #include "optimize/prefetch/prefetch.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing between a branch and straight code.  */
 
-#include "optimize/branchless-cost.h"
+#include "optimize/branchless/cost.h"
 
 #include "unit.h"
 

@@ -12,10 +12,10 @@
    A region grows from its head, by each block that can be reached only through
    it, until all the edges that leave it have one end.  */
 
-#include "optimize/branchless-region.h"
+#include "optimize/branchless/region.h"
 
 #include "ids/statements.h"
-#include "optimize/branchless-speculate.h"
+#include "optimize/branchless/speculate.h"
 #include "optimize/optimize.h"
 
 namespace annot::branchless

@@ -3,12 +3,12 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_MEASURE_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_MEASURE_H
 
-#include "optimize/branchless-region.h"
+#include "optimize/branchless/region.h"
 
 extern "C"
 {
 #include "core/machine.h"
-#include "optimize/branchless-cost.h"
+#include "optimize/branchless/cost.h"
 }
 
 namespace annot::branchless

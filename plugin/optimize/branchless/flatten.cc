@@ -12,13 +12,13 @@
    which are made harmless when that is false.  The blocks are then chained in
    order, and each PHI becomes selects.  */
 
-#include "optimize/branchless-flatten.h"
+#include "optimize/branchless/flatten.h"
 
 #include "tree-into-ssa.h"
 
 #include "ids/statements.h"
-#include "optimize/branchless-pairs.h"
-#include "optimize/branchless-speculate.h"
+#include "optimize/branchless/pairs.h"
+#include "optimize/branchless/speculate.h"
 
 namespace annot::branchless
 {

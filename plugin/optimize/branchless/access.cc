@@ -10,7 +10,7 @@
    memory sees just the accesses that it did before, even where another could
    not fault: it might race.  */
 
-#include "optimize/branchless-access.h"
+#include "optimize/branchless/access.h"
 
 #include "builtins.h"
 #include "tree-ssa-loop-ivopts.h"

@@ -8,13 +8,13 @@
    followed backwards through registers; one that passes through memory from a
    store to a load is not seen.  */
 
-#include "optimize/branchless-measure.h"
+#include "optimize/branchless/measure.h"
 
 #include "tree-inline.h"
 
 #include "ids/site.h"
 #include "ids/statements.h"
-#include "optimize/branchless-select.h"
+#include "optimize/branchless/select.h"
 #include "optimize/optimize.h"
 
 namespace annot::branchless

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The figures that the cost model needs, from the profile and the code.  */
 
-#include "optimize/branchless-measure.h"
+#include "optimize/branchless/measure.h"
 
 #include "tree-inline.h"
 
 #include "ids/site.h"
 #include "ids/statements.h"
-#include "optimize/branchless-pairs.h"
-#include "optimize/branchless-speculate.h"
+#include "optimize/branchless/pairs.h"
+#include "optimize/branchless/speculate.h"
 #include "optimize/optimize.h"
 
 namespace annot::branchless
@@ -16,7 +16,7 @@ namespace annot::branchless
 namespace
 {
 
-/* A test, a move and a copy of the value that the move overwrites.  */
+/* A move, and a copy of the value that it overwrites.  */
 const double integer_select_instructions = 2;
 
 /* Three trips between the two kinds of register as well.  */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Branch-free code for choices that the predictor misses.  */
-#ifndef ANNOT_OPTIMIZE_BRANCHLESS_H
-#define ANNOT_OPTIMIZE_BRANCHLESS_H
+#ifndef ANNOT_OPTIMIZE_BRANCHLESS_BRANCHLESS_H
+#define ANNOT_OPTIMIZE_BRANCHLESS_BRANCHLESS_H
 
 namespace annot
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether a choice is cheaper as a branch or as straight code.  */
 
-#include "optimize/branchless-cost.h"
+#include "optimize/branchless/cost.h"
 
 static double
 larger (double a, double b)

@@ -10,11 +10,11 @@
 
    Left alone: a move that the next trip round its loop does not wait for.  */
 
-#include "optimize/branchless-restore.h"
+#include "optimize/branchless/restore.h"
 
 #include "ids/statements.h"
-#include "optimize/branchless-measure.h"
-#include "optimize/branchless-select.h"
+#include "optimize/branchless/measure.h"
+#include "optimize/branchless/select.h"
 #include "optimize/optimize.h"
 #include "optimize/remarks.h"
 

@@ -11,7 +11,7 @@
    In a binary search GCC takes the arm that leaves LO alone for an inner loop.
    The arms then seem never to meet.  */
 
-#include "optimize/branchless-region.h"
+#include "optimize/branchless/region.h"
 
 #include "tree-into-ssa.h"
 #include "tree-ssa.h"

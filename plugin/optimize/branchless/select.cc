@@ -7,7 +7,7 @@
    tests a flag that has several uses in a register, two cycles later than it
    could.  lower_selects sees to all three.  */
 
-#include "optimize/branchless-select.h"
+#include "optimize/branchless/select.h"
 
 #include "gimplify-me.h"
 

@@ -6,9 +6,8 @@
          out[k++] = in[i];          *(c ? &out[k] : &slot) = in[i];
                                     k = c ? k + 1 : k;
 
-   For each branch, innermost first, we find its region (branchless-region.h),
-   measure it (branchless-measure.h), weigh it (branchless-cost.h) and, if that
-   pays, flatten it (branchless-flatten.h).
+   For each branch, innermost first, we find its region (region.h), measure it
+   (measure.h), weigh it (cost.h) and, if that pays, flatten it (flatten.h).
 
    Runs twice, both times after inlining, so that each copy of a helper is
    judged by its own counts.  The first time is before jump threading pulls
@@ -21,7 +20,7 @@
      - those whose arms take longer than a misprediction;
      - those that let the processor run ahead to loads that miss.  */
 
-#include "optimize/branchless.h"
+#include "optimize/branchless/branchless.h"
 
 #include "gcc-api.h"
 
@@ -30,9 +29,9 @@
 
 #include "ids/site.h"
 #include "ids/statements.h"
-#include "optimize/branchless-flatten.h"
-#include "optimize/branchless-measure.h"
-#include "optimize/branchless-restore.h"
+#include "optimize/branchless/flatten.h"
+#include "optimize/branchless/measure.h"
+#include "optimize/branchless/restore.h"
 #include "optimize/optimize.h"
 #include "optimize/remarks.h"
 #include "passes.h"
@@ -43,8 +42,6 @@ namespace
 {
 
 const annot_pass self = ANNOT_PASS_BRANCHLESS;
-const char *const first_threading_pass
-    = GCCPLUGIN_VERSION_MAJOR >= 12 ? "threadfull" : "thread";
 
 /* The DECL_UID of the last function to be given selects.  */
 unsigned flattened_function;

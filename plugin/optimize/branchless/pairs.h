@@ -3,8 +3,8 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_PAIRS_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_PAIRS_H
 
-#include "optimize/branchless-region.h"
-#include "optimize/branchless-select.h"
+#include "optimize/branchless/region.h"
+#include "optimize/branchless/select.h"
 
 namespace annot::branchless
 {
@@ -22,8 +22,7 @@ std::vector<access_pair> find_pairs (const region &code);
 /* Whether STMT is in one of PAIRS.  */
 bool is_paired (const std::vector<access_pair> &pairs, const gimple *stmt);
 
-/* Have the second access of PAIR do the work of the first too, unless the
-   second is wanted, as it is WHEN.  */
+/* Replace PAIR by one access: the second WHEN, and otherwise the first.  */
 void merge_pair (const access_pair &pair, condition when);
 
 } // namespace annot::branchless

@@ -9,11 +9,11 @@
    These need no dummy slot.  Pairs are made from the ends of the arms
    backwards, so that no access passes another.  */
 
-#include "optimize/branchless-pairs.h"
+#include "optimize/branchless/pairs.h"
 
 #include "ids/statements.h"
-#include "optimize/branchless-access.h"
-#include "optimize/branchless-speculate.h"
+#include "optimize/branchless/access.h"
+#include "optimize/branchless/speculate.h"
 
 namespace annot::branchless
 {

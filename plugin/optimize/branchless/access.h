@@ -3,7 +3,7 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_ACCESS_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_ACCESS_H
 
-#include "optimize/branchless-select.h"
+#include "optimize/branchless/select.h"
 
 namespace annot::branchless
 {

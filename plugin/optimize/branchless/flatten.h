@@ -3,8 +3,8 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_FLATTEN_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_FLATTEN_H
 
-#include "optimize/branchless-access.h"
-#include "optimize/branchless-region.h"
+#include "optimize/branchless/access.h"
+#include "optimize/branchless/region.h"
 
 namespace annot::branchless
 {

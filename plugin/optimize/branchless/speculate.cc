@@ -12,7 +12,7 @@
    So nothing traps, raises a floating-point flag or is undefined.  What GCC
    has learnt of a result from the way to it is forgotten.  */
 
-#include "optimize/branchless-speculate.h"
+#include "optimize/branchless/speculate.h"
 
 #include "internal-fn.h"
 #include "tree-ssa.h"

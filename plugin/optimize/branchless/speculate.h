@@ -3,7 +3,7 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_SPECULATE_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_SPECULATE_H
 
-#include "optimize/branchless-access.h"
+#include "optimize/branchless/access.h"
 
 namespace annot::branchless
 {
