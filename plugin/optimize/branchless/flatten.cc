@@ -63,6 +63,7 @@ tree
 flattener::choose (gphi *phi, const std::vector<edge> &ways)
 {
   std::vector<tree> values;
+  values.reserve (ways.size ());
   for (edge way : ways)
     values.push_back (initialized (PHI_ARG_DEF_FROM_EDGE (phi, way)));
   /* The commonest value needs no select, nor does an update of it.  */
@@ -180,10 +181,8 @@ flattener::test (basic_block bb, const condition *when)
   for (edge way : *bb->succs)
     {
       condition taken = way->flags & EDGE_TRUE_VALUE ? holds : !holds;
-      if (exit && way != exit)
-        taken = *when;
-      else if (when)
-        taken = m_new.both (*when, taken);
+      if (when)
+        taken = exit && way != exit ? *when : m_new.both (*when, taken);
       m_taken[way] = taken;
     }
 

@@ -90,6 +90,7 @@ fuse_headers (edge link)
     {
       edge back = EDGE_PRED (inner, EDGE_PRED (inner, 0) == link);
       std::vector<tree> values;
+      values.reserve (moved.size ());
       for (gphi *phi : moved)
         values.push_back (PHI_ARG_DEF_FROM_EDGE (phi, back));
       back = redirect_edge_and_branch (back, outer);
