@@ -16,7 +16,7 @@
 static inline int64_t
 annot_saturate (double count)
 {
-  return count < ANNOT_MAX_FLOW ? (int64_t)(count + 0.5) : ANNOT_MAX_FLOW;
+  return count < ANNOT_MAX_FLOW ? (int64_t)(2 * count + 1) / 2 : ANNOT_MAX_FLOW;
 }
 
 struct annot_prices
