@@ -11,7 +11,7 @@
 # testsuite/tests.mk adds check, bench and demo; .ci/lint.mk, lint and format.
 # Those install the Debian packages that they lack.  The ones above never do.
 
-VERSION = 0.1
+VERSION = 0.2
 BUILD = build
 PREFIX = /usr/local
 GCC = gcc
@@ -129,11 +129,19 @@ $(obj)/%.S.o: %.S Makefile
 	@mkdir -p $(@D)
 	$(CC) $(source_flags) $(CFLAGS) $(depend_flags) -c $< -o $@
 
+# Reading GCC's headers would take half of the time of compiling the plugin.
+gcc_api = $(plugin_obj)/gcc-api.h
+
+$(gcc_api).gch: plugin/gcc-api.h Makefile | $(plugin_obj)/found-gcc
+	cp $< $(gcc_api)
+	$(CXX) $(cxx_flags) $(CXXFLAGS) -x c++-header $(gcc_api) -o $@
+
 # Another release of GCC lacks some of this one's symbols.  With weak references
 # the plugin still loads there, and can say what to do.
-$(plugin_obj)/%.cc.o: %.cc Makefile | $(plugin_obj)/found-gcc
+$(plugin_obj)/%.cc.o: %.cc $(gcc_api).gch
 	@mkdir -p $(@D)
-	$(CXX) $(cxx_flags) $(CXXFLAGS) $(file_flags) $(depend_flags) -c $< -o $@
+	$(CXX) $(cxx_flags) $(CXXFLAGS) $(file_flags) $(depend_flags) \
+	  -include $(gcc_api) -c $< -o $@
 	objcopy --wildcard -W '!*annot*' -W '_Z*' -W 'dconst*' $@
 
 $(obj)/start.s: $(start_source) Makefile

@@ -7,6 +7,9 @@
 
 FILES = plugin libprof attrmgr testsuite doc .ci
 
+# Where to build.  No object there may have been made without -Werror.
+LINT_BUILD = $(BUILD)/lint
+
 # $(call chosen,PATTERNS): the matching files among and under FILES.
 chosen = $(filter $1,$(FILES)) $(call find,$(FILES:/=),$1)
 
@@ -26,9 +29,8 @@ lint-packages:
 	  libcunit1-dev
 
 lint: build-packages lint-packages
-	@$(MAKE) $(jobs) --keep-going --output-sync --silent BUILD=$(BUILD)/lint \
-	  WERROR=-Werror CFLAGS=-O2 CXXFLAGS=-O2 sanitize= \
-	  lint-layout lint-scripts lint-tidy all unit-tests
+	@$(MAKE) $(jobs) --keep-going --output-sync --silent BUILD=$(LINT_BUILD) \
+	  WERROR=-Werror lint-layout lint-scripts lint-tidy all unit-tests
 	@echo "lint: clean"
 
 format: lint-packages
@@ -44,7 +46,12 @@ lint-scripts:
 lint-tidy: $(tidy_stamps)
 
 tidy_inputs := .clang-tidy $(call find,plugin libprof attrmgr testsuite,%.h %.def)
-tidy_flags = $(if $(filter %.c,$<),$(c_flags),$(cxx_flags) -Iplugin/include)
+
+# Left to itself, the analyser spends ten minutes inside GCC's and the C++
+# library's templates.
+tidy_flags = -Xclang -analyzer-config -Xclang $(if $(filter %.c,$<), \
+  max-nodes=40000 $(c_flags), \
+  max-nodes=10000 -fdelayed-template-parsing $(cxx_flags) -Iplugin/include)
 
 # Without carets, clang does not count the warnings hidden in system headers.
 $(obj)/tidy/%.ok: % $(tidy_inputs)

@@ -41,20 +41,43 @@ chosen() {
     sed 's|^\./||' | sort
 }
 
+# run_folder FOLDER TEST...: run those of the TESTs that are in FOLDER.
+run_folder() {
+  local test sources=() scripts=() out=$results/dg/$1
+  for test in "${@:2}"; do
+    case $test in
+    "$1"/*.exp) scripts+=("${test##*/}") ;;
+    "$1"/*) sources+=("$test") ;;
+    esac
+  done
+  mkdir -p "$out"
+  (cd "$out" && SOURCE_TESTS=${sources[*]} DEJAGNU=/dev/null \
+    runtest --tool annot --srcdir "$TOP/testsuite" --outdir "$out" \
+    source-tests.exp "${scripts[@]}" >output 2>&1)
+  local status=$?
+  ((status == 0)) || cat "$out/output"
+  echo "$1: $(grep -c '^PASS:' "$out/annot.sum") passed"
+  return $((status != 0))
+}
+
+# The folders run side by side.  Each leaves its logs in dg/FOLDER.
 dejagnu() {
-  local sources scripts summary=$results/annot.sum
-  if ! sources=$(chosen -name '*.c' -o -name '*.cc' -o -name '*.f90'); then
+  local found tests
+  if ! found=$(chosen -name '*.c' -o -name '*.cc' -o -name '*.f90' \
+    -o -name '*.exp' -not -name source-tests.exp) || [[ ! $found ]]; then
     tally DejaGnu 1 0 0
     return
   fi
-  mapfile -t scripts < <(chosen -name '*.exp' -not -name source-tests.exp)
-  mkdir -p "$results"
-  rm -f "$summary"
-  (cd "$results" && SOURCE_TESTS=$sources DEJAGNU=/dev/null \
-    runtest --tool annot --srcdir "$TOP/testsuite" --outdir "$results" \
-    source-tests.exp "${scripts[@]##*/}")
-  tally DejaGnu $? "$(grep -c '^PASS:' "$summary")" \
-    "$(grep -cE '^(FAIL|XPASS|UNRESOLVED|UNTESTED|ERROR):' "$summary")"
+  mapfile -t tests <<<"$found"
+  rm -rf "$results/dg"
+  export results
+  export -f run_folder
+  printf '%s\n' "${tests[@]%%/*}" | uniq |
+    xargs -P "$(nproc)" -I '{}' bash -c 'run_folder "$@"' - '{}' "${tests[@]}"
+  local status=$? verdicts
+  verdicts=$(cat "$results"/dg/*/annot.sum)
+  tally DejaGnu "$status" "$(grep -c '^PASS:' <<<"$verdicts")" \
+    "$(grep -cE '^(FAIL|XPASS|UNRESOLVED|UNTESTED|ERROR):' <<<"$verdicts")"
 }
 
 for suite; do "$suite"; done
