@@ -21,6 +21,9 @@ struct annot_attrs
   size_t capacity;
   bool unsettled;
 
+  /* For lookup.h: leave out what is not a count or a label.  */
+  bool takes_only_measures;
+
   /* For derive.h, which clears them.  */
   bool has_changed;
   bool is_newly_measured; /* It got events from annot_attrs_add_number.  */

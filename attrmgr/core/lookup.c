@@ -243,7 +243,9 @@ borrow_attrs (struct annot_attrs *result, const struct annot_attrs *from,
        i < from->count && from->items[i].level == level
        && from->items[i].id == id && annot_attrs_reserve (result, 1);
        i++)
-    result->items[result->count++] = from->items[i];
+    if (!result->takes_only_measures
+        || annot_keys[from->items[i].key].role != ANNOT_ROLE_BARE)
+      result->items[result->count++] = from->items[i];
 }
 
 bool

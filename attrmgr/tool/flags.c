@@ -95,8 +95,8 @@ flags (int argc, char **argv)
                      : file_flags (argv[optind + 1]);
   char *plugin = find_plugin (gcc);
   char *include = include_directory ();
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s %s -idirafter%s\n", plugin,
-          mode, sample, trees, rest, include);
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s %s -idirafter%s\n",
+          plugin, mode, sample, trees, rest, include);
   free (include);
   free (plugin);
   free (rest);
@@ -107,19 +107,20 @@ flags (int argc, char **argv)
 const struct command flags_command = {
   .name = "flags",
   .summary = "print the compiler flags that probe or annotate a program",
-  .help = "Usage: gen_annotate flags probe [--sample] [--trees] [--gcc=COMMAND]\n"
-          "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
-          "Print the flags for compiling and linking with annot.\n"
-          "\n"
-          "  probe          make a program that profiles itself\n"
-          "  insert FILE    attach the annotations in FILE to the program's "
-          "statements\n"
-          "  --sample       with probe, count only in windows, for a long run\n"
-          "  --trees        with probe, also classify tree traversals\n"
-          "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
-          "default\n"
-          "\n"
-          "Example:\n"
-          "  make CFLAGS=\"-O2 $(gen_annotate flags probe)\"\n",
+  .help
+  = "Usage: gen_annotate flags probe [--sample] [--trees] [--gcc=COMMAND]\n"
+    "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
+    "Print the flags for compiling and linking with annot.\n"
+    "\n"
+    "  probe          make a program that profiles itself\n"
+    "  insert FILE    attach the annotations in FILE to the program's "
+    "statements\n"
+    "  --sample       with probe, count only in windows, for a long run\n"
+    "  --trees        with probe, also classify tree traversals\n"
+    "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
+    "default\n"
+    "\n"
+    "Example:\n"
+    "  make CFLAGS=\"-O2 $(gen_annotate flags probe)\"\n",
   .main = flags,
 };

@@ -39,17 +39,30 @@ add_what_was_set (annot_attrs *result, const subject &about)
     annot_overlay (result, found->second.items, found->second.count);
 }
 
-} // namespace
-
 const annot_attrs &
-attributes_of (const subject &about)
+gather (const subject &about, bool only_measures)
 {
   static annot_attrs result = no_attributes ();
+  result.takes_only_measures = only_measures;
   find_inserted (about, &result);
   if (!set_by_passes.empty ())
     add_what_was_set (&result, about);
   annot_select_attrs (&result, &stripped, ANNOT_STRIP);
   return result;
+}
+
+} // namespace
+
+const annot_attrs &
+attributes_of (const subject &about)
+{
+  return gather (about, false);
+}
+
+const annot_attrs &
+measures_of (const site *place)
+{
+  return gather (statement_at (place), true);
 }
 
 annot_attr

@@ -5,7 +5,7 @@
    They hang on ids, not on GCC's statements, so any pass may ask for them:
 
      if (const site *load = site_at (gimple_location (stmt)))
-       misses = annot_attrs_number (&attributes_of (load), ANNOT_LEVEL_OP,
+       misses = annot_attrs_number (&measures_of (load), ANNOT_LEVEL_OP,
                                     load->stmt->op, ANNOT_KEY_D1_MISSES);  */
 #ifndef ANNOT_ATTACH_H
 #define ANNOT_ATTACH_H
@@ -25,12 +25,9 @@ namespace annot
    call.  */
 const annot_attrs &attributes_of (const subject &about);
 
-/* Likewise for the statement at PLACE.  */
-inline const annot_attrs &
-attributes_of (const site *place)
-{
-  return attributes_of (statement_at (place));
-}
+/* Likewise for the statement at PLACE, but without the user's own attributes,
+   whose copies need not add up.  */
+const annot_attrs &measures_of (const site *place);
 
 /* An attribute of ABOUT called NAME, which it points into, with the integer
    value 0.  */

@@ -59,7 +59,7 @@ count_of (const site *place, annot_key key)
 {
   if (!place)
     return 0;
-  return annot_attrs_number (&attributes_of (place), ANNOT_LEVEL_OP,
+  return annot_attrs_number (&measures_of (place), ANNOT_LEVEL_OP,
                              place->stmt->op, key);
 }
 

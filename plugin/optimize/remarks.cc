@@ -130,7 +130,7 @@ is_vetoed (annot_pass pass, const gimple *stmt)
   /* A veto on any copy of the statement holds for all.  */
   const site *place = site_of (stmt);
   if (!place
-      || !has_veto (attributes_of (make_site (place->stmt, nullptr)), pass))
+      || !has_veto (measures_of (make_site (place->stmt, nullptr)), pass))
     return false;
   remark_refused (pass, stmt, "the annotation file has a veto here");
   return true;

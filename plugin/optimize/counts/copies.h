@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which executions in the profile are those of the code being compiled.
 
-   attributes_of settles for the nearest copies of a function, which suits a
+   measures_of settles for the nearest copies of a function, which suits a
    ratio.  A count must come from the very copies that this one stands for:
    those inlined through the same calls, and then through any that are still
    calls here.  */

@@ -173,9 +173,9 @@ call_promoter::consider (gcall *call)
   const site *place = site_of (call);
   if (!place || !maybe_hot_bb_p (cfun, gimple_bb (call)))
     return;
-  usual_target usual = find_usual (attributes_of (place), ANNOT_KEY_CALLEE);
+  usual_target usual = find_usual (measures_of (place), ANNOT_KEY_CALLEE);
   if (!usual.name)
-    usual = find_usual (attributes_of (place), ANNOT_KEY_CALL_SAMPLES);
+    usual = find_usual (measures_of (place), ANNOT_KEY_CALL_SAMPLES);
   if (!usual.name || is_vetoed (ANNOT_PASS_COUNTS, call))
     return;
 

@@ -41,7 +41,7 @@ has_misses (const gimple *stmt)
 void
 find_stride (const site *place, annot_access_figures *figures)
 {
-  const annot_attrs &attrs = attributes_of (place);
+  const annot_attrs &attrs = measures_of (place);
   for (size_t i = 0; i < attrs.count; i++)
     {
       const annot_attr &attr = attrs.items[i];
