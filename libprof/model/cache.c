@@ -37,16 +37,16 @@ pass (const struct annot_cache *given, const struct annot_request *requests,
 {
   const struct annot_cache cache = *given;
   struct annot_request *kept = misses;
-  for (const struct annot_request *end = requests + count; requests < end;
-       requests++)
+  for (size_t i = 0; i < count; i++)
     {
-      if (step == annot_wide_step && end - requests > LOOK_AHEAD)
-        __builtin_prefetch (annot_set_of (&cache, requests[LOOK_AHEAD].address
+      const struct annot_request *request = &requests[i];
+      if (step == annot_wide_step && i + LOOK_AHEAD < count)
+        __builtin_prefetch (annot_set_of (&cache, request[LOOK_AHEAD].address
                                                       >> cache.line_shift));
-      uint64_t line = requests->address >> cache.line_shift;
+      uint64_t line = request->address >> cache.line_shift;
       uint64_t last
-          = (requests->address + requests->bytes - 1) >> cache.line_shift;
-      *kept = *requests;
+          = (request->address + request->bytes - 1) >> cache.line_shift;
+      *kept = *request;
       bool missed = step (&cache, line);
       while (__builtin_expect (line < last, 0))
         missed |= step (&cache, ++line);
