@@ -200,8 +200,8 @@ remark_on_function (const verdict &found)
   else if (node->frequency == NODE_FREQUENCY_HOT)
     dump_printf_loc (
         MSG_OPTIMIZED_LOCATIONS, where,
-        "annot counts: '%s' is hot: %s%wu entries, and %wu "
-        "executions of its busiest block\n",
+        "annot counts: '%s' is hot: %s%" PRIu64 " entries, and %" PRIu64
+        " executions of its busiest block\n",
         node->name (),
         found.kind == verdict::sampled ? "by its samples, about " : "",
         found.graph->blocks[0].count, busiest_count (*found.graph));

@@ -29,8 +29,8 @@ enum annot_evidence
 
 struct annot_flow_block
 {
-  enum annot_evidence evidence;
   uint64_t seen;
+  enum annot_evidence evidence;
   bool has_run;   /* Whatever SEEN says.  */
   bool may_leave; /* It has a call, which need not return.  */
   double guess;   /* The compiler's count, on any scale.  */
