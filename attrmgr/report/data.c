@@ -68,3 +68,16 @@ annot_format_object (const struct annot_data_object *object)
   return reconcat (name, object->kind, object->function ? " from " : " ", name,
                    NULL);
 }
+
+struct annot_caller
+annot_users_place (const struct annot_site *site)
+{
+  const struct annot_context *context = site->context;
+  if (annot_is_in_system_header (&site->position))
+    for (size_t i = 0; i < context->depth; i++)
+      if (context->callers[i].position.line
+          && !annot_is_in_system_header (&context->callers[i].position))
+        return context->callers[i];
+  return (struct annot_caller){ .function = context->function,
+                                .position = site->position };
+}

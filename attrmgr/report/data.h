@@ -6,7 +6,7 @@
 #include "analysis/data.h"
 
 #define ANNOT_UNTRACKED_NOTICE                                                 \
-  "To tell heap blocks apart, run the program with 'gen_annotate run "         \
+  "To tell heap blocks apart, run a probed build with 'gen_annotate run "      \
   "-Fdata=yes'."
 
 /* What objects and structs are ranked by: the stalls of COST, or in a profile
@@ -29,5 +29,9 @@ annot_data_figures (const struct annot_results *results,
 /* What to call OBJECT, as "global prices" or "heap from tree.c:9:14"; to be
    freed.  The place is the user's own, if an allocator was inlined there.  */
 char *annot_format_object (const struct annot_data_object *object);
+
+/* Where SITE is, or if that is in a system header, the nearest call outside
+   those through which it was inlined.  */
+struct annot_caller annot_users_place (const struct annot_site *site);
 
 #endif

@@ -36,9 +36,10 @@ print_figures (const struct annot_html *html,
 static void
 print_place (struct annot_html *html, const struct annot_site *site)
 {
-  annot_html_position (html, &site->position);
+  struct annot_caller place = annot_users_place (site);
+  annot_html_position (html, &place.position);
   annot_markup (html, " in ");
-  annot_html_name (html, site->context->function);
+  annot_html_name (html, place.function);
 }
 
 static void

@@ -76,9 +76,10 @@ static void
 end_with_place (const struct annot_page *page, int used,
                 const struct annot_site *site)
 {
-  used += annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH / 3);
+  struct annot_caller place = annot_users_place (site);
+  used += annot_print_position (page, &place.position, ANNOT_PAGE_WIDTH / 3);
   annot_end_with_name (page, used + fprintf (page->out, " in "),
-                       site->context->function);
+                       place.function);
 }
 
 static void
@@ -137,7 +138,11 @@ annot_print_data (const struct annot_page *page, size_t top, bool is_brief)
   const struct annot_data *data = page->results->data;
   if (data->n_objects == 0)
     {
-      fputs ("\nNo site has any data misses.\n", page->out);
+      fputs (annot_is_measured (page->results, ANNOT_KEY_D1_MISSES)
+                 ? "\nNo site has any data misses.\n"
+                 : "\nData misses were not measured; a probed program counts "
+                   "them.\n",
+             page->out);
       return;
     }
   if (!data->is_tracked)

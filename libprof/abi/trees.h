@@ -14,6 +14,7 @@ enum annot_tree_mark_kind
   ANNOT_MARK_READ,  /* Of a field that is no link.  */
   ANNOT_MARK_WRITE, /* Likewise.  */
   ANNOT_MARK_CALL,  /* It goes to code that may be unprobed, such as free.  */
+  ANNOT_MARK_PASS,  /* A walker hands it to probed code, such as a getter.  */
   ANNOT_MARK_OPEN,  /* The place of its children is taken, for a FETCH.  */
 
   /* The node, and what one of its links holds.  */
@@ -23,7 +24,11 @@ enum annot_tree_mark_kind
   ANNOT_MARK_EITHER, /* A child or the parent.  */
 
   /* A place that may be a link of some node, and what it holds.  */
-  ANNOT_MARK_FETCH
+  ANNOT_MARK_FETCH,
+
+  /* A place that may be in some node, and the pointer to links that it holds.
+   */
+  ANNOT_MARK_TABLE
 };
 
 /* Fields are numbered modulo this, and so are links.  */

@@ -15,6 +15,10 @@
    Runs as soon as the function is in SSA form.  It has its ids by then, and no
    optimiser has yet seen it.
 
+   A link inside a class, such as a smart pointer or a vector, is read by the
+   library.  There the walker's OPEN is followed by a FETCH, and for a vector by
+   the TABLE marks of its ends, and libprof puts them together.
+
    Left alone: nodes that are not reached through a pointer; stores to links;
    links that only chain the nodes in a list.  */
 
@@ -158,7 +162,8 @@ marker::add (gimple *stmt, annot_tree_mark_kind kind, const part &at,
     return;
   annot_tree_mark mark = {};
   mark.is.kind = kind;
-  mark.is.field = kind == ANNOT_MARK_FETCH ? ANNOT_ANY_LINK : field_number (at);
+  bool is_of_place = kind >= ANNOT_MARK_FETCH;
+  mark.is.field = is_of_place ? ANNOT_ANY_LINK : field_number (at);
   mark.is.has_array = at.type->has_array;
   mark.is.type = at.type->hash;
   mark.is.statement = m_name_hash + owner->stmt->op;
@@ -167,8 +172,7 @@ marker::add (gimple *stmt, annot_tree_mark_kind kind, const part &at,
   tree values[N_MARKER_OPERANDS];
   values[MARKER_BASE] = at.pointer;
   values[MARKER_OFFSET] = build_int_cst (
-      integer_type_node,
-      kind == ANNOT_MARK_FETCH ? at.offset : at.type->node_offset);
+      integer_type_node, is_of_place ? at.offset : at.type->node_offset);
   values[MARKER_TARGET] = target ? target : null_pointer_node;
   values[MARKER_MARK] = build_int_cst (uint64_type_node, mark.bits);
   vec<tree, va_gc> *inputs = nullptr;
@@ -219,6 +223,8 @@ marker::mark_load (gassign *load)
   part from = part_of (gimple_assign_rhs1 (load));
   if (from.link && !from.link->is_table && !from.link->is_list)
     return mark_link (load, from.link->kind, from);
+  if (from.link && from.link->is_table && from.is_fixed)
+    mark_link (load, ANNOT_MARK_TABLE, from);
   if (from.type || !from.pointer)
     return mark_operand (load, gimple_assign_rhs1 (load), ANNOT_MARK_READ);
 
@@ -231,7 +237,10 @@ marker::mark_load (gassign *load)
   from.type = &node_type_behind (TREE_TYPE (target));
   if (from.type->is_tree && from.is_fixed
       && (m_opens || from.type->has_container))
-    mark_link (load, ANNOT_MARK_FETCH, from);
+    return mark_link (load, ANNOT_MARK_FETCH, from);
+  from.type = &node_type_in (TREE_TYPE (TREE_TYPE (target)));
+  if (from.type->has_container && from.type->has_array && from.is_fixed)
+    mark_link (load, ANNOT_MARK_TABLE, from);
 }
 
 /* STMT uses OPERAND, or its address, in the way that KIND says.  */
@@ -259,11 +268,14 @@ marker::mark_call (gcall *call)
   const cgraph_node *node = callee ? cgraph_node::get (callee) : nullptr;
   bool is_unseen
       = !gimple_call_internal_p (call) && !(node && node->definition);
+  /* With optimisation a getter is inlined, and so each call has its own site.
+   */
+  bool may_be_getter = !optimize && m_is_walker && node;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
       tree argument = gimple_call_arg (call, i);
-      if (is_unseen && is_node_pointer (argument))
-        add (call, ANNOT_MARK_CALL,
+      if ((is_unseen || may_be_getter) && is_node_pointer (argument))
+        add (call, is_unseen ? ANNOT_MARK_CALL : ANNOT_MARK_PASS,
              { argument, 0, true, &node_type_behind (TREE_TYPE (argument)) });
       else
         mark_operand (call, argument, ANNOT_MARK_READ);

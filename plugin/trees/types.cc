@@ -224,6 +224,10 @@ link_finder::result ()
           && !p.link.is_table && children.size () > (type.has_array ? 1 : 2))
         p.link.kind = ANNOT_MARK_EITHER;
       type.links.push_back (p.link);
+      /* Hinted structs may lead to one another, and so count as one type.  */
+      if (!is_hinted)
+        type.hash = iterative_hash (p.words.data (), p.words.size (),
+                                    type.hash + p.link.offset);
     }
   return type;
 }
@@ -232,7 +236,7 @@ const node_type &node_type_of (const_tree record);
 
 /* The type of a struct that is no tree by its own links, but has a base or a
    member which is one.  All that it adds is the node's payload.  */
-bool
+void
 find_embedded_node (const_tree record, node_type *type)
 {
   for (tree field = TYPE_FIELDS (record); field; field = DECL_CHAIN (field))
@@ -245,9 +249,8 @@ find_embedded_node (const_tree record, node_type *type)
         *type = inner;
         type->node_offset += int_byte_position (field);
         type->links.clear ();
-        return true;
+        return;
       }
-  return false;
 }
 
 const node_type &
@@ -263,9 +266,8 @@ node_type_of (const_tree record)
     return known->second;
 
   node_type type = link_finder (record).result ();
-  if (type.is_tree || !find_embedded_node (record, &type))
-    for (const node_link &link : type.links)
-      type.hash = iterative_hash_host_wide_int (link.offset, type.hash);
+  if (!type.is_tree)
+    find_embedded_node (record, &type);
   return by_uid[TYPE_UID (record)] = type;
 }
 
@@ -329,6 +331,18 @@ node_type_behind (const_tree pointer)
 {
   return node_type_of (POINTER_TYPE_P (pointer) ? TREE_TYPE (pointer)
                                                 : void_type_node);
+}
+
+const node_type &
+node_type_in (const_tree pointer)
+{
+  if (TREE_CODE (pointer) == RECORD_TYPE
+      && int_size_in_bytes (pointer) == POINTER_SIZE_UNITS)
+    for (const flat_field &field : flat_fields (pointer))
+      if (const node_type &type = node_type_in (TREE_TYPE (field.decl));
+          type.is_tree)
+        return type;
+  return node_type_behind (pointer);
 }
 
 void

@@ -38,6 +38,9 @@ struct node_type
    unless that is a struct which leads to more of its kind.  */
 const node_type &node_type_behind (const_tree pointer);
 
+/* Likewise for a POINTER that may also be a smart one.  */
+const node_type &node_type_in (const_tree pointer);
+
 /* The fields of RECORD, with those of its bases and anonymous members in their
    place.  BYTES is zero if it is not known.  */
 struct flat_field

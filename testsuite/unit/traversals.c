@@ -173,7 +173,7 @@ TEST (marks_that_make_no_sense_give_only_small_walks)
     {
       state = state * UINT64_C (6364136223846793005) + 1;
       union annot_tree_mark said
-          = { .is = { .kind = (state >> 20) % (ANNOT_MARK_FETCH + 1),
+          = { .is = { .kind = (state >> 20) % (ANNOT_MARK_TABLE + 1),
                       .field = (state >> 28) % ANNOT_MARK_FIELDS,
                       .statement = state >> 32 & 63,
                       .walker = state >> 38 & 1 } };

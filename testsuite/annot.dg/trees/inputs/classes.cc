@@ -49,7 +49,8 @@ grow (int depth)
 WALK
 look_up (const std::map<int, int> &map)
 {
-  for (int i = 0; i < 200; i++)
+  /* The first takes both links, and so shows that this is no list.  */
+  for (int i = 1; i <= 200; i++)
     sum += map.find (i * 101 % 200)->second;
 }
 

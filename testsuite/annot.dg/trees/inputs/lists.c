@@ -40,6 +40,20 @@ struct node
   struct node *left, *right;
 };
 
+/* A tree whose links lie where those of the lists do.  */
+struct fork
+{
+  struct fork *low, *high;
+  int key;
+} forks[4] = { { .low = forks + 1 }, { .high = forks + 2 }, { .low = forks + 3 } };
+
+static __attribute__ ((noipa)) void
+zigzag (const struct fork *n)
+{
+  for (; n; n = n->low ? n->low : n->high)
+    sum += n->key;
+}
+
 void (*volatile forget) (struct node *);
 
 static void
@@ -54,6 +68,7 @@ main (void)
   walk_plain ();
   walk_dancer ();
   walk_indexed ();
+  zigzag (forks);
 
   /* A leaf that ends after its key, and then is gone.  */
   char *pages = mmap (NULL, 8192, PROT_READ | PROT_WRITE,
