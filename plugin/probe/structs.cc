@@ -25,8 +25,10 @@ name_of (tree type)
   if (name && TREE_CODE (name) == IDENTIFIER_NODE)
     return (TREE_CODE (type) == UNION_TYPE ? "union " : "struct ")
            + std::string (IDENTIFIER_POINTER (name));
+  /* In full, g++ would spell the user's own typedef "typedef T T".  */
   if (name && DECL_NAME (name))
-    return lang_hooks.decl_printable_name (name, 2);
+    return lang_hooks.decl_printable_name (name,
+                                           DECL_ARTIFICIAL (name) ? 2 : 1);
 
   /* Its first field will have to tell it from others.  */
   std::vector<flat_field> fields = flat_fields (type);
