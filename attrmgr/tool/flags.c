@@ -6,6 +6,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "inlining/script.h"
 #include "tool/commands.h"
 #include "tool/files.h"
 #include "tool/installation.h"
@@ -34,10 +35,9 @@ checked_library (void)
   return directory;
 }
 
-/* The flags that name the file at PATH.  A damaged file is refused here, once,
-   and not by every compilation.  */
+/* PATH as a flag can name it from any directory, on the heap.  */
 static char *
-file_flags (const char *path)
+checked_path (const char *path)
 {
   if (is_standard (path))
     usage_error ("the compiler cannot read the file from standard input");
@@ -50,17 +50,45 @@ file_flags (const char *path)
   if (strpbrk (absolute, BLANKS))
     fatal (absolute, "compiler flags cannot hold a path with a blank; copy "
                      "the file to another place");
+  return absolute;
+}
 
+static uint64_t
+digest_of_file (const char *path)
+{
+  struct mapping file = map_file (path);
+  uint64_t digest = digest_of (file);
+  unmap_file (file);
+  return digest;
+}
+
+/* The flags that name the annotations at PATH and the SCRIPT, which may be
+   null.  A damaged file is refused here, once, and not by every compilation. */
+static char *
+file_flags (const char *path, const char *script)
+{
   struct annot_arena arena = heap_arena ();
+  char *text = checked_path (path);
+  text = reconcat (text, "-fplugin-arg-annot-file=", text, NULL);
   load_profile (path, &arena);
+  uint64_t digest = digest_of_file (path);
+  if (script)
+    {
+      char *absolute = checked_path (script);
+      struct annot_script rules;
+      struct annot_error error;
+      if (!annot_script_read (&rules, script, &arena, &error))
+        fatal_error (script, &error);
+      digest += digest_of_file (script);
+      text = reconcat (text, text,
+                       " -fplugin-arg-annot-inline-script=", absolute, NULL);
+      free (absolute);
+    }
   release_heap_arena (&arena);
 
-  char digest[ANNOT_NUMBER_BYTES];
-  struct mapping file = map_file (path);
-  annot_format_digest (digest, digest_of (file));
-  unmap_file (file);
-  return reconcat (absolute, "-fplugin-arg-annot-file=", absolute,
-                   " -fplugin-arg-annot-digest=", digest, NULL);
+  char digits[ANNOT_NUMBER_BYTES];
+  annot_format_digest (digits, digest);
+  return reconcat (text, text, " -fplugin-arg-annot-digest=", digits, NULL);
 }
 
 static int
@@ -68,14 +96,17 @@ flags (int argc, char **argv)
 {
   static const struct option options[]
       = { { "gcc", required_argument, NULL, 'g' },
+          { "inline-script", required_argument, NULL, 'i' },
           { "sample", no_argument, NULL, 's' },
           { "trees", no_argument, NULL, 't' },
           COMMON_OPTIONS };
-  const char *gcc = "gcc";
+  const char *gcc = "gcc", *script = NULL;
   const char *sample = "", *trees = "";
   for (int option; (option = next_option (argc, argv, ":h", options)) != -1;)
     if (option == 'g')
       gcc = optarg;
+    else if (option == 'i')
+      script = optarg;
     else if (option == 's')
       sample = " -fplugin-arg-annot-sample";
     else
@@ -88,11 +119,13 @@ flags (int argc, char **argv)
     usage_error ("expected 'probe' or 'insert FILE'");
   if ((*sample || *trees) && !probe)
     usage_error ("--%s goes with 'probe'", *sample ? "sample" : "trees");
+  if (script && probe)
+    usage_error ("--inline-script goes with 'insert'");
 
   char *library = checked_library ();
   char *rest = probe ? concat ("-L", library, " -Wl,-rpath,", library,
                                " " LINK_RUNTIME, NULL)
-                     : file_flags (argv[optind + 1]);
+                     : file_flags (argv[optind + 1], script);
   char *plugin = find_plugin (gcc);
   char *include = include_directory ();
   printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s %s -idirafter%s\n",
@@ -109,7 +142,8 @@ const struct command flags_command = {
   .summary = "print the compiler flags that probe or annotate a program",
   .help
   = "Usage: gen_annotate flags probe [--sample] [--trees] [--gcc=COMMAND]\n"
-    "   or: gen_annotate flags insert FILE [--gcc=COMMAND]\n"
+    "   or: gen_annotate flags insert FILE [--inline-script=SCRIPT] "
+    "[--gcc=COMMAND]\n"
     "Print the flags for compiling and linking with annot.\n"
     "\n"
     "  probe          make a program that profiles itself\n"
@@ -117,6 +151,8 @@ const struct command flags_command = {
     "statements\n"
     "  --sample       with probe, count only in windows, for a long run\n"
     "  --trees        with probe, also classify tree traversals\n"
+    "  --inline-script=SCRIPT\n"
+    "                 with insert, inline the calls that SCRIPT lists\n"
     "  --gcc=COMMAND  the compiler that will take the flags; gcc by "
     "default\n"
     "\n"
