@@ -8,7 +8,7 @@ compare_sizes (const void *left, const void *right)
 {
   const struct annot_curve_point *a = left;
   const struct annot_curve_point *b = right;
-  return (a->size_bytes > b->size_bytes) - (a->size_bytes < b->size_bytes);
+  return ANNOT_COMPARE (a->size_bytes, b->size_bytes);
 }
 
 struct annot_curve

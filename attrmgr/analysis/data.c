@@ -44,7 +44,7 @@ annot_data_cost_compare (const struct annot_data_cost *a,
 {
   if (a->stall_cycles != b->stall_cycles)
     return a->stall_cycles > b->stall_cycles ? -1 : 1;
-  return (a->d1_misses < b->d1_misses) - (a->d1_misses > b->d1_misses);
+  return ANNOT_COMPARE (b->d1_misses, a->d1_misses);
 }
 
 /* The count in COST that the family KEY shares out, or null.  */

@@ -97,18 +97,16 @@ find_statement (struct annot_decision *decision, const char *source,
     }
 }
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Equal if the pass and the statement are.  */
 static int
 compare_decisions (const void *left, const void *right)
 {
   const struct annot_decision *a = left;
   const struct annot_decision *b = right;
-  return ORDER (b->stall_cycles, a->stall_cycles)
+  return ANNOT_COMPARE (b->stall_cycles, a->stall_cycles)
              ?: strcmp (a->position.source, b->position.source)
              ?: strcmp (a->function, b->function)
-             ?: ORDER (a->op, b->op) ?: ORDER (a->pass, b->pass);
+             ?: ANNOT_COMPARE (a->op, b->op) ?: ANNOT_COMPARE (a->pass, b->pass);
 }
 
 static void

@@ -35,7 +35,7 @@ compare_pcs (const void *left, const void *right)
   const struct annot_pc *b = right;
   if (a->misses != b->misses)
     return a->misses > b->misses ? -1 : 1;
-  return (a->offset > b->offset) - (a->offset < b->offset);
+  return ANNOT_COMPARE (a->offset, b->offset);
 }
 
 struct annot_pcs

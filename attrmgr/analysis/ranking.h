@@ -5,9 +5,6 @@
 
 #include "analysis/results.h"
 
-/* As strcmp, for numbers.  */
-#define ANNOT_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Add the counts of SITE to ROW, or return the one that overflows.  */
 const struct annot_attr *annot_add_site (struct annot_row *row,
                                          const struct annot_site *site);

@@ -8,6 +8,7 @@
 #include "analysis/ranking.h"
 #include "core/derive.h"
 #include "core/header.h"
+#include "core/sampled.h"
 #include "core/sort.h"
 
 const char *const annot_grouping_names[ANNOT_N_GROUPINGS] = {
@@ -75,6 +76,14 @@ compare_callee_names (const void *left, const void *right)
   return strcmp (a->function, b->function);
 }
 
+/* The functions of <annot.h> call such names, which the user never wrote.  */
+static bool
+is_libprof (const struct annot_callee *callee)
+{
+  static const char prefix[] = "__annot_";
+  return strncmp (callee->function, prefix, strlen (prefix)) == 0;
+}
+
 static void
 total_unprobed (struct annot_results *results)
 {
@@ -88,7 +97,7 @@ total_unprobed (struct annot_results *results)
   size_t count = 0;
   for (size_t i = 0; i < n_sites; i++)
     for (size_t j = 0; j < sites[i].n_callees; j++)
-      if (!sites[i].callees[j].probed)
+      if (!sites[i].callees[j].probed && !is_libprof (&sites[i].callees[j]))
         callees[count++] = sites[i].callees[j];
 
   annot_sort (callees, count, sizeof *callees, compare_callee_names, arena);
@@ -118,6 +127,20 @@ infer_header (struct annot_results *results,
   results->measured &= annot_all_events ();
 }
 
+/* Sampled runs add nothing to the counts of probed ones, and so must not divide
+   them.  They are taken to have some function in common.  */
+static double
+count_runs (const struct annot_profile *profile)
+{
+  double sampled = 0;
+  if (annot_header_find (profile, ANNOT_KEY_MACHINE))
+    for (size_t i = 0; i < profile->n_blocks; i++)
+      if (annot_block_is_sampled (profile->blocks[i]))
+        sampled = fmax (sampled, profile->blocks[i]->weight);
+  double runs = profile->header->weight;
+  return sampled < runs ? runs - sampled : runs;
+}
+
 static void
 read_header (struct annot_results *results, const struct annot_profile *profile)
 {
@@ -141,7 +164,7 @@ read_header (struct annot_results *results, const struct annot_profile *profile)
     .curve = annot_collect_curve (profile)
   };
   if (profile->header)
-    results->runs = profile->header->weight;
+    results->runs = count_runs (profile);
   else
     infer_header (results, profile);
 }
@@ -165,6 +188,11 @@ choose_cost (struct annot_results *results, const char *sort,
                        : annot_is_measured (results, ANNOT_KEY_SAMPLES)
                            ? ANNOT_KEY_SAMPLES
                            : ANNOT_KEY_OTHER;
+  if (sort && (results->doubtful & ANNOT_KEY_BIT (key)))
+    return annot_fail (error,
+                       "cannot sort by '%s', which was too cold to measure; "
+                       "run with -Fsample=no",
+                       sort);
   if (sort && !annot_is_measured (results, key) && !results->totals.counts[key])
     return annot_fail (error, "cannot sort by '%.200s', which was not measured",
                        sort);

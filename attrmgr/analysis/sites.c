@@ -6,6 +6,7 @@
 
 #include <libiberty/demangle.h>
 
+#include "core/header.h"
 #include "core/sampled.h"
 #include "core/sort.h"
 #include "core/stack.h"
@@ -205,7 +206,7 @@ compare_calls (const void *left, const void *right)
 {
   const struct annot_callee *a = left;
   const struct annot_callee *b = right;
-  return (a->calls < b->calls) - (a->calls > b->calls);
+  return ANNOT_COMPARE (b->calls, a->calls);
 }
 
 void
@@ -233,12 +234,45 @@ collect_callees (const struct annot_profile *profile, struct annot_site *site)
   annot_sort_callees (site->callees, site->n_callees, profile->arena);
 }
 
+/* Whether a probed run in PROFILE has counted what ATTR estimates.  */
+static bool
+is_counted_by_probes (const struct annot_profile *profile,
+                      const struct annot_attr *attr)
+{
+  enum annot_key key = attr->key;
+  if (key == ANNOT_KEY_SAMPLES || key == ANNOT_KEY_CALL_SAMPLES)
+    return false;
+  if (annot_keys[key].role != ANNOT_ROLE_EVENT)
+    return annot_key_is_count (key);
+  return annot_header_count (profile->header, ANNOT_KEY_TOTAL,
+                             annot_keys[key].name);
+}
+
+/* The attributes of BLOCK that reports show.  A probed run and a sampled one
+   measure the same work, so the probed counts stand for both.  */
+static struct annot_attrs
+shown_attrs (const struct annot_profile *profile,
+             const struct annot_block *block)
+{
+  struct annot_attrs attrs = block->attrs;
+  if (!annot_block_is_sampled (block)
+      || !annot_header_find (profile, ANNOT_KEY_MACHINE))
+    return attrs;
+  attrs.items = ANNOT_NEW (profile->arena, struct annot_attr, attrs.count);
+  attrs.count = 0;
+  for (size_t i = 0; i < block->attrs.count; i++)
+    if (!is_counted_by_probes (profile, &block->attrs.items[i]))
+      attrs.items[attrs.count++] = block->attrs.items[i];
+  return attrs;
+}
+
 /* Store the sites of BLOCK from OUT on, and return where they end.  */
 static struct annot_site *
 collect_block (const struct annot_profile *profile,
                const struct annot_block *block, struct annot_site *out)
 {
-  const struct annot_attrs *attrs = &block->attrs;
+  const struct annot_attrs shown = shown_attrs (profile, block);
+  const struct annot_attrs *attrs = &shown;
   const struct annot_context *context = NULL;
   for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
        i < attrs->count;)

@@ -80,7 +80,7 @@ compare_amounts (const void *left, const void *right)
 {
   const struct annot_weight *a = left;
   const struct annot_weight *b = right;
-  return (a->amount < b->amount) - (a->amount > b->amount);
+  return ANNOT_COMPARE (b->amount, a->amount);
 }
 
 struct annot_weight *

@@ -7,6 +7,9 @@
 
 #include "core/arena.h"
 
+/* As strcmp, for numbers.  */
+#define ANNOT_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Sort COUNT objects of SIZE bytes at BASE; return false if ARENA cannot lend
    the space.  Input made of a few sorted runs takes linear time, and sorted
    input takes no space.  It is inline so that SIZE and COMPARE are constants

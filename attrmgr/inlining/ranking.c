@@ -48,7 +48,7 @@ compare_shares (const void *left, const void *right)
 {
   const struct annot_rule *a = left;
   const struct annot_rule *b = right;
-  return (a->share < b->share) - (a->share > b->share);
+  return ANNOT_COMPARE (b->share, a->share);
 }
 
 struct annot_script

@@ -48,7 +48,7 @@ compare_starts (const void *left, const void *right)
 {
   const struct annot_function_symbol *a = left;
   const struct annot_function_symbol *b = right;
-  return (a->start > b->start) - (a->start < b->start);
+  return ANNOT_COMPARE (a->start, b->start);
 }
 
 static int

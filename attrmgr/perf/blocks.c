@@ -114,8 +114,6 @@ measure_code (struct annot_places *places)
     }
 }
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Any order will do in which each function's places are in a row.  */
 static int
 compare_places (const void *left, const void *right)
@@ -126,8 +124,8 @@ compare_places (const void *left, const void *right)
   if (order == 0)
     order = strcmp (a->symbol ? a->symbol : "", b->symbol ? b->symbol : "");
   if (order == 0)
-    order = COMPARE (a->is_placed, b->is_placed);
-  return order ? order : COMPARE (a->address, b->address);
+    order = ANNOT_COMPARE (a->is_placed, b->is_placed);
+  return order ? order : ANNOT_COMPARE (a->address, b->address);
 }
 
 /* EXECUTIONS is how many runs of straight code pass through PLACE.  */

@@ -118,7 +118,7 @@ compare_extents (const void *left, const void *right)
 {
   const struct annot_extent *a = left;
   const struct annot_extent *b = right;
-  return (a->start > b->start) - (a->start < b->start);
+  return ANNOT_COMPARE (a->start, b->start);
 }
 
 static int

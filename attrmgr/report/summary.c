@@ -38,7 +38,8 @@ annot_report_summary (FILE *out, const struct annot_results *results,
   if (annot_is_measured (results, ANNOT_KEY_SAMPLES)
       && !annot_is_measured (results, ANNOT_KEY_INSTRUCTIONS))
     {
-      print_count (&page, branches, "branches profiled");
+      if (annot_is_measured (results, ANNOT_KEY_BRANCHES))
+        print_count (&page, branches, "branches profiled");
       print_count (&page, counts[ANNOT_KEY_SAMPLES], "samples taken");
       return;
     }
