@@ -52,6 +52,8 @@ make_zeros (tree type)
   DECL_ARTIFICIAL (zeros) = DECL_IGNORED_P (zeros) = true;
   DECL_INITIAL (zeros) = build_constructor (type, nullptr);
   TREE_STATIC (DECL_INITIAL (zeros)) = true;
+  /* With -fno-toplevel-reorder it is written out at once, as it is now.  */
+  SET_DECL_ALIGN (zeros, most_alignment_bits);
   SET_DECL_ASSEMBLER_NAME (zeros, DECL_NAME (zeros));
   varpool_node::add (zeros);
   return zeros;

@@ -124,9 +124,11 @@ definition_of (tree value)
 bool
 is_selectable (tree type)
 {
-  return (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type)
-          || TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode)
-         && !VECTOR_TYPE_P (type) && int_size_in_bytes (type) <= UNITS_PER_WORD;
+  /* A structure of one number has that number's mode.  */
+  bool is_real = SCALAR_FLOAT_TYPE_P (type)
+                 && (TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode);
+  return (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type) || is_real)
+         && int_size_in_bytes (type) <= UNITS_PER_WORD;
 }
 
 bool

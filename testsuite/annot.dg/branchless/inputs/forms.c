@@ -206,6 +206,22 @@ from_either (const int *a, const int *b)
   return sum;
 }
 
+/* It has the machine mode of its member, but is no number.  */
+static struct length
+{
+  double metres;
+} lengths[2 * N];
+
+KERNEL void
+clear_either (struct length *a, struct length *b)
+{
+  for (int i = 0; i < N; i++)
+    if (numbers[i] < 500) /* => replaced a branch by conditional stores */
+      a[i] = (struct length){};
+    else
+      b[N - 1 - i] = (struct length){};
+}
+
 int
 main (void)
 {
@@ -215,6 +231,7 @@ main (void)
     {
       reals[i] = numbers[i] / 1000.0;
       records[i] = (struct record){ numbers[i], i, -i };
+      lengths[i].metres = lengths[N + i].metres = i;
     }
   SHOW (several_values ());
   SHOW (digest (out, filter (out) * sizeof (int)));
@@ -228,6 +245,8 @@ main (void)
   SHOW (digest (out, intersect (rising, also_rising, out) * sizeof (int)));
   SHOW (digest (out, repeated (out, 500) * sizeof (int)));
   SHOW (from_either (rising, others));
+  clear_either (lengths, lengths + N);
+  SHOW (digest (lengths, sizeof lengths));
   long places = 0;
   for (int i = 0; i < N; i++)
     places += lower_bound (next_random () % rising[N - 1])
