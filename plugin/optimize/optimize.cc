@@ -51,7 +51,8 @@ bool
 is_enabled (annot_pass pass)
 {
   const annot_block *header = inserted_header ();
-  return asked.optimizes[pass] && !(header && has_veto (header->attrs, pass));
+  return asked.optimizes[pass] && !flag_sanitize && !flag_sanitize_coverage
+         && !(header && has_veto (header->attrs, pass));
 }
 
 uint64_t

@@ -22,8 +22,9 @@ void register_optimizations (const annot_arguments &arguments);
 
 const annot_thresholds &thresholds ();
 
-/* Whether PASS was asked for and the file has no veto on the whole of it.  The
-   file is not open before PLUGIN_START_UNIT.  */
+/* Whether PASS was asked for and the file has no veto on the whole of it.  None
+   is under a sanitizer, which has to see the program as it is.  The file is not
+   open before PLUGIN_START_UNIT.  */
 bool is_enabled (annot_pass pass);
 
 /* The count KEY of the statement at PLACE, summed over the file's runs; 0 if

@@ -56,12 +56,11 @@ has_modern_predictor ()
   return machine ().predictor.model == ANNOT_PREDICTOR_MODERN;
 }
 
-/* Sanitizers and transactions have to see the program's own accesses.  */
+/* Transactions have to see the program's own accesses.  */
 bool
 may_change (function *fn)
 {
-  return is_enabled (self) && !flag_sanitize && !flag_sanitize_coverage
-         && !flag_tm && optimize_function_for_speed_p (fn);
+  return is_enabled (self) && !flag_tm && optimize_function_for_speed_p (fn);
 }
 
 std::string

@@ -26,7 +26,7 @@ is_given (opt_code option)
 bool
 options_allow_counts ()
 {
-  return optimize && !optimize_debug && !flag_sanitize && !flag_auto_profile
+  return optimize && !optimize_debug && !flag_auto_profile
          && !global_options_set.x_flag_branch_probabilities;
 }
 

@@ -53,7 +53,7 @@ misses_outside_loops (const cgraph_node *node)
 bool
 hides_misses (cgraph_edge *call)
 {
-  if (in_lto_p || !is_enabled (ANNOT_PASS_PREFETCH) || flag_sanitize)
+  if (in_lto_p || !is_enabled (ANNOT_PASS_PREFETCH))
     return false;
   const cgraph_edge *outer = call;
   while (!is_in_loop (outer->call_stmt) && outer->caller->inlined_to)

@@ -315,8 +315,7 @@ prefetcher::finish ()
 unsigned
 prefetch_function (function *fn)
 {
-  if (!is_enabled (ANNOT_PASS_PREFETCH) || flag_sanitize
-      || flag_sanitize_coverage || fn->can_throw_non_call_exceptions
+  if (!is_enabled (ANNOT_PASS_PREFETCH) || fn->can_throw_non_call_exceptions
       || !targetm.have_prefetch ())
     return 0;
   std::vector<target> targets = find_targets (fn);
