@@ -173,12 +173,6 @@ region::results () const
   return chosen;
 }
 
-gcond *
-branch_of (basic_block bb)
-{
-  return safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
-}
-
 std::vector<gphi *>
 phis_of (basic_block bb)
 {

@@ -3,7 +3,7 @@
 #ifndef ANNOT_OPTIMIZE_BRANCHLESS_REGION_H
 #define ANNOT_OPTIMIZE_BRANCHLESS_REGION_H
 
-#include "gcc-api.h"
+#include "optimize/operations.h"
 
 namespace annot::branchless
 {
@@ -50,9 +50,6 @@ struct region
   /* The PHIs of the join whose values depend on the way taken.  */
   std::vector<gphi *> results () const;
 };
-
-/* The branch that ends BB, or null.  */
-gcond *branch_of (basic_block bb);
 
 /* The PHIs of BB for values, as opposed to memory.  */
 std::vector<gphi *> phis_of (basic_block bb);

@@ -17,6 +17,8 @@
 #include "internal-fn.h"
 #include "tree-ssa.h"
 
+#include "optimize/operations.h"
+
 namespace annot::branchless
 {
 namespace
@@ -48,12 +50,6 @@ has_operand_of_type (const gimple *stmt, Test test)
     if (test (TREE_TYPE (gimple_op (stmt, i))))
       return true;
   return false;
-}
-
-bool
-is_division (tree_code code)
-{
-  return code >= TRUNC_DIV_EXPR && code <= EXACT_DIV_EXPR;
 }
 
 bool
@@ -179,29 +175,15 @@ defined_value (builder &code, gassign *stmt)
     return nullptr;
 
   tree wrapping = unsigned_type_for (type);
-  auto wrapped = [&] (tree_code replacement) {
-    tree a = code.convert (wrapping, left), b = code.convert (wrapping, right);
-    return code.convert (type, code.build (replacement, wrapping, a, b));
-  };
-  switch (operation)
-    {
-    case PLUS_EXPR:
-    case POINTER_PLUS_EXPR:
-      return wrapped (PLUS_EXPR);
-    case MINUS_EXPR:
-    case POINTER_DIFF_EXPR:
-      return wrapped (MINUS_EXPR);
-    case MULT_EXPR:
-      return wrapped (MULT_EXPR);
-    case NEGATE_EXPR:
-      right = left;
-      left = build_zero_cst (type);
-      return wrapped (MINUS_EXPR);
-    case ABS_EXPR:
-      return code.convert (type, code.build (ABSU_EXPR, wrapping, left));
-    default:
-      return nullptr;
-    }
+  if (operation == ABS_EXPR)
+    return code.convert (type, code.build (ABSU_EXPR, wrapping, left));
+  operation = wrapping_code (operation);
+  if (operation == ERROR_MARK)
+    return nullptr;
+  left = code.convert (wrapping, left);
+  return code.convert (type, right ? code.build (operation, wrapping, left,
+                                                 code.convert (wrapping, right))
+                                   : code.build (operation, wrapping, left));
 }
 
 void

@@ -334,7 +334,7 @@ look_ahead::of_join (gphi *phi, moment when)
     return of (gimple_phi_arg_def (phi, 0), when);
 
   basic_block fork = get_immediate_dominator (CDI_DOMINATORS, bb);
-  gcond *test = test_ending (fork);
+  gcond *test = branch_of (fork);
   edge yes, no;
   if (test && EDGE_COUNT (bb->preds) == 2
       && extract_true_false_controlled_edges (fork, bb, &yes, &no))

@@ -25,38 +25,6 @@ is_scalar (tree type)
          || SCALAR_FLOAT_TYPE_P (type);
 }
 
-bool
-divides (tree_code code)
-{
-  return code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR
-         || code == FLOOR_DIV_EXPR || code == FLOOR_MOD_EXPR
-         || code == CEIL_DIV_EXPR || code == CEIL_MOD_EXPR
-         || code == ROUND_DIV_EXPR || code == ROUND_MOD_EXPR
-         || code == EXACT_DIV_EXPR;
-}
-
-/* The code that does the work of CODE on unsigned integers, if CODE can
-   overflow.  */
-tree_code
-wrapping_code (tree_code code)
-{
-  switch (code)
-    {
-    case POINTER_PLUS_EXPR:
-      return PLUS_EXPR;
-    case POINTER_DIFF_EXPR:
-      return MINUS_EXPR;
-    case PLUS_EXPR:
-    case MINUS_EXPR:
-    case MULT_EXPR:
-    case NEGATE_EXPR:
-    case LSHIFT_EXPR:
-      return code;
-    default:
-      return ERROR_MARK;
-    }
-}
-
 } // namespace
 
 bool
@@ -69,7 +37,8 @@ may_raise (tree_code code, tree type, tree operand)
 bool
 is_inexact (tree_code code, const trees &operands)
 {
-  return divides (code) && !tree_expr_nonnegative_p (operands[1]);
+  return is_division (code) && code != RDIV_EXPR
+         && !tree_expr_nonnegative_p (operands[1]);
 }
 
 tree
@@ -115,7 +84,7 @@ draft::compute (tree_code code, tree type, trees operands)
   if (FLOAT_TYPE_P (type))
     return build (code, type, operands);
 
-  if (divides (code))
+  if (is_division (code))
     {
       operands[1]
           = build (MAX_EXPR, type, { operands[1], build_one_cst (type) });

@@ -80,7 +80,7 @@ look_ahead::reaches (basic_block bb, unsigned distance)
         return {};
       if (single_succ_p (single_pred (bb)))
         continue;
-      gcond *test = test_ending (single_pred (bb));
+      gcond *test = branch_of (single_pred (bb));
       if (!test)
         return {};
       value taken = of_test (test, { distance });

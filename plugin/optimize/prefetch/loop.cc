@@ -110,12 +110,6 @@ is_usable (tree name)
          && !ssa_undefined_value_p (name, false);
 }
 
-gcond *
-test_ending (basic_block bb)
-{
-  return safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
-}
-
 bool
 runs_each_iteration (class loop *loop, basic_block bb)
 {
@@ -284,7 +278,7 @@ loop_facts::array_of (tree ref) const
 bound
 loop_facts::bound_at (edge exit) const
 {
-  gcond *test = test_ending (exit->src);
+  gcond *test = branch_of (exit->src);
   if (!test || !runs_each_iteration (m_loop, exit->src))
     return {};
 

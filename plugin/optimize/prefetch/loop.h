@@ -3,7 +3,7 @@
 #ifndef ANNOT_OPTIMIZE_PREFETCH_LOOP_H
 #define ANNOT_OPTIMIZE_PREFETCH_LOOP_H
 
-#include "gcc-api.h"
+#include "optimize/operations.h"
 
 namespace annot::prefetch
 {
@@ -22,9 +22,6 @@ tree constant_added_by (const gimple *stmt);
 
 /* Whether new code may use NAME.  */
 bool is_usable (tree name);
-
-/* The branch at the end of BB, or null.  */
-gcond *test_ending (basic_block bb);
 
 /* Whether BB runs just once in each whole iteration of LOOP.  */
 bool runs_each_iteration (class loop *loop, basic_block bb);
