@@ -17,7 +17,8 @@ namespace annot::prefetch
 enum class trust
 {
   wild,   /* It may be anything.  */
-  likely, /* It is right unless the loop leaves early or changes its input.  */
+  likely, /* Given its provisos, it is right unless the loop leaves early or
+             changes its input.  */
   certain /* If the program gets there, this is what it computes.  */
 };
 
@@ -79,7 +80,14 @@ public:
 private:
   using key = std::tuple<tree, unsigned, class loop *, unsigned, bool>;
 
+  /* RESULT is a stand-in, such as this iteration's value, unless IS_TRUE.  */
+  struct proviso
+  {
+    tree result, is_true;
+  };
+
   value fail (const char *why);
+  tree provided (tree is_true, tree result);
   address locate (tree ref, moment when, value *quality);
   value of (tree expr, moment when);
   value of_name (tree name, gimple *def, moment when);
@@ -101,6 +109,7 @@ private:
   value later_address (gassign *load, moment when);
   value reaches (basic_block bb, unsigned distance);
   value within_bound (unsigned distance);
+  tree will_read (tree wanted, tree reached);
   tree in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes);
   tree page_of (tree where);
   tree in_span (tree wanted, tree ref, tree witness, gimple *place);
@@ -115,6 +124,7 @@ private:
   bool m_is_spoiled = false; /* A recurrence was trusted, but not closed.  */
   std::map<key, value> m_values;
   std::map<std::pair<tree, HOST_WIDE_INT>, std::pair<tree, tree>> m_spans;
+  std::vector<proviso> m_provisos;
   tree m_remaining = NULL_TREE;
 };
 

@@ -94,6 +94,12 @@ draft::needed_by (trees values) const
   return needed;
 }
 
+bool
+draft::depend_on (const trees &values, tree source) const
+{
+  return needed_by (values).count (definition (source)) != 0;
+}
+
 unsigned
 draft::cost (const trees &values) const
 {

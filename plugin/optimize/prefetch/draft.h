@@ -83,6 +83,9 @@ public:
      being prefetched.  */
   bool prefetch (address where, gimple *access);
 
+  /* Whether any of VALUES is computed from SOURCE, a result of this draft.  */
+  bool depend_on (const trees &values, tree source) const;
+
   /* The instructions that VALUES add to an iteration.  */
   unsigned cost (const trees &values) const;
 

@@ -17,7 +17,9 @@
    In the span: WANTED lies between two elements of its array that this loop has
    read, and nothing in the loop can free memory.  This serves where the load
    would be reached but for a second exit, a growing queue, or a store that may
-   alias.  It is never used on a wild address.  */
+   alias.  It is never used on a wild address, nor on one that a stand-in has
+   had a part in.  So WANTED is what the program will read, unless it does leave
+   early or overwrite what WANTED came from.  */
 
 #include "optimize/prefetch/ahead.h"
 
@@ -91,6 +93,19 @@ look_ahead::reaches (basic_block bb, unsigned distance)
           BIT_AND_EXPR, boolean_type_node, { reached.expr, taken.expr }));
     }
   return reached.expr ? reached : value{};
+}
+
+/* Whether the loop would read WANTED if it ran on, with memory as it is now.
+   REACHED says so, unless a stand-in has gone into either.  */
+tree
+look_ahead::will_read (tree wanted, tree reached)
+{
+  tree all = reached;
+  for (proviso each : m_provisos)
+    if (m_code.depend_on ({ wanted, reached }, each.result))
+      all = m_code.build (BIT_AND_EXPR, boolean_type_node,
+                          { all, each.is_true });
+  return all;
 }
 
 tree
@@ -208,13 +223,15 @@ look_ahead::safe_address (gassign *load, moment when)
   else if (is_stream (load, when))
     safe = in_page (wanted.expr, witness.expr, reference (ref).size_bytes);
   else if (result.trusted == trust::likely && m_facts.array_of (ref))
-    safe = m_code.build (
-        BIT_AND_EXPR, boolean_type_node,
-        { reached.expr, in_span (wanted.expr, ref, witness.expr, place) });
+    safe = m_code.build (BIT_AND_EXPR, boolean_type_node,
+                         { will_read (wanted.expr, reached.expr),
+                           in_span (wanted.expr, ref, witness.expr, place) });
   else
     return fail (might_fault);
+  tree chosen
+      = m_code.build (COND_EXPR, sizetype, { safe, wanted.expr, witness.expr });
   return result.giving (
-      m_code.build (COND_EXPR, sizetype, { safe, wanted.expr, witness.expr }));
+      result.trusted == trust::likely ? provided (safe, chosen) : chosen);
 }
 
 /* LOAD reads the same place at WHEN as now, when it has FOUND this.  */

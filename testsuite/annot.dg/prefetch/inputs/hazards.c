@@ -169,6 +169,36 @@ empty_rows (const int **rows, const int *length, int n)
   return sum;
 }
 
+/* The second page of ARENA is unreadable.  Only a dead slot leads there, or
+   the START of one iteration with the STEP of another.  */
+static KERNEL long
+dead_slots (const int *arena, const int *slot, const int *state, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n && state[i] != WILD; i++)
+    if (state[i])
+      sum += a[arena[slot[i]]]; /* done: through 3 loads */
+  return sum;
+}
+
+static KERNEL long
+split_indexes (const int *arena, const int *start, const int *step, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n && start[i] != WILD; i++)
+    sum += a[arena[start[i] + step[i]]]; /* done: through 2 loads */
+  return sum;
+}
+
+static KERNEL long
+negative_divisor (const int *arena, const int *top, int bottom, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n; i++)
+    sum += a[arena[top[i] / bottom]]; /* done: through 2 loads */
+  return sum;
+}
+
 static KERNEL long
 unmapped_meanwhile (int **pages, int n)
 {
@@ -274,6 +304,32 @@ try_changes (void)
   show (unmapped_meanwhile (pages, 100));
 }
 
+/* The two arrays of each loop cross their pages at different times.  */
+static void
+try_holes (void)
+{
+  const int ints = PAGE / sizeof (int);
+  int *arena = random_ints (3 * ints, N), *live = ARRAY (int, N);
+  int *slot = ARRAY (int, N + 500), *state = ARRAY (int, N);
+  int *start = ARRAY (int, N), *step = ARRAY (int, N + 500);
+  mprotect (arena + ints, PAGE, PROT_NONE);
+  for (int i = 0; i < N; i++)
+    {
+      live[i] = 2 * ints * below (2) + below (ints);
+      state[i] = i % 3;
+      slot[i] = state[i] ? live[i] : ints;
+      start[i] = ints * below (2);
+      step[i] = live[i] - start[i];
+    }
+  show (dead_slots (arena, slot, state, N));
+  show (split_indexes (arena, start, step, N));
+
+  /* Counted from the last page, dividing by 1 would lead back to the hole.  */
+  for (int i = 0; i < N; i++)
+    live[i] = i % 2 ? 2 * ints : -below (ints);
+  show (negative_divisor (arena + 2 * ints, live, -1, N));
+}
+
 static void
 try_arithmetic (void)
 {
@@ -298,5 +354,6 @@ main (void)
   try_bounds ();
   try_guards ();
   try_changes ();
+  try_holes ();
   try_arithmetic ();
 }
