@@ -64,8 +64,8 @@ make_zeros (tree type)
 bool
 is_memory (tree operand)
 {
-  return !is_gimple_val (operand) && TREE_CODE (operand) != CONSTRUCTOR
-         && TREE_CODE (operand) != ADDR_EXPR;
+  /* A variable that is kept in a register would be an SSA_NAME.  */
+  return DECL_P (operand) || REFERENCE_CLASS_P (operand);
 }
 
 const char *

@@ -212,6 +212,23 @@ static struct length
   double metres;
 } lengths[2 * N];
 
+/* Whole variables, which GCC's own test takes for values.  */
+struct triple
+{
+  int a, b, c;
+} latest, triples[N], history[N];
+
+KERNEL void
+keep_latest (void)
+{
+  for (int i = 0; i < N; i++)
+    {
+      if (numbers[i] < 500) /* => replaced a branch by conditional stores */
+        latest = triples[i];
+      history[i] = latest;
+    }
+}
+
 KERNEL void
 clear_either (struct length *a, struct length *b)
 {
@@ -245,6 +262,10 @@ main (void)
   SHOW (digest (out, intersect (rising, also_rising, out) * sizeof (int)));
   SHOW (digest (out, repeated (out, 500) * sizeof (int)));
   SHOW (from_either (rising, others));
+  for (int i = 0; i < N; i++)
+    triples[i] = (struct triple){ i, 1, 2 };
+  keep_latest ();
+  SHOW (digest (history, sizeof history));
   clear_either (lengths, lengths + N);
   SHOW (digest (lengths, sizeof lengths));
   long places = 0;
