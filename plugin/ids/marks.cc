@@ -58,7 +58,7 @@ register_mark_pass ()
 void
 enable_marks ()
 {
-  /* At link time, the functions bring their options and their marks along.  */
+  /* At link time, the functions bring their marks along.  */
   if (is_marking || in_lto_p)
     return;
   is_marking = true;
@@ -114,6 +114,8 @@ keep_marks ()
 {
   is_keeping = true;
   on_event (PLUGIN_ALL_IPA_PASSES_START, enable_marks);
+  /* From GCC 12 on, each function brings this option too.  */
+  on_event (PLUGIN_START_UNIT, [] { debug_nonbind_markers_p |= in_lto_p; });
 }
 
 } // namespace annot

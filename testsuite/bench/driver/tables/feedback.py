@@ -84,7 +84,7 @@ class Feedback(Table):
                   "plain": subject.plain_build()}
         for name in PASSES:
             others = [other for other in PASSES if other != name]
-            has_acted = name == "counts" or annot.decisions[name]
+            has_acted = annot.decisions[name]
             builds[name] = subject.feedback_build(others) if has_acted else annot
         return builds
 
