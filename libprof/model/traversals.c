@@ -8,83 +8,7 @@
    one node.
  */
 
-#include "model/traversals.h"
-
-#include "model/places.h"
-#include "model/walk.h"
-
-enum
-{
-  /* Half are kept for walks that are not yet deep, which most never become.  */
-  OPEN_WALKS = 16,
-  LOGGED_EVENTS = 256,
-  /* Added to the address of a slot, to keep it apart from a node's.  */
-  SLOT_TAG = 1,
-  LINK_BYTES = 8,
-  /* A slot that is further from a node is not in it.  */
-  MAX_NODE_BYTES = 65536
-};
-
-struct open_walk
-{
-  struct annot_walk walk;
-  uint32_t serial; /* Modulo OPEN_WALKS, its index.  */
-  uint64_t last_use;
-
-  /* Until it leaves the root: the event that best stands for its start, and a
-     bit for each statement that has run.  */
-  struct annot_tree_event start;
-  uint64_t opening_statements;
-
-  uint32_t current, previous; /* The nodes of the last two stays.  */
-  uint32_t last_target;       /* Of the last link that it read.  */
-  bool came_by_link;          /* To CURRENT.  */
-
-  uint64_t events, stay_start;
-  struct annot_tree_event log[LOGGED_EVENTS];
-};
-
-/* The least and the greatest pointer to links that were read from NODE.  */
-struct table
-{
-  uint64_t node, start, end;
-};
-
-struct annot_tree_model
-{
-  struct annot_arena *arena;
-  struct annot_places places;
-  struct open_walk walks[OPEN_WALKS];
-  uint64_t clock;
-  struct annot_tree_event last; /* For a FETCH after an OPEN.  */
-  struct annot_tree_event pass; /* The last, until a walker goes on.  */
-  struct table table;
-  bool is_tree[1 << ANNOT_MARK_TYPE_BITS];
-  struct annot_tree_event replay[LOGGED_EVENTS];
-};
-
-/* A node of an open walk, or with no WALK, nothing.  */
-struct place
-{
-  struct open_walk *walk;
-  uint32_t node;
-};
-
-static struct annot_node *
-node_at (struct place place)
-{
-  return &place.walk->walk.nodes[place.node];
-}
-
-static struct place
-find (struct annot_tree_model *model, uint64_t address)
-{
-  const struct annot_place *found = annot_place_of (&model->places, address);
-  struct open_walk *walk = &model->walks[found->walk % OPEN_WALKS];
-  return (struct place){ found->address && walk->serial == found->walk ? walk
-                                                                       : NULL,
-                         found->node };
-}
+#include "model/tree-state.h"
 
 static void
 remember (struct annot_tree_model *model, uint64_t address, struct place place)
@@ -94,12 +18,6 @@ remember (struct annot_tree_model *model, uint64_t address, struct place place)
         &model->places,
         (struct annot_place){ address, place.walk->serial, place.node },
         model->arena);
-}
-
-static bool
-reads_link (union annot_tree_mark mark)
-{
-  return mark.is.kind >= ANNOT_MARK_OPEN;
 }
 
 /* Whether EVENT, at the node HERE, looks for a child.  */
@@ -319,155 +237,12 @@ least_needed (struct annot_tree_model *model)
   return oldest[deep > OPEN_WALKS / 2];
 }
 
-/* A node that shares its parent with the one that the FETCH found, or is that
-   one.  Slots of a table lie side by side.  */
-static struct place
-find_kin (struct annot_tree_model *model, const struct annot_tree_event *fetch)
-{
-  struct place known = find (model, fetch->target);
-  if (known.walk && node_at (known)->slot == fetch->node)
-    return known;
-  for (int side = -LINK_BYTES; side <= LINK_BYTES; side += 2 * LINK_BYTES)
-    {
-      struct place beside = find (model, fetch->node + side + SLOT_TAG);
-      if (beside.walk && beside.walk != known.walk)
-        return beside;
-    }
-  return (struct place){ 0 };
-}
-
-/* Take the TABLE event into account, if it is of the node that was opened.  */
-static void
-bound_table (struct annot_tree_model *model,
-             const struct annot_tree_event *event)
-{
-  struct table *table = &model->table;
-  if (model->last.mark.is.kind != ANNOT_MARK_OPEN
-      || event->node - model->last.node >= MAX_NODE_BYTES)
-    return;
-  if (table->node != model->last.node || !table->start || !event->target)
-    *table = (struct table){ model->last.node, event->target, event->target };
-  else if (event->target < table->start)
-    table->start = event->target;
-  else if (event->target > table->end)
-    table->end = event->target;
-}
-
-static bool
-is_in_table (const struct table *table, uint64_t slot)
-{
-  return table->node && table->start <= slot && slot < table->end;
-}
-
-/* Whether SLOT can be a link of NODE.  */
-static bool
-may_hold (const struct table *table, uint64_t node, uint64_t slot)
-{
-  if (table->node != node)
-    return slot - node < MAX_NODE_BYTES;
-  /* One end alone says only whether there is a table.  */
-  return table->start == table->end ? table->start != 0
-                                    : is_in_table (table, slot);
-}
-
-/* Whether the FETCH can be of a link whose place was just taken, at the node
-   HERE.  An empty link is followed by a FETCH of something else.  */
-static bool
-fits_open (struct annot_tree_model *model, const struct annot_tree_event *fetch,
-           struct place here)
-{
-  struct place known = find (model, fetch->target);
-  return model->last.mark.is.kind == ANNOT_MARK_OPEN
-         && may_hold (&model->table, model->last.node, fetch->node)
-         && (known.walk != here.walk || node_at (known)->parent == here.node);
-}
-
-/* The node whose link the FETCH reads, if any.  */
-static struct place
-find_owner (struct annot_tree_model *model,
-            const struct annot_tree_event *fetch)
-{
-  const struct annot_tree_event *last = &model->last;
-  struct place here = find (model, last->node), kin = find_kin (model, fetch);
-  /* The slots of kin may be those of a table that has since been freed.  */
-  if (here.walk && fetch->mark.is.type == last->mark.is.type
-      && (is_in_table (&model->table, fetch->node)
-          || (kin.walk != here.walk && fits_open (model, fetch, here))))
-    return here;
-  if (kin.walk)
-    kin.node = node_at (kin)->parent;
-  return kin;
-}
-
-/* Whether the node HERE is TOP or below it.  */
-static bool
-is_under (struct place here, struct place top)
-{
-  if (!here.walk || here.walk != top.walk)
-    return false;
-  while (here.node && node_at (here)->depth > node_at (top)->depth)
-    here.node = node_at (here)->parent;
-  return here.node == top.node;
-}
-
-/* Turn the FETCH into the reading of a node's link.  False if it is none, as
-   when a node comes off a stack.  */
-static bool
-resolve_fetch (struct annot_tree_model *model, struct annot_tree_event *fetch)
-{
-  if (!fetch->target)
-    return false;
-  const struct annot_tree_event *last = &model->last;
-  struct place owner = find_owner (model, fetch);
-  /* Code that holds a reference to a link reads it at each use of the node.  */
-  if (!owner.walk
-      || is_under (find (model, last->node), find (model, fetch->target)))
-    return false;
-
-  fetch->slot = fetch->node;
-  fetch->node = node_at (owner)->address;
-  fetch->mark.is.walker = owner.walk->start.mark.is.walker;
-  if (fetch->node == last->node && reads_link (last->mark))
-    {
-      /* The FETCH itself may be deep in a library.  */
-      fetch->mark = last->mark;
-      fetch->site = last->site;
-    }
-  fetch->mark.is.kind = ANNOT_MARK_CHILD;
-  return fetch->node;
-}
-
-/* Make EVENT the use of a node that it stands for, or return false if it is
-   none.  What a helper does with a node is charged to the call that passed it.
- */
-static bool
-interpret (struct annot_tree_model *model, struct annot_tree_event *event)
-{
-  switch (event->mark.is.kind)
-    {
-    case ANNOT_MARK_PASS:
-      model->pass = *event;
-      return false;
-    case ANNOT_MARK_TABLE:
-      bound_table (model, event);
-      return false;
-    case ANNOT_MARK_FETCH:
-      return resolve_fetch (model, event);
-    default:
-      if (event->mark.is.walker || event->node != model->pass.node)
-        model->pass.node = 0;
-      else
-        event->site = model->pass.site;
-      return event->node;
-    }
-}
-
 struct annot_traversal
 annot_tree_model_see (struct annot_tree_model *model,
                       struct annot_tree_event event)
 {
   struct annot_traversal over = { 0 };
-  if (!interpret (model, &event))
+  if (!annot_interpret_mark (model, &event))
     return over;
   model->last = event;
   if (model->table.node != event.node)
