@@ -237,8 +237,12 @@ count_unit ()
   for_each_function ([&] { verdicts[cfun] = judge_function (counts); });
   announce_profile (hot_count (verdicts));
   for (const auto &[fn, found] : verdicts)
-    if (found.kind != verdict::unknown)
-      change_options_of (fn->decl, set_feedback_options);
+    {
+      if (found.kind != verdict::unknown)
+        change_options_of (fn->decl, set_feedback_options);
+      if (subtracts_labels (fn))
+        change_options_of (fn->decl, keep_in_one_section);
+    }
 
   call_promoter promoter;
   for_each_function ([&] {

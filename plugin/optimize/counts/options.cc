@@ -21,6 +21,13 @@ is_given (opt_code option)
                       });
 }
 
+tree
+find_difference (tree *node, int *, void *)
+{
+  tree_code code = TREE_CODE (*node);
+  return code == MINUS_EXPR || code == POINTER_DIFF_EXPR ? *node : NULL_TREE;
+}
+
 } // namespace
 
 bool
@@ -73,6 +80,26 @@ set_feedback_options ()
       SET (flag_tree_slp_vectorize, true);
     }
   SET (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
+}
+
+bool
+subtracts_labels (function *fn)
+{
+  if (!fn->has_forced_label_in_static)
+    return false;
+  varpool_node *table;
+  FOR_EACH_STATIC_INITIALIZER (table)
+  if (decl_function_context (table->decl)
+      && walk_tree (&DECL_INITIAL (table->decl), find_difference, nullptr,
+                    nullptr))
+    return true;
+  return false;
+}
+
+void
+keep_in_one_section ()
+{
+  flag_reorder_blocks_and_partition = false;
 }
 
 void

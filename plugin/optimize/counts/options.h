@@ -18,6 +18,13 @@ bool options_allow_counts ();
 void set_unit_options ();
 void set_feedback_options ();
 
+/* Whether a table holds the distance between two labels of FN.  The assembler
+   cannot work that out if one of them has moved to the cold section.  */
+bool subtracts_labels (function *fn);
+
+/* The change for such a function.  */
+void keep_in_one_section ();
+
 /* Tell GCC that there is a profile, in which HOT_COUNT makes a block hot.  */
 void announce_profile (gcov_type hot_count);
 
