@@ -72,8 +72,16 @@ void
 fuse_headers (edge link)
 {
   basic_block outer = link->src, inner = link->dest;
-  std::vector<gphi *> kept = phis_of (outer), moved = phis_of (inner);
-  std::vector<gphi *> copies;
+  std::vector<gphi *> moved = phis_of (inner);
+
+  /* OUTER's PHIs are known by their results, since a new edge may move them. */
+  std::vector<tree> kept, copies;
+  auto extend = [] (tree result, tree value, edge in) {
+    add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (result)), value, in,
+                 UNKNOWN_LOCATION);
+  };
+  for (gphi *phi : phis_of (outer))
+    kept.push_back (gimple_phi_result (phi));
   for (gphi *phi : moved)
     {
       tree first = PHI_ARG_DEF_FROM_EDGE (phi, link);
@@ -83,7 +91,7 @@ fuse_headers (edge link)
         add_phi_arg (copy, unshare_expr (value_on (in, first)), in,
                      UNKNOWN_LOCATION);
       SET_PHI_ARG_DEF (phi, link->dest_idx, gimple_phi_result (copy));
-      copies.push_back (copy);
+      copies.push_back (gimple_phi_result (copy));
     }
 
   while (!single_pred_p (inner))
@@ -95,10 +103,10 @@ fuse_headers (edge link)
         values.push_back (PHI_ARG_DEF_FROM_EDGE (phi, back));
       back = redirect_edge_and_branch (back, outer);
       redirect_edge_var_map_clear (back);
-      for (gphi *phi : kept)
-        add_phi_arg (phi, gimple_phi_result (phi), back, UNKNOWN_LOCATION);
+      for (tree result : kept)
+        extend (result, result, back);
       for (size_t i = 0; i < copies.size (); i++)
-        add_phi_arg (copies[i], values[i], back, UNKNOWN_LOCATION);
+        extend (copies[i], values[i], back);
       if (gphi *memory = get_virtual_phi (outer))
         add_phi_arg (memory, gimple_vop (cfun), back, UNKNOWN_LOCATION);
     }

@@ -67,6 +67,15 @@ finish_profile ()
   compute_function_frequency ();
 }
 
+bool
+add_calls (cgraph_node *callee, void *sum)
+{
+  for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+    if (!call->caller->thunk && call->count.ipa ().nonzero_p ())
+      *static_cast<profile_count *> (sum) += call->count.ipa ();
+  return false;
+}
+
 } // namespace
 
 void
@@ -100,6 +109,22 @@ apply_no_executions ()
   else if (!(bb->count == profile_count::zero ()))
     bb->count = bb->count.global0 ();
   finish_profile ();
+}
+
+void
+reconcile_calls ()
+{
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+  {
+    profile_count calls = profile_count::zero ();
+    node->call_for_symbol_thunks_and_aliases (add_calls, &calls, true);
+    if (!node->count.ipa ().nonzero_p () || !(node->count.ipa () < calls))
+      continue;
+    node->count = calls;
+    if (function *fn = DECL_STRUCT_FUNCTION (node->decl); fn && fn->cfg)
+      ENTRY_BLOCK_PTR_FOR_FN (fn)->count = calls;
+  }
 }
 
 } // namespace annot

@@ -15,6 +15,10 @@ void apply_counts (const flow_graph &graph, bool trusts_zeros);
 /* The function never ran.  It keeps its guesses, for where it is inlined.  */
 void apply_no_executions ();
 
+/* Raise each function's count to the sum of its calls.  Functions are counted
+   one by one and may disagree, which GCC's cloning takes to be impossible.  */
+void reconcile_calls ();
+
 } // namespace annot
 
 #endif

@@ -306,6 +306,13 @@ register_counts ()
   register_pass (&info);
   gcc_profile_pass = pass->next;
   register_callback ("annot", PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
+
+  /* Under -flto, only the link sees every call.  */
+  on_event (PLUGIN_PASS_EXECUTION, [] {
+    if (current_pass->type == IPA_PASS
+        && strcmp (current_pass->name, "cp") == 0)
+      reconcile_calls ();
+  });
 }
 
 } // namespace annot
