@@ -10,7 +10,7 @@ enum
   WARMING_TICKS = 2 * ANNOT_COUNTING_TICKS,
   FIRST_WEIGHT = 4,
   WINDOWS_PER_DOUBLING = 16,
-  /* Probes then run for one tick in 85, which costs a tenth or so.  */
+  /* Probes then run for one tick in 85.  */
   MAX_DOUBLINGS = 6
 };
 
