@@ -72,7 +72,8 @@ def show(table, options):
     """Fill and print TABLE; return whether it met every target."""
     def attempt(step, name):
         try:
-            return step(Subject.named(name, options) if name in programs.ALL else name)
+            is_program = table.has_subjects and name in programs.ALL
+            return step(Subject.named(name, options) if is_program else name)
         except Failure as failure:
             print(f"{name}: error: {failure}", file=sys.stderr)
             return None

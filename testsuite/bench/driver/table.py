@@ -29,6 +29,7 @@ class Table:
     name: str
     columns: dict[str, str]  # The target under each heading.
     only: Optional[list[str]] = None  # Its programs, if it has its own.
+    has_subjects = True  # Whether a row that has a program's name is that program.
     timed = False  # Whether its rows need the machine to themselves.
 
     def __init__(self, options):

@@ -56,6 +56,7 @@ class Projects(Table):
 
     name = "projects"
     only = list(PROJECTS)
+    has_subjects = False
     timed = True
     columns = {"system": "", "files": "", "time": "", "changes": "",
                "same": "yes", "clean": "yes", "rebuilds": "yes"}
