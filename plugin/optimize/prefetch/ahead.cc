@@ -103,14 +103,6 @@ look_ahead::fail (const char *why)
   return {};
 }
 
-tree
-look_ahead::provided (tree is_true, tree result)
-{
-  if (result)
-    m_provisos.push_back ({ result, is_true });
-  return result;
-}
-
 address
 look_ahead::find (tree ref, moment when, value *quality)
 {
@@ -234,12 +226,8 @@ look_ahead::of_operation (tree_code code, tree type, const trees &real,
     return all.giving (gimple_assign_lhs (origin));
   if (may_raise (code, type, real[0]))
     return of_raising (code, type, real, when, origin);
-  tree result = m_code.compute (code, type, operands);
-  if (!is_inexact (code, real))
-    return all.giving (result);
-  tree is_positive = m_code.build (GT_EXPR, boolean_type_node,
-                                   { operands[1], build_zero_cst (type) });
-  return all.at_most (trust::likely).giving (provided (is_positive, result));
+  return all.at_most (is_inexact (code, real) ? trust::likely : trust::certain)
+      .giving (m_code.compute (code, type, operands));
 }
 
 /* Floating point is done only on operands that the program has just used, or

@@ -10,6 +10,7 @@
 
 #include "optimize/prefetch/draft.h"
 #include "optimize/prefetch/loop.h"
+#include "optimize/prefetch/pages.h"
 
 namespace annot::prefetch
 {
@@ -17,8 +18,7 @@ namespace annot::prefetch
 enum class trust
 {
   wild,   /* It may be anything.  */
-  likely, /* Given its provisos, it is right unless the loop leaves early or
-             changes its input.  */
+  likely, /* It is right unless the loop changes its input.  */
   certain /* If the program gets there, this is what it computes.  */
 };
 
@@ -71,6 +71,9 @@ public:
   /* The address of REF at WHEN.  What is known of it goes in *QUALITY.  */
   address find (tree ref, moment when, value *quality);
 
+  /* Add to REQUESTS the memory that the prefetches so far rely on.  */
+  void request_memory (std::vector<scratch> *requests) const;
+
   /* So far: the loads that were copied and needed no other, the widest step of
      any that was kept to its page, and why the last failure came.  */
   std::vector<gimple *> first_loads;
@@ -80,14 +83,7 @@ public:
 private:
   using key = std::tuple<tree, unsigned, class loop *, unsigned, bool>;
 
-  /* RESULT is a stand-in, such as this iteration's value, unless IS_TRUE.  */
-  struct proviso
-  {
-    tree result, is_true;
-  };
-
   value fail (const char *why);
-  tree provided (tree is_true, tree result);
   address locate (tree ref, moment when, value *quality);
   value of (tree expr, moment when);
   value of_name (tree name, gimple *def, moment when);
@@ -109,10 +105,9 @@ private:
   value later_address (gassign *load, moment when);
   value reaches (basic_block bb, unsigned distance);
   value within_bound (unsigned distance);
-  tree will_read (tree wanted, tree reached);
   tree in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes);
   tree page_of (tree where);
-  tree in_span (tree wanted, tree ref, tree witness, gimple *place);
+  tree on_map (tree wanted, gassign *load, tree witness, moment when);
   bool is_stream (gassign *load, moment when);
   gimple *place_of (gassign *load, moment when);
 
@@ -123,8 +118,7 @@ private:
   unsigned m_visits = 0;
   bool m_is_spoiled = false; /* A recurrence was trusted, but not closed.  */
   std::map<key, value> m_values;
-  std::map<std::pair<tree, HOST_WIDE_INT>, std::pair<tree, tree>> m_spans;
-  std::vector<proviso> m_provisos;
+  std::vector<std::pair<gassign *, page_map>> m_maps;
   tree m_remaining = NULL_TREE;
 };
 

@@ -161,26 +161,47 @@ draft::sum (address where)
                 { where.varying, size_int (where.constant_bytes) });
 }
 
+/* Any bits at any alignment, which any store may have written.  */
+tree
+draft::memory_at (tree type, tree where)
+{
+  tree any_pointer
+      = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
+  tree pointer = convert (any_pointer, where);
+  return pointer ? build2 (MEM_REF, build_aligned_type (type, BITS_PER_UNIT),
+                           pointer, build_int_cst (any_pointer, 0))
+                 : NULL_TREE;
+}
+
 tree
 draft::load (tree type, tree where)
 {
-  /* Any bits at any alignment, which any store may have written.  */
-  tree any_pointer
-      = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
   tree bits = SCALAR_FLOAT_TYPE_P (type)
                   ? TYPE_MAIN_VARIANT (type)
                   : build_nonstandard_integer_type (
                       int_size_in_bytes (type) * BITS_PER_UNIT, true);
-  tree pointer = convert (any_pointer, where);
-  if (!pointer)
+  tree ref = memory_at (bits, where);
+  if (!ref)
     return NULL_TREE;
   tree result = make_ssa_name (bits);
-  gassign *stmt = gimple_build_assign (
-      result, build2 (MEM_REF, build_aligned_type (bits, BITS_PER_UNIT),
-                      pointer, build_int_cst (any_pointer, 0)));
-  if (!insert (gimple_seq_alloc_with_stmt (stmt), { pointer }))
+  if (!insert (gimple_seq_alloc_with_stmt (gimple_build_assign (result, ref)),
+               { TREE_OPERAND (ref, 0) }))
     return NULL_TREE;
   return convert (type, result);
+}
+
+bool
+draft::store (tree where, tree value, tree reader)
+{
+  tree ref = value ? memory_at (TREE_TYPE (value), where) : NULL_TREE;
+  if (!ref)
+    return false;
+  gassign *stmt = gimple_build_assign (ref, value);
+  if (!insert (gimple_seq_alloc_with_stmt (stmt),
+               { TREE_OPERAND (ref, 0), value }))
+    return false;
+  m_stores[reader].push_back (stmt);
+  return true;
 }
 
 } // namespace annot::prefetch

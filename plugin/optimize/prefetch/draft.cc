@@ -67,7 +67,7 @@ draft::~draft ()
     if (!needed.count (stmt))
       {
         gimple_stmt_iterator at = gsi_for_stmt (stmt);
-        if (tree name = gimple_get_lhs (stmt))
+        if (tree name = gimple_get_lhs (stmt); name && !gimple_store_p (stmt))
           dead.push_back (name);
         if (is_a<gphi *> (stmt))
           remove_phi_node (&at, false);
@@ -83,21 +83,26 @@ std::set<gimple *>
 draft::needed_by (trees values) const
 {
   std::set<gimple *> own (m_statements.begin (), m_statements.end ()), needed;
+  auto need = [&] (gimple *stmt) {
+    if (own.count (stmt) && needed.insert (stmt).second)
+      for (tree name : names_used_by (stmt))
+        values.push_back (name);
+  };
   while (!values.empty ())
     {
-      gimple *def = definition (values.back ());
+      tree value = values.back ();
       values.pop_back ();
-      if (own.count (def) && needed.insert (def).second)
-        for (tree name : names_used_by (def))
-          values.push_back (name);
+      need (definition (value));
+      if (auto stores = m_stores.find (value); stores != m_stores.end ())
+        std::for_each (stores->second.begin (), stores->second.end (), need);
     }
   return needed;
 }
 
 bool
-draft::depend_on (const trees &values, tree source) const
+draft::keeps (tree value) const
 {
-  return needed_by (values).count (definition (source)) != 0;
+  return value && needed_by (m_kept).count (definition (value)) != 0;
 }
 
 unsigned
@@ -144,6 +149,18 @@ bool
 draft::is_ready (tree value, gimple *stmt)
 {
   return last_of ({ value }, stmt) == stmt;
+}
+
+bool
+draft::follows_quietly (tree value, gimple *stmt)
+{
+  if (is_ready (value, stmt))
+    return true;
+  for (gimple_stmt_iterator at = gsi_for_stmt (stmt);
+       !gsi_end_p (at) && !is_break (gsi_stmt (at)); gsi_next (&at))
+    if (gsi_stmt (at) == definition (value))
+      return true;
+  return false;
 }
 
 bool

@@ -65,6 +65,9 @@ public:
   /* VALUE, under a name that exists only once STMT has run.  */
   tree after (gimple *stmt, tree value);
 
+  /* Whether VALUE is there before any break has run since STMT.  */
+  bool follows_quietly (tree value, gimple *stmt);
+
   /* Whether VALUE is there when STMT has run.  */
   bool is_ready (tree value, gimple *stmt);
 
@@ -73,6 +76,10 @@ public:
 
   /* Read TYPE at the integer WHERE, which the caller knows to be safe.  */
   tree load (tree type, tree where);
+
+  /* Write VALUE to the look-ahead's own memory at the integer WHERE, if READER
+     comes to be needed.  */
+  bool store (tree where, tree value, tree reader);
 
   /* A variable that starts the loop as FIRST.  It stays so, until told what it
      becomes in the iterations that compute NEXT.  */
@@ -83,8 +90,8 @@ public:
      being prefetched.  */
   bool prefetch (address where, gimple *access);
 
-  /* Whether any of VALUES is computed from SOURCE, a result of this draft.  */
-  bool depend_on (const trees &values, tree source) const;
+  /* Whether a prefetch so far needs VALUE, a result of this draft.  */
+  bool keeps (tree value) const;
 
   /* The instructions that VALUES add to an iteration.  */
   unsigned cost (const trees &values) const;
@@ -94,6 +101,7 @@ private:
   bool insert (gimple_seq statements, const trees &operands,
                gimple *earliest = nullptr);
   tree value_leaving (basic_block bb, std::map<basic_block, tree> *known);
+  tree memory_at (tree type, tree where);
   gphi *new_phi (tree type, basic_block bb);
   std::set<gimple *> needed_by (trees values) const;
 
@@ -102,6 +110,7 @@ private:
   std::map<std::tuple<tree_code, tree, trees>, tree> m_results;
   std::map<class loop *, gimple *> m_entrances;
   std::map<tree, tree> m_objects;
+  std::map<tree, std::vector<gimple *>> m_stores; /* By reader.  */
   std::vector<address> m_prefetched;
   trees m_kept;
 };

@@ -14,12 +14,8 @@
    In the page: WANTED lies in the page of the witness.  This needs nothing of
    the loop, but it may read beyond the array, and so gives a wild value.
 
-   In the span: WANTED lies between two elements of its array that this loop has
-   read, and nothing in the loop can free memory.  This serves where the load
-   would be reached but for a second exit, a growing queue, or a store that may
-   alias.  It is never used on a wild address, nor on one that a stand-in has
-   had a part in.  So WANTED is what the program will read, unless it does leave
-   early or overwrite what WANTED came from.  */
+   On the map: WANTED lies in a page that the load has read since the last call
+   (pages.h).  This too is safe for any address, but it costs the most.  */
 
 #include "optimize/prefetch/ahead.h"
 
@@ -29,9 +25,6 @@ namespace annot::prefetch
 {
 namespace
 {
-
-/* No target has smaller pages.  */
-const HOST_WIDE_INT page_bytes = 4096;
 
 /* A load that moves faster than this leaves its page too soon.  */
 const HOST_WIDE_INT max_stream_step_bytes = page_bytes / 16;
@@ -64,10 +57,8 @@ look_ahead::within_bound (unsigned distance)
   widest_int needed = widest_int (limit.step) * (distance + 1);
   if (!wi::fits_to_tree_p (needed, type))
     return {};
-  return exactly (
-             m_code.build (GT_EXPR, boolean_type_node,
-                           { m_remaining, wide_int_to_tree (type, needed) }))
-      .at_most (m_facts.keeps_to_bound () ? trust::certain : trust::likely);
+  return exactly (m_code.build (GT_EXPR, boolean_type_node,
+                                { m_remaining, wide_int_to_tree (type, needed) }));
 }
 
 /* Whether the iteration DISTANCE on will run BB.  */
@@ -95,19 +86,6 @@ look_ahead::reaches (basic_block bb, unsigned distance)
   return reached.expr ? reached : value{};
 }
 
-/* Whether the loop would read WANTED if it ran on, with memory as it is now.
-   REACHED says so, unless a stand-in has gone into either.  */
-tree
-look_ahead::will_read (tree wanted, tree reached)
-{
-  tree all = reached;
-  for (proviso each : m_provisos)
-    if (m_code.depend_on ({ wanted, reached }, each.result))
-      all = m_code.build (BIT_AND_EXPR, boolean_type_node,
-                          { all, each.is_true });
-  return all;
-}
-
 tree
 look_ahead::page_of (tree where)
 {
@@ -124,25 +102,32 @@ look_ahead::in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes)
                          size_int (page_bytes - size_bytes) });
 }
 
-/* REF is read at WITNESS whenever PLACE runs.  */
+/* Null if no map can be kept for LOAD, which reads at WITNESS.  */
 tree
-look_ahead::in_span (tree wanted, tree ref, tree witness, gimple *place)
+look_ahead::on_map (tree wanted, gassign *load, tree witness, moment when)
 {
-  auto &[low, high]
-      = m_spans[{ m_facts.array_of (ref), reference (ref).size_bytes }];
-  if (!low)
-    {
-      tree seen = m_code.after (place, witness);
-      tree old_low = m_code.variable (TYPE_MAX_VALUE (sizetype));
-      tree old_high = m_code.variable (size_zero_node);
-      low = m_code.build (MIN_EXPR, sizetype, { old_low, seen });
-      high = m_code.build (MAX_EXPR, sizetype, { old_high, seen });
-      m_code.assign (old_low, low);
-      m_code.assign (old_high, high);
-    }
-  return m_code.build (LE_EXPR, boolean_type_node,
-                       { m_code.build (MINUS_EXPR, sizetype, { wanted, low }),
-                         m_code.build (MINUS_EXPR, sizetype, { high, low }) });
+  for (const auto &[known, map] : m_maps)
+    if (known == load)
+      return map.has (wanted);
+  class loop *scope = scope_for (load, m_loop);
+  if (!scope)
+    return NULL_TREE;
+
+  tree array = m_facts.array_of (gimple_assign_rhs1 (load));
+  scratch memory = { scope, array ? array : gimple_assign_lhs (load), {}, {} };
+  tree start = array ? of (array, { 0, when.inner }).expr : NULL_TREE;
+  page_map map (&m_code, memory, place_of (load, when), witness,
+                m_code.sum (m_code.add (start, size_zero_node, 0)));
+  m_maps.emplace_back (load, map);
+  return map.has (wanted);
+}
+
+void
+look_ahead::request_memory (std::vector<scratch> *requests) const
+{
+  for (const auto &each : m_maps)
+    if (m_code.keeps (each.second.memory ().start))
+      requests->push_back (each.second.memory ());
 }
 
 /* Whether what LOAD will read is mostly in the page that it reads now.  */
@@ -217,21 +202,23 @@ look_ahead::safe_address (gassign *load, moment when)
 
   value reached = reaches (gimple_bb (place), when.distance);
   value result = wanted.with (reached);
-  tree safe;
+  HOST_WIDE_INT size_bytes = reference (ref).size_bytes;
+  tree safe = NULL_TREE;
   if (result.trusted == trust::certain)
     safe = reached.expr;
   else if (is_stream (load, when))
-    safe = in_page (wanted.expr, witness.expr, reference (ref).size_bytes);
-  else if (result.trusted == trust::likely && m_facts.array_of (ref))
-    safe = m_code.build (BIT_AND_EXPR, boolean_type_node,
-                         { will_read (wanted.expr, reached.expr),
-                           in_span (wanted.expr, ref, witness.expr, place) });
-  else
+    safe = in_page (wanted.expr, witness.expr, size_bytes);
+  else if (pow2p_hwi (size_bytes))
+    {
+      /* What is aligned lies in one page.  */
+      safe = on_map (wanted.expr, load, witness.expr, when);
+      wanted.expr = m_code.build (BIT_AND_EXPR, sizetype,
+                                  { wanted.expr, size_int (-size_bytes) });
+    }
+  if (!safe)
     return fail (might_fault);
-  tree chosen
-      = m_code.build (COND_EXPR, sizetype, { safe, wanted.expr, witness.expr });
   return result.giving (
-      result.trusted == trust::likely ? provided (safe, chosen) : chosen);
+      m_code.build (COND_EXPR, sizetype, { safe, wanted.expr, witness.expr }));
 }
 
 /* LOAD reads the same place at WHEN as now, when it has FOUND this.  */
@@ -268,7 +255,7 @@ look_ahead::of_load (gassign *load, moment when)
     return {};
 
   /* A call between the witness and the load could unmap the page.  */
-  if (!m_facts.is_quiet () && !m_code.is_ready (where.expr, place))
+  if (m_facts.has_breaks () && !m_code.follows_quietly (where.expr, place))
     return fail (might_fault);
 
   locate (ref, { 0, when.inner }, &now);

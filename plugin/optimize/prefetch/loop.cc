@@ -20,19 +20,12 @@ namespace
 /* Steadiness is given up on beyond this many definitions in a row.  */
 const unsigned max_steady_depth = 6;
 
-std::vector<basic_block>
-body_of (class loop *loop)
-{
-  basic_block *blocks = get_loop_body (loop);
-  std::vector<basic_block> body (blocks, blocks + loop->num_nodes);
-  free (blocks);
-  return body;
-}
-
+/* Whether STMT may unmap memory, keep control or tell another thread
+   anything.  */
 bool
 is_noisy (gimple *stmt)
 {
-  if (gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH))
+  if (gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH) || gimple_clobber_p (stmt))
     return false;
   return gimple_has_side_effects (stmt) || gimple_code (stmt) == GIMPLE_ASM
          || stmt_could_throw_p (cfun, stmt);
@@ -60,6 +53,33 @@ may_overlap (tree a, tree b)
 }
 
 } // namespace
+
+std::vector<basic_block>
+body_of (class loop *loop)
+{
+  basic_block *blocks = get_loop_body (loop);
+  std::vector<basic_block> body (blocks, blocks + loop->num_nodes);
+  free (blocks);
+  return body;
+}
+
+bool
+is_break (gimple *stmt)
+{
+  return is_noisy (stmt)
+         || (is_gimple_call (stmt) && !gimple_call_internal_p (stmt)
+             && !gimple_call_builtin_p (stmt, BUILT_IN_NORMAL));
+}
+
+std::vector<gimple *>
+breaks_in (class loop *loop)
+{
+  std::vector<gimple *> found;
+  for (gimple *stmt : statements_of (loop))
+    if (is_break (stmt))
+      found.push_back (stmt);
+  return found;
+}
 
 trees
 operands_of (gimple *stmt)
@@ -204,6 +224,7 @@ loop_facts::loop_facts (class loop *loop) : m_loop (loop)
   for (gimple *stmt : statements_of (loop))
     {
       m_is_quiet &= !is_noisy (stmt);
+      m_has_breaks |= is_break (stmt);
       if (gimple_store_p (stmt))
         m_stores.push_back (stmt);
     }
@@ -234,25 +255,26 @@ loop_facts::update_of (tree ref) const
   return nullptr;
 }
 
+/* Unless this IS_PROOF, memory is taken to stay as it is.  */
 bool
-loop_facts::is_steady (tree expr, unsigned depth) const
+loop_facts::is_steady (tree expr, bool is_proof, unsigned depth) const
 {
   gimple *def = definition_in (m_loop, expr);
   if (!def)
     return true;
   if (!is_gimple_assign (def) || depth == max_steady_depth
-      || (gimple_assign_load_p (def) && may_change (gimple_assign_rhs1 (def))))
+      || (is_proof && gimple_assign_load_p (def) && may_change (gimple_assign_rhs1 (def))))
     return false;
   trees names = names_used_by (def);
   return std::all_of (names.begin (), names.end (),
-                      [&] (tree name) { return is_steady (name, depth + 1); });
+                      [&] (tree name) { return is_steady (name, is_proof, depth + 1); });
 }
 
 tree
 loop_facts::array_of (tree ref) const
 {
   tree pointer = reference (ref).base;
-  while (pointer && !is_steady (pointer))
+  while (pointer && !is_steady (pointer, false))
     {
       gimple *stmt = SSA_NAME_DEF_STMT (pointer);
       class loop *home = gimple_bb (stmt)->loop_father;
@@ -267,12 +289,7 @@ loop_facts::array_of (tree ref) const
       else
         return NULL_TREE;
     }
-  if (pointer && TREE_CODE (pointer) == ADDR_EXPR)
-    {
-      tree object = get_base_address (TREE_OPERAND (pointer, 0));
-      return object && DECL_P (object) ? object : NULL_TREE;
-    }
-  return pointer && TREE_CODE (pointer) == SSA_NAME ? pointer : NULL_TREE;
+  return pointer;
 }
 
 bound
@@ -309,12 +326,11 @@ void
 loop_facts::find_bound ()
 {
   auto_vec<edge> exits = get_loop_exit_edges (m_loop);
-  for (edge exit : exits)
-    if (!m_bound.test)
-      m_bound = bound_at (exit);
-  m_keeps_to_bound = m_bound.test && exits.length () == 1
-                     && (is_steady (m_bound.low) || is_steady (m_bound.high))
-                     && inner_loops_end (m_loop);
+  if (exits.length () != 1 || !inner_loops_end (m_loop))
+    return;
+  bound found = bound_at (exits[0]);
+  if (found.test && (is_steady (found.low, true) || is_steady (found.high, true)))
+    m_bound = found;
 }
 
 bool

@@ -26,6 +26,13 @@ bool is_usable (tree name);
 /* Whether BB runs just once in each whole iteration of LOOP.  */
 bool runs_each_iteration (class loop *loop, basic_block bb);
 
+/* Whether STMT may unmap memory, tell another thread anything, or come back
+   into this function.  Most are calls.  */
+bool is_break (gimple *stmt);
+std::vector<gimple *> breaks_in (class loop *loop);
+
+std::vector<basic_block> body_of (class loop *loop);
+
 /* The statements of LOOP and its inner loops that do something.  */
 std::vector<gimple *> statements_of (class loop *loop);
 
@@ -64,27 +71,18 @@ class loop_facts
 public:
   explicit loop_facts (class loop *loop);
 
-  /* Whether the loop has no call or other effect that could unmap memory,
-     keep control or tell another thread anything.  */
   bool
-  is_quiet () const
+  has_breaks () const
   {
-    return m_is_quiet;
+    return m_has_breaks;
   }
 
-  /* The test of the bound is null if there is none, or the loop is not
-     quiet.  */
+  /* The test of the bound is null unless every iteration that it promises will
+     run to its end.  */
   const bound &
   the_bound () const
   {
     return m_bound;
-  }
-
-  /* Whether every iteration that the bound promises will run to its end.  */
-  bool
-  keeps_to_bound () const
-  {
-    return m_keeps_to_bound;
   }
 
   /* Whether any iteration may store to what any iteration reads as REF.  */
@@ -93,21 +91,20 @@ public:
   /* The assignment to REF itself that each iteration makes, or null.  */
   gassign *update_of (tree ref) const;
 
-  /* The array that REF always lies in: a variable, or the steady pointer that
-     it is an offset from.  Null if there is none.  In an inner loop, this is
-     about the first trip.  */
+  /* The steady pointer that REF seems to be an offset from, or null.  In an
+     inner loop, this is about the first trip.  */
   tree array_of (tree ref) const;
 
 private:
-  bool is_steady (tree expr, unsigned depth = 0) const;
+  bool is_steady (tree expr, bool is_proof, unsigned depth = 0) const;
   bound bound_at (edge exit) const;
   void find_bound ();
 
   class loop *m_loop;
   std::vector<gimple *> m_stores;
-  bool m_is_quiet = true;
+  bool m_is_quiet = true; /* Nothing in it is noisy.  */
+  bool m_has_breaks = false;
   bound m_bound = {};
-  bool m_keeps_to_bound = false;
 };
 
 /* Whether LOAD runs whenever its loop is entered, on memory as it was then.  */

@@ -3,6 +3,8 @@
 
 #include "optimize/prefetch/policy.h"
 
+#include <math.h>
+
 /* What a loop would achieve if it did not miss.  */
 #define INSTRUCTIONS_PER_CYCLE 2
 
@@ -131,6 +133,16 @@ annot_staged_distance (unsigned distance, unsigned limit, unsigned followers,
 {
   unsigned stage = least (distance, (double)limit / (most_followers + 1));
   return (stage ? stage : 1) * (followers + 1);
+}
+
+double
+annot_unbroken_executions (uint64_t executions,
+                           const struct annot_loop_figures *loop,
+                           bool has_calls, uint64_t calls)
+{
+  if (executions != 0 && loop->iterations != 0 && loop->trips != 0)
+    return executions / (loop->iterations / loop->trips + calls);
+  return has_calls ? 0 : loop->trips != 0 ? loop->trips : HUGE_VAL;
 }
 
 unsigned

@@ -69,6 +69,12 @@ unsigned annot_prefetch_distance (const struct annot_prefetch_model *model,
 unsigned annot_staged_distance (unsigned distance, unsigned limit,
                                 unsigned followers, unsigned most_followers);
 
+/* How often a statement with so many EXECUTIONS in LOOP runs before the loop
+   ends or makes a call.  Its calls, if it HAS_CALLS, ran CALLS times.  */
+double annot_unbroken_executions (uint64_t executions,
+                                  const struct annot_loop_figures *loop,
+                                  bool has_calls, uint64_t calls);
+
 /* For how many trips of the loop INNER its parent prefetches.  */
 unsigned annot_inner_trips (const struct annot_prefetch_model *model,
                             const struct annot_loop_figures *inner);

@@ -150,6 +150,7 @@ private:
 
   std::vector<plan> m_plans;
   std::set<class loop *> m_searches;
+  std::vector<scratch> m_requests;
 };
 
 bool
@@ -300,6 +301,7 @@ prefetcher::carry_out (class loop *loop, bool past_the_end)
                      quality.loads, quality.loads == 1 ? "load" : "loads",
                      describe (each.access).c_str ());
     }
+  ahead.request_memory (&m_requests);
 }
 
 void
@@ -310,6 +312,7 @@ prefetcher::finish ()
     if (done.insert (each.loop).second)
       for (bool past_the_end : { false, true })
         carry_out (each.loop, past_the_end);
+  grant (m_requests);
 }
 
 unsigned
@@ -332,7 +335,7 @@ prefetch_function (function *fn)
   /* The new loads need their place in the order of memory, and an outer loop
      may now use what an inner one computes.  */
   mark_virtual_operands_for_renaming (fn);
-  rewrite_into_loop_closed_ssa (nullptr, TODO_update_ssa_only_virtuals);
+  rewrite_into_loop_closed_ssa (nullptr, TODO_update_ssa);
   scev_reset ();
   return 0;
 }

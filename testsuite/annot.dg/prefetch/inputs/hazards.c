@@ -46,7 +46,7 @@ sentinel (const int *key)
 {
   long sum = 0;
   for (; *key != WILD; key++)
-    sum += a[b[*key]]; /* refused: might fault */
+    sum += a[b[*key]]; /* done: through 2 loads */
   return sum;
 }
 
@@ -125,7 +125,7 @@ mended_pointers (const int **pointers, const int **mend, int n)
   long sum = 0;
   for (int i = 0; i < n; i++)
     {
-      sum += a[*pointers[i]]; /* refused: might fault */
+      sum += a[*pointers[i]]; /* done: through 2 loads */
       mend[i] = b + sum % N;
     }
   return sum;
@@ -177,7 +177,29 @@ dead_slots (const int *arena, const int *slot, const int *state, int n)
   long sum = 0;
   for (int i = 0; i < n && state[i] != WILD; i++)
     if (state[i])
-      sum += a[arena[slot[i]]]; /* done: through 3 loads */
+      sum += a[arena[slot[i]]]; /* done: through 2 loads */
+  return sum;
+}
+
+/* Here the loop ends, or mends the slot, before it gets to the hole.  */
+static KERNEL long
+found_early (const int *arena, const int *slot, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n && sum >= 0; i++)
+    sum += a[arena[slot[i]]] - (i == STOP ? LONG_MAX : 0); /* done: through 2 */
+  return sum;
+}
+
+static KERNEL long
+mended_slots (const int *arena, const int *slot, int *mend, int n)
+{
+  long sum = 0;
+  for (int i = 0; i < n; i++)
+    {
+      sum += a[arena[slot[i]]]; /* done: through 2 loads */
+      mend[i] = sum % 2 * N + i % 64;
+    }
   return sum;
 }
 
@@ -323,6 +345,13 @@ try_holes (void)
     }
   show (dead_slots (arena, slot, state, N));
   show (split_indexes (arena, start, step, N));
+
+  for (int i = 0; i < N; i++)
+    slot[i] = i <= STOP ? live[i] : ints;
+  show (found_early (arena, slot, N));
+  for (int i = 1; i < N; i++)
+    slot[i] = ints;
+  show (mended_slots (arena, slot, slot + 1, N));
 
   /* Counted from the last page, dividing by 1 would lead back to the hole.  */
   for (int i = 0; i < N; i++)

@@ -1,0 +1,182 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Memory that a look-ahead borrows from the stack.  */
+
+#include "optimize/prefetch/scratch.h"
+
+#include "calls.h"
+#include "tree-into-ssa.h"
+
+#include "ids/site.h"
+#include "optimize/optimize.h"
+#include "optimize/prefetch/figures.h"
+
+namespace annot::prefetch
+{
+namespace
+{
+
+/* Each user gets a multiple of this, and beyond that users have to share.  */
+const unsigned min_share_bytes = 256;
+
+/* Whether there is room for code on every way into and out of LOOP.  */
+bool
+can_hold_memory (class loop *loop)
+{
+  for (basic_block bb : body_of (loop))
+    {
+      if (bb_has_abnormal_pred (bb) || bb_has_eh_pred (bb))
+        return false;
+      for (edge e : bb->succs)
+        if (e->flags & EDGE_ABNORMAL)
+          return false;
+    }
+  std::vector<gimple *> breaks = breaks_in (loop);
+  return std::all_of (breaks.begin (), breaks.end (), is_gimple_call);
+}
+
+gcall *
+call_builtin (built_in_function code, tree argument, tree result)
+{
+  gcall *call = gimple_build_call (builtin_decl_explicit (code),
+                                   argument ? 1 : 0, argument);
+  gimple_call_set_lhs (call, result);
+  gimple_call_set_nothrow (call, true);
+  return call;
+}
+
+unsigned
+loan_bytes ()
+{
+  return ROUND_DOWN (thresholds ().prefetch_stack_bytes, min_share_bytes);
+}
+
+/* Code that takes the memory and zeroes it.  Its address goes in *START, as a
+   further value if that has one.  */
+gimple_seq
+take (tree *start)
+{
+  tree pointer = make_ssa_name (ptr_type_node);
+  gcall *call = call_builtin (BUILT_IN_ALLOCA, size_int (loan_bytes ()), pointer);
+  gimple_call_set_alloca_for_var (call, true);
+  notice_special_calls (call);
+
+  tree type = build_array_type_nelts (
+      sizetype, loan_bytes () / int_size_in_bytes (sizetype));
+  gassign *zero = gimple_build_assign (
+      build2 (MEM_REF, type, pointer,
+              build_zero_cst (build_pointer_type (char_type_node))),
+      build_constructor (type, nullptr));
+
+  gassign *result
+      = gimple_build_assign (make_ssa_name (sizetype), NOP_EXPR, pointer);
+  if (*start)
+    create_new_def_for (*start, result, nullptr);
+  else
+    *start = gimple_assign_lhs (result);
+
+  gimple_seq code = gimple_seq_alloc_with_stmt (call);
+  gimple_seq_add_stmt (&code, zero);
+  gimple_seq_add_stmt (&code, result);
+  return code;
+}
+
+/* Hold the memory wherever SCOPE makes no call, and return its address.  */
+tree
+lend (class loop *scope)
+{
+  tree stack = make_ssa_name (ptr_type_node), start = NULL_TREE;
+  auto give_back = [stack] {
+    return call_builtin (BUILT_IN_STACK_RESTORE, stack, NULL_TREE);
+  };
+  edge entry = loop_preheader_edge (scope);
+  gsi_insert_on_edge (entry,
+                      call_builtin (BUILT_IN_STACK_SAVE, NULL_TREE, stack));
+  gsi_insert_seq_on_edge (entry, take (&start));
+
+  for (gimple *call : breaks_in (scope))
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (call);
+      gsi_insert_before (&at, give_back (), GSI_SAME_STMT);
+      if (stmt_ends_bb_p (call))
+        gsi_insert_seq_on_edge (find_fallthru_edge (gimple_bb (call)->succs),
+                                take (&start));
+      else
+        gsi_insert_seq_after (&at, take (&start), GSI_SAME_STMT);
+    }
+  for (edge exit : auto_vec<edge> (get_loop_exit_edges (scope)))
+    if (!(exit->flags & EDGE_EH))
+      gsi_insert_on_edge (exit, give_back ());
+  return start;
+}
+
+/* Make NAME, a copy of a dummy, BASE + BYTES instead.  */
+void
+fill_in (tree name, tree base, unsigned bytes)
+{
+  gimple_stmt_iterator at = gsi_for_stmt (SSA_NAME_DEF_STMT (name));
+  gimple_assign_set_rhs_with_ops (&at, PLUS_EXPR, base, size_int (bytes));
+  update_stmt (gsi_stmt (at));
+}
+
+/* Divide the memory at START evenly among the users of REQUESTS.  */
+void
+share_out (tree start, const std::vector<scratch> &requests)
+{
+  std::map<tree, unsigned> numbers;
+  for (const scratch &each : requests)
+    numbers.try_emplace (each.user, numbers.size ());
+  unsigned pieces = loan_bytes () / min_share_bytes;
+  unsigned shares = std::min<size_t> (numbers.size (), pieces);
+  unsigned bytes = pieces / shares * min_share_bytes;
+  for (const scratch &each : requests)
+    {
+      fill_in (each.start, start, numbers[each.user] % shares * bytes);
+      fill_in (each.bytes, size_zero_node, bytes);
+    }
+}
+
+} // namespace
+
+class loop *
+scope_for (const gimple *user, class loop *innermost)
+{
+  if (cfun->calls_alloca || cfun->calls_setjmp || flag_split_stack)
+    return nullptr;
+  class loop *best = nullptr;
+  double most = thresholds ().prefetch_min_map_reads - 1;
+  for (class loop *loop = innermost; loop_outer (loop); loop = loop_outer (loop))
+    {
+      std::vector<gimple *> breaks = breaks_in (loop);
+      annot_loop_figures figures = figures_of (loop);
+      uint64_t calls = 0;
+      for (gimple *call : breaks)
+        calls += count_of (site_of (call), ANNOT_KEY_EXECUTIONS);
+      double run = annot_unbroken_executions (
+          figures_of (user).executions, &figures, !breaks.empty (), calls);
+      if (run > most && can_hold_memory (loop))
+        std::tie (best, most) = std::tie (loop, run);
+    }
+  return best;
+}
+
+void
+grant (const std::vector<scratch> &requests)
+{
+  /* A scope inside another shares its memory.  */
+  std::map<int, std::vector<scratch>> by_loop;
+  for (const scratch &each : requests)
+    {
+      class loop *outermost = each.scope;
+      for (const scratch &other : requests)
+        if (flow_loop_nested_p (other.scope, outermost))
+          outermost = other.scope;
+      by_loop[outermost->num].push_back (each);
+    }
+  for (const auto &[number, within] : by_loop)
+    {
+      share_out (lend (get_loop (cfun, number)), within);
+      gsi_commit_edge_inserts ();
+    }
+}
+
+} // namespace annot::prefetch

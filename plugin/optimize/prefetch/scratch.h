@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Memory in which a look-ahead keeps what it knows of the address space.
+
+     before                      after
+                                   take the memory and zero it
+       while (...)                 while (...)
+         if (rare)                   if (rare)
+                                       give it back
+           call ();                    call ();
+                                       take the memory and zero it
+                                   give it back
+
+   A call may unmap anything, so nothing is remembered across one.  The memory
+   is on the stack, where no other thread sees it.  As it is never held during a
+   call, a thread has one piece at most, however deep it recurses.  */
+#ifndef ANNOT_OPTIMIZE_PREFETCH_SCRATCH_H
+#define ANNOT_OPTIMIZE_PREFETCH_SCRATCH_H
+
+#include "optimize/prefetch/loop.h"
+
+namespace annot::prefetch
+{
+
+/* A request for memory.  */
+struct scratch
+{
+  class loop *scope; /* It is zeroed on the way into this.  */
+  tree user;         /* Requests with the same one share their memory.  */
+
+  /* Names of sizetype, which are copies of a dummy until the request is
+     granted.  START is good only up to the next call.  */
+  tree start, bytes;
+};
+
+/* The loop around USER, from INNERMOST outwards, in which it runs most often
+   between two zeroings.  Null if that is too seldom to learn much.  */
+class loop *scope_for (const gimple *user, class loop *innermost);
+
+/* This leaves the SSA form to be updated.  */
+void grant (const std::vector<scratch> &requests);
+
+} // namespace annot::prefetch
+
+#endif
