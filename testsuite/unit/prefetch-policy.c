@@ -109,6 +109,35 @@ TEST (a_run_ends_at_each_miss_that_is_off_the_stride)
   CU_ASSERT_EQUAL (annot_stride_run (&access), 0);
 }
 
+TEST (each_entry_and_each_call_breaks_a_run)
+{
+  struct annot_loop_figures loop = { .iterations = 1000, .trips = 250 };
+  CU_ASSERT_EQUAL (annot_unbroken_executions (6000, &loop, false, 0), 1500);
+  CU_ASSERT_EQUAL (annot_unbroken_executions (6000, &loop, true, 2), 1000);
+}
+
+TEST (calls_that_were_not_counted_may_be_frequent)
+{
+  struct annot_loop_figures loop = { .trips = 250 };
+  CU_ASSERT_EQUAL (annot_unbroken_executions (0, &loop, false, 0), 250);
+  CU_ASSERT_EQUAL (annot_unbroken_executions (0, &loop, true, 0), 0);
+}
+
+TEST (a_relay_is_for_a_short_function_that_misses_in_most_calls)
+{
+  struct annot_callee_figures callee
+      = { .entries = 4000, .instructions = 4000000, .misses = 2000 };
+  CU_ASSERT_TRUE (annot_relay_pays (&model, &callee));
+  CU_ASSERT_EQUAL (annot_share_of_calls (&callee, 1000).misses, 500);
+  callee.misses--;
+  CU_ASSERT_FALSE (annot_relay_pays (&model, &callee));
+  callee.misses++;
+  callee.instructions += 4000;
+  CU_ASSERT_FALSE (annot_relay_pays (&model, &callee));
+  callee.entries = 0;
+  CU_ASSERT_FALSE (annot_relay_pays (&model, &callee));
+}
+
 TEST (inner_trips_are_rounded_and_limited)
 {
   const double trips[] = { 0, 0.2, 2.4, 2.6, 1e30 };

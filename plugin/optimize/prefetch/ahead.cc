@@ -3,6 +3,8 @@
 
 #include "optimize/prefetch/ahead.h"
 
+#include "optimize/prefetch/relay.h"
+
 namespace annot::prefetch
 {
 namespace
@@ -145,9 +147,9 @@ look_ahead::of (tree expr, moment when)
     return {};
 
   gimple *def = definition_in (m_loop, expr);
-  if (!def)
+  if (!def && loop_outer (m_loop))
     return exactly (expr);
-  if (gimple_bb (def)->loop_father == m_loop)
+  if (!def || gimple_bb (def)->loop_father == m_loop)
     when = { when.distance, nullptr, 0, when.from_start };
   else if (gimple_bb (def)->loop_father != when.inner)
     return fail ("its address comes out of an inner loop");
@@ -164,9 +166,16 @@ look_ahead::of (tree expr, moment when)
   return m_values[id] = result;
 }
 
+/* DEF is null for what a relay starts with.  */
 value
 look_ahead::of_name (tree name, gimple *def, moment when)
 {
+  if (!def)
+    {
+      tree later = hinted_value (name, when.distance - 1, &m_code);
+      return exactly (later).at_most (later == name ? trust::likely
+                                                    : trust::wild);
+    }
   basic_block bb = gimple_bb (def);
   if (!when.from_start && runs_each_iteration (m_loop, bb))
     if (tree step = step_of (m_loop, name); step && !integer_zerop (step))

@@ -74,6 +74,12 @@ public:
   /* Add to REQUESTS the memory that the prefetches so far rely on.  */
   void request_memory (std::vector<scratch> *requests) const;
 
+  bool
+  has_maps () const
+  {
+    return !m_maps.empty ();
+  }
+
   /* So far: the loads that were copied and needed no other, the widest step of
      any that was kept to its page, and why the last failure came.  */
   std::vector<gimple *> first_loads;

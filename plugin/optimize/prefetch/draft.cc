@@ -99,6 +99,12 @@ draft::needed_by (trees values) const
   return needed;
 }
 
+void
+draft::keep (tree value)
+{
+  m_kept.push_back (value);
+}
+
 bool
 draft::keeps (tree value) const
 {
@@ -122,7 +128,9 @@ draft::entrance (class loop *loop)
   gimple *&marker = m_entrances[loop];
   if (marker)
     return marker;
-  gimple_stmt_iterator at = gsi_last_bb (loop_preheader_edge (loop)->src);
+  gimple_stmt_iterator at = gsi_last_bb (
+      loop_outer (loop) ? loop_preheader_edge (loop)->src
+                        : split_edge (single_succ_edge (loop->header)));
   if (!gsi_end_p (at) && stmt_ends_bb_p (gsi_stmt (at)))
     return nullptr;
   marker = gimple_build_nop ();
@@ -261,7 +269,7 @@ draft::prefetch (address where, gimple *access)
   for (address done : m_prefetched)
     if (done.varying == where.varying
         && absu_hwi (done.constant_bytes - where.constant_bytes)
-               < ANNOT_PREFETCH_LINE_BYTES)
+               < ANNOT_PREFETCH_LINE_BYTES / 2)
       return false;
 
   tree pointer = convert (ptr_type_node, sum (where));
@@ -273,7 +281,7 @@ draft::prefetch (address where, gimple *access)
   if (!insert (gimple_seq_alloc_with_stmt (call), { pointer }))
     return false;
   m_statements.pop_back ();
-  m_kept.push_back (pointer);
+  keep (pointer);
   m_prefetched.push_back (where);
   return true;
 }

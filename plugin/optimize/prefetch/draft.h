@@ -86,11 +86,13 @@ public:
   tree variable (tree first);
   void assign (tree variable, tree next);
 
-  /* Prefetch WHERE for ACCESS.  False on failure, or if its line is already
-     being prefetched.  */
+  /* Prefetch WHERE for ACCESS.  False on failure, or if its line is
+     probably being prefetched already.  */
   bool prefetch (address where, gimple *access);
 
-  /* Whether a prefetch so far needs VALUE, a result of this draft.  */
+  /* Have VALUE, a result of this draft, stay when the draft ends; and whether
+     it will, as things stand.  */
+  void keep (tree value);
   bool keeps (tree value) const;
 
   /* The instructions that VALUES add to an iteration.  */

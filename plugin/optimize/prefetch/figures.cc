@@ -54,6 +54,16 @@ find_stride (const site *place, annot_access_figures *figures)
     }
 }
 
+uint64_t
+total (const annot_attrs &attrs, annot_key key)
+{
+  uint64_t result = 0;
+  for (size_t i = 0; i < attrs.count; i++)
+    if (attrs.items[i].key == key)
+      result += attrs.items[i].value.count;
+  return result;
+}
+
 sites
 sites_in (class loop *loop)
 {
@@ -98,7 +108,7 @@ counted_trips (class loop *loop)
 std::map<class loop *, annot_loop_figures> known_loops;
 
 annot_loop_figures
-survey (class loop *loop)
+trips_of (class loop *loop)
 {
   annot_loop_figures figures = {};
   uint64_t entries = 0;
@@ -116,6 +126,19 @@ survey (class loop *loop)
   HOST_WIDE_INT most_repeats = get_max_loop_iterations_int (loop);
   if (most_repeats >= 0 && (figures.trips == 0 || figures.trips > most_repeats))
     figures.trips = most_repeats + 1.0;
+  return figures;
+}
+
+/* The iterations of the root are the calls of the function.  */
+annot_loop_figures
+survey (class loop *loop)
+{
+  annot_loop_figures figures = {};
+  if (loop_outer (loop))
+    figures = trips_of (loop);
+  else
+    figures.iterations
+        = figures_of_callee (origin_of (cfun->decl)->name).entries;
 
   sites all = sites_in (loop);
   figures.instructions = sum (all, ANNOT_KEY_INSTRUCTIONS);
@@ -170,6 +193,30 @@ figures_of (const gimple *access)
   figures.misses = std::max (figures.misses, figures.memory_misses);
 
   find_stride (place, &figures);
+  return figures;
+}
+
+const char *
+symbol_name (tree function)
+{
+  return targetm.strip_name_encoding (
+      IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)));
+}
+
+annot_callee_figures
+figures_of_callee (const char *name)
+{
+  annot_callee_figures figures = {};
+  const annot_profile &blocks = blocks_named (name);
+  for (size_t i = annot_profile_seek (&blocks, name);
+       annot_profile_is_named (&blocks, i, name); i++)
+    {
+      const annot_attrs &attrs = blocks.blocks[i]->attrs;
+      figures.entries += total (attrs, ANNOT_KEY_ENTRIES);
+      figures.instructions += total (attrs, ANNOT_KEY_INSTRUCTIONS);
+      figures.misses += total (attrs, ANNOT_KEY_L2_MISSES);
+      figures.memory_misses += total (attrs, ANNOT_KEY_LL_MISSES);
+    }
   return figures;
 }
 

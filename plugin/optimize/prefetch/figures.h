@@ -20,6 +20,12 @@ const annot_prefetch_model *model ();
 const gimple *charged_for (const gimple *access);
 
 annot_access_figures figures_of (const gimple *access);
+
+/* Of all calls of the function NAME, which may be in another unit.  What was
+   inlined in it is left out.  */
+annot_callee_figures figures_of_callee (const char *name);
+const char *symbol_name (tree function);
+
 /* These are remembered, until the function is done with.  */
 annot_loop_figures figures_of (class loop *loop);
 void forget_loops ();

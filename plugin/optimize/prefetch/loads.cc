@@ -57,8 +57,9 @@ look_ahead::within_bound (unsigned distance)
   widest_int needed = widest_int (limit.step) * (distance + 1);
   if (!wi::fits_to_tree_p (needed, type))
     return {};
-  return exactly (m_code.build (GT_EXPR, boolean_type_node,
-                                { m_remaining, wide_int_to_tree (type, needed) }));
+  return exactly (
+      m_code.build (GT_EXPR, boolean_type_node,
+                    { m_remaining, wide_int_to_tree (type, needed) }));
 }
 
 /* Whether the iteration DISTANCE on will run BB.  */

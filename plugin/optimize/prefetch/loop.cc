@@ -25,7 +25,8 @@ const unsigned max_steady_depth = 6;
 bool
 is_noisy (gimple *stmt)
 {
-  if (gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH) || gimple_clobber_p (stmt))
+  if (gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH)
+      || gimple_clobber_p (stmt))
     return false;
   return gimple_has_side_effects (stmt) || gimple_code (stmt) == GIMPLE_ASM
          || stmt_could_throw_p (cfun, stmt);
@@ -72,11 +73,11 @@ is_break (gimple *stmt)
 }
 
 std::vector<gimple *>
-breaks_in (class loop *loop)
+breaks_in (class loop *loop, const gimple *except)
 {
   std::vector<gimple *> found;
   for (gimple *stmt : statements_of (loop))
-    if (is_break (stmt))
+    if (stmt != except && is_break (stmt))
       found.push_back (stmt);
   return found;
 }
@@ -99,6 +100,22 @@ operands_of (tree expr)
     for (int i = 0; i < TREE_OPERAND_LENGTH (expr); i++)
       operands.push_back (TREE_OPERAND (expr, i));
   return operands;
+}
+
+trees
+types_of (const trees &values)
+{
+  trees types;
+  for (tree each : values)
+    types.push_back (TREE_TYPE (each));
+  return types;
+}
+
+bool
+is_word (tree type)
+{
+  return (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type))
+         && TYPE_PRECISION (type) <= TYPE_PRECISION (sizetype);
 }
 
 trees
@@ -133,7 +150,7 @@ is_usable (tree name)
 bool
 runs_each_iteration (class loop *loop, basic_block bb)
 {
-  return bb->loop_father == loop
+  return bb->loop_father == loop && loop_outer (loop)
          && dominated_by_p (CDI_DOMINATORS, loop->latch, bb);
 }
 
@@ -161,7 +178,9 @@ step_of (class loop *loop, tree expr)
   if (is_gimple_min_invariant (expr))
     return size_zero_node;
   affine_iv iv;
-  return simple_iv (loop, loop, expr, &iv, true) ? iv.step : NULL_TREE;
+  return loop_outer (loop) && simple_iv (loop, loop, expr, &iv, true)
+             ? iv.step
+             : NULL_TREE;
 }
 
 reference::reference (tree ref)
@@ -231,7 +250,7 @@ loop_facts::loop_facts (class loop *loop) : m_loop (loop)
   for (basic_block bb : body_of (loop))
     m_is_quiet
         &= !(bb->flags & BB_IRREDUCIBLE_LOOP) && !bb_has_abnormal_pred (bb);
-  if (m_is_quiet)
+  if (m_is_quiet && loop_outer (loop))
     find_bound ();
 }
 
@@ -260,14 +279,18 @@ bool
 loop_facts::is_steady (tree expr, bool is_proof, unsigned depth) const
 {
   gimple *def = definition_in (m_loop, expr);
+  /* Of a relay's parameters, it is the integers that tend to change.  */
   if (!def)
-    return true;
+    return loop_outer (m_loop) || TREE_CODE (expr) != SSA_NAME
+           || POINTER_TYPE_P (TREE_TYPE (expr));
   if (!is_gimple_assign (def) || depth == max_steady_depth
-      || (is_proof && gimple_assign_load_p (def) && may_change (gimple_assign_rhs1 (def))))
+      || (is_proof && gimple_assign_load_p (def)
+          && may_change (gimple_assign_rhs1 (def))))
     return false;
   trees names = names_used_by (def);
-  return std::all_of (names.begin (), names.end (),
-                      [&] (tree name) { return is_steady (name, is_proof, depth + 1); });
+  return std::all_of (names.begin (), names.end (), [&] (tree name) {
+    return is_steady (name, is_proof, depth + 1);
+  });
 }
 
 tree
@@ -329,7 +352,8 @@ loop_facts::find_bound ()
   if (exits.length () != 1 || !inner_loops_end (m_loop))
     return;
   bound found = bound_at (exits[0]);
-  if (found.test && (is_steady (found.low, true) || is_steady (found.high, true)))
+  if (found.test
+      && (is_steady (found.low, true) || is_steady (found.high, true)))
     m_bound = found;
 }
 

@@ -14,6 +14,11 @@ using trees = std::vector<tree>;
 trees operands_of (gimple *stmt);
 trees operands_of (tree expr);
 
+trees types_of (const trees &values);
+
+/* Whether TYPE is an integer or a pointer that fits in sizetype.  */
+bool is_word (tree type);
+
 /* The values that STMT uses, even within references.  */
 trees names_used_by (gimple *stmt);
 
@@ -29,7 +34,8 @@ bool runs_each_iteration (class loop *loop, basic_block bb);
 /* Whether STMT may unmap memory, tell another thread anything, or come back
    into this function.  Most are calls.  */
 bool is_break (gimple *stmt);
-std::vector<gimple *> breaks_in (class loop *loop);
+std::vector<gimple *> breaks_in (class loop *loop,
+                                 const gimple *except = nullptr);
 
 std::vector<basic_block> body_of (class loop *loop);
 

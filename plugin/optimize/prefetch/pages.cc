@@ -31,8 +31,7 @@ page_map::bit_for (tree where, int spare) const
   tree words = op (RSHIFT_EXPR, index, size_int (exact_log2 (word_bits)));
   return { op (PLUS_EXPR, op (PLUS_EXPR, m_memory.start, word_bytes),
                op (MULT_EXPR, words, word_bytes)),
-           op (BIT_AND_EXPR, index,
-               size_int (word_bits - 1)) };
+           op (BIT_AND_EXPR, index, size_int (word_bits - 1)) };
 }
 
 page_map::page_map (draft *code, const scratch &memory, gimple *place,
@@ -40,9 +39,9 @@ page_map::page_map (draft *code, const scratch &memory, gimple *place,
     : m_code (*code), m_memory (memory)
 {
   m_memory.bytes = code->after (place, size_zero_node);
-  tree lead = array ? size_one_node
-                    : op (MULT_EXPR, m_memory.bytes,
-                          size_int (BITS_PER_UNIT / 2));
+  tree lead
+      = array ? size_one_node
+              : op (MULT_EXPR, m_memory.bytes, size_int (BITS_PER_UNIT / 2));
   tree below = op (MINUS_EXPR, page_number (array ? array : witness), lead);
   tree proposed = code->after (place, op (BIT_IOR_EXPR, below, size_one_node));
 

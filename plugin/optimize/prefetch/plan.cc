@@ -30,6 +30,59 @@ struct trial
   unsigned HOST_WIDE_INT widest_step_bytes;
 };
 
+/* What to prefetch for INTENDED at DISTANCE; nothing on failure.  */
+std::vector<address>
+addresses_for (const plan &intended, unsigned distance, look_ahead *ahead,
+               value *quality)
+{
+  const target &access = intended.access;
+  class loop *inner
+      = intended.loop == access.home () ? nullptr : access.home ();
+  address now = ahead->find (access.ref, { 0, inner }, quality);
+  address first = ahead->find (access.ref, { distance, inner }, quality);
+  if (first.varying && first == now)
+    ahead->obstacle = "its address is the same in the iterations to come";
+  if (!first.varying || first == now)
+    return {};
+  if (!inner)
+    return { first };
+
+  /* The later trips of the inner loop, once for each line that they reach.  */
+  annot_loop_figures figures = figures_of (inner);
+  unsigned trips = annot_inner_trips (model (), &figures);
+  HOST_WIDE_INT step_bytes;
+  std::vector<address> addresses = { first };
+  if (reference (access.ref).has_constant_step (inner, &step_bytes))
+    {
+      for (unsigned trip = trips - 1; trip != 0; trip--)
+        addresses.push_back (
+            { first.varying, first.constant_bytes + trip * step_bytes });
+      return addresses;
+    }
+  for (unsigned trip = 1; trip < trips; trip++)
+    {
+      value unused;
+      address later
+          = ahead->find (access.ref, { distance, inner, trip }, &unused);
+      if (later.varying)
+        addresses.push_back (later);
+    }
+  return addresses;
+}
+
+/* Whether ADDRESSES, in the draft CODE of LOOP, are worth computing.  */
+bool
+pays (const target &access, class loop *loop, const draft &code,
+      const std::vector<address> &addresses)
+{
+  trees values;
+  for (address each : addresses)
+    values.push_back (each.varying);
+  annot_loop_figures figures = figures_of (loop);
+  return annot_prefetch_pays (model (), &access.figures, &figures,
+                              code.cost (values));
+}
+
 trial
 try_out (const plan &intended, const loop_facts &facts, unsigned distance)
 {
@@ -95,58 +148,20 @@ fit (plan intended, const loop_facts &facts, double run)
   return intended;
 }
 
+void
+remark_on (const plan &done, unsigned distance, unsigned loads)
+{
+  std::string when = "for a later call";
+  if (loop_outer (done.loop))
+    when = std::to_string (distance) + " iterations"
+           + (done.loop == done.access.home () ? "" : " of the outer loop")
+           + " ahead";
+  remark_done (ANNOT_PASS_PREFETCH, done.access.charged,
+               "prefetched %s, through %u %s (%s)", when.c_str (), loads,
+               loads == 1 ? "load" : "loads", describe (done.access).c_str ());
+}
+
 } // namespace
-
-std::vector<address>
-addresses_for (const plan &intended, unsigned distance, look_ahead *ahead,
-               value *quality)
-{
-  const target &access = intended.access;
-  class loop *inner
-      = intended.loop == access.home () ? nullptr : access.home ();
-  address now = ahead->find (access.ref, { 0, inner }, quality);
-  address first = ahead->find (access.ref, { distance, inner }, quality);
-  if (first.varying && first == now)
-    ahead->obstacle = "its address is the same in the iterations to come";
-  if (!first.varying || first == now)
-    return {};
-  if (!inner)
-    return { first };
-
-  /* The later trips of the inner loop, once for each line that they reach.  */
-  annot_loop_figures figures = figures_of (inner);
-  unsigned trips = annot_inner_trips (model (), &figures);
-  HOST_WIDE_INT step_bytes;
-  std::vector<address> addresses = { first };
-  if (reference (access.ref).has_constant_step (inner, &step_bytes))
-    {
-      for (unsigned trip = 1; trip < trips; trip++)
-        addresses.push_back (
-            { first.varying, first.constant_bytes + trip * step_bytes });
-      return addresses;
-    }
-  for (unsigned trip = 1; trip < trips; trip++)
-    {
-      value unused;
-      address later
-          = ahead->find (access.ref, { distance, inner, trip }, &unused);
-      if (later.varying)
-        addresses.push_back (later);
-    }
-  return addresses;
-}
-
-bool
-pays (const target &access, class loop *loop, const draft &code,
-      const std::vector<address> &addresses)
-{
-  trees values;
-  for (address each : addresses)
-    values.push_back (each.varying);
-  annot_loop_figures figures = figures_of (loop);
-  return annot_prefetch_pays (model (), &access.figures, &figures,
-                              code.cost (values));
-}
 
 plan
 make_plan (const target &access, class loop *loop)
@@ -173,6 +188,51 @@ make_plan (const target &access, class loop *loop)
     }
   bool may_be_long = run != 0 || tried.first_loads.empty () || is_long;
   return fit (within, facts, trips == 0 && may_be_long ? endless : trips);
+}
+
+plan
+make_staged_plan (const target &access, class loop *loop, unsigned stages)
+{
+  plan staged = { access, nullptr, loop, false, 1, stages, {} };
+  trial tried = try_out (staged, loop_facts (loop), 1);
+  staged.obstacle = tried.obstacle;
+  staged.quality = tried.quality.giving (NULL_TREE);
+  return staged;
+}
+
+/* The plans share their code.  Where one looks up what another prefetches, it
+   stays a stage behind.  */
+bool
+carry_out (const std::vector<plan> &plans, std::vector<scratch> *requests)
+{
+  if (plans.empty ())
+    return false;
+  unsigned deepest = 0;
+  for (const plan &each : plans)
+    deepest = std::max (deepest, each.quality.misses);
+
+  class loop *loop = plans[0].loop;
+  loop_facts facts (loop);
+  draft code (loop);
+  look_ahead ahead (loop, facts, &code, plans[0].past_the_end);
+  bool has_prefetched = false;
+  for (const plan &each : plans)
+    {
+      unsigned distance
+          = annot_staged_distance (each.distance, each.max_distance,
+                                   deepest - each.quality.misses, deepest);
+      value quality;
+      auto addresses = addresses_for (each, distance, &ahead, &quality);
+      if (addresses.empty ())
+        refuse (each.access, ahead.obstacle);
+      else if (prefetch_all (addresses, each.access, &code))
+        {
+          remark_on (each, distance, quality.loads);
+          has_prefetched = true;
+        }
+    }
+  ahead.request_memory (requests);
+  return has_prefetched;
 }
 
 } // namespace annot::prefetch

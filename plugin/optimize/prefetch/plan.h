@@ -4,25 +4,10 @@
 #define ANNOT_OPTIMIZE_PREFETCH_PLAN_H
 
 #include "optimize/prefetch/ahead.h"
-#include "optimize/prefetch/figures.h"
+#include "optimize/prefetch/target.h"
 
 namespace annot::prefetch
 {
-
-/* An access that misses often.  */
-struct target
-{
-  gimple *stmt;
-  const gimple *charged; /* With the FIGURES; it also gets the remarks.  */
-  tree ref;
-  annot_access_figures figures;
-
-  class loop *
-  home () const
-  {
-    return gimple_bb (stmt)->loop_father;
-  }
-};
 
 struct plan
 {
@@ -42,13 +27,12 @@ extern const char too_dear[];
 /* Try looking ahead in LOOP for ACCESS, and leave the code as it was.  */
 plan make_plan (const target &access, class loop *loop);
 
-/* What to prefetch for INTENDED at DISTANCE; nothing on failure.  */
-std::vector<address> addresses_for (const plan &intended, unsigned distance,
-                                    look_ahead *ahead, value *quality);
+/* Likewise, if only the distances up to STAGES can be had.  */
+plan make_staged_plan (const target &access, class loop *loop, unsigned stages);
 
-/* Whether ADDRESSES, in the draft CODE of LOOP, are worth computing.  */
-bool pays (const target &access, class loop *loop, const draft &code,
-           const std::vector<address> &addresses);
+/* Add the prefetches of PLANS, which agree in LOOP and PAST_THE_END, and return
+   whether there are any.  The memory that they need goes in REQUESTS.  */
+bool carry_out (const std::vector<plan> &plans, std::vector<scratch> *requests);
 
 } // namespace annot::prefetch
 

@@ -171,6 +171,29 @@ annot_prefetch_pays (const struct annot_prefetch_model *model,
 }
 
 bool
+annot_relay_pays (const struct annot_prefetch_model *model,
+                  const struct annot_callee_figures *callee)
+{
+  const struct annot_thresholds *thresholds = model->thresholds;
+  return callee->entries != 0
+         && callee->misses >= thresholds->prefetch_min_misses
+         && has_share (callee->misses, callee->entries,
+                       thresholds->prefetch_min_call_miss_percent)
+         && callee->instructions / callee->entries
+                <= thresholds->prefetch_max_call_instructions;
+}
+
+struct annot_access_figures
+annot_share_of_calls (const struct annot_callee_figures *callee, uint64_t calls)
+{
+  double share = least (1, (double)calls / callee->entries);
+  struct annot_access_figures access = { .executions = calls };
+  access.d1_misses = access.misses = least (share * callee->misses, INT64_MAX);
+  access.memory_misses = least (share * callee->memory_misses, INT64_MAX);
+  return access;
+}
+
+bool
 annot_search_is_random (const struct annot_prefetch_model *model,
                         const struct annot_access_figures *access,
                         uint64_t mispredicts)

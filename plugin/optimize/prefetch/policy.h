@@ -40,6 +40,14 @@ struct annot_loop_figures
   unsigned statements; /* In its code.  */
 };
 
+/* A function, over all its calls.  */
+struct annot_callee_figures
+{
+  uint64_t entries;
+  uint64_t instructions;
+  uint64_t misses, memory_misses;
+};
+
 /* The share of ACCESS that misses L2, or 100 if only the misses are known.  */
 unsigned annot_miss_percent (const struct annot_access_figures *access);
 
@@ -84,6 +92,16 @@ bool annot_prefetch_pays (const struct annot_prefetch_model *model,
                           const struct annot_access_figures *access,
                           const struct annot_loop_figures *loop,
                           unsigned added);
+
+/* Whether CALLEE is short, and misses often enough for its callers to look
+   ahead.  */
+bool annot_relay_pays (const struct annot_prefetch_model *model,
+                       const struct annot_callee_figures *callee);
+
+/* So many CALLS of CALLEE, taken for one access.  */
+struct annot_access_figures
+annot_share_of_calls (const struct annot_callee_figures *callee,
+                      uint64_t calls);
 
 /* Whether a search that steps at each execution of ACCESS, with so many
    MISPREDICTS, is unpredictable.  It is, if the executions are unknown.  */

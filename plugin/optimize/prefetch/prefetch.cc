@@ -14,6 +14,7 @@
      - its address now, plus a multiple of the stride that was measured;
      - the arms of an unpredictable search (search.h);
      - its addresses some iterations on in the loop around its own.
+   If the loop is in another unit, a relay looks ahead instead (relay.h).
 
    Runs just after the vectoriser, which a prefetch would stop.  That is after
    the passes that reason from the bounds of objects, and before peeling and
@@ -31,10 +32,9 @@
 #include "tree-ssa-loop-manip.h"
 
 #include "ids/site.h"
-#include "ids/statements.h"
 #include "optimize/optimize.h"
+#include "optimize/prefetch/relay.h"
 #include "optimize/prefetch/search.h"
-#include "optimize/remarks.h"
 #include "passes.h"
 
 namespace annot::prefetch
@@ -45,92 +45,19 @@ namespace
 /* A search halves a range of 64 bits, at most.  */
 const double max_search_trips = 64;
 
-/* The figures of ACCESS, for a remark.  */
-std::string
-describe (const target &access)
-{
-  std::string text = std::to_string (access.figures.misses) + " misses";
-  if (access.figures.executions != 0)
-    text += ", " + std::to_string (annot_miss_percent (&access.figures)) + "%";
-  return text;
-}
-
-void
-refuse (const target &access, const char *why)
-{
-  if (is_costly (site_of (access.charged)))
-    remark_refused (ANNOT_PASS_PREFETCH, access.charged,
-                    "not prefetched (%s): %s", describe (access).c_str (), why);
-}
-
-/* The memory that STMT reads or writes.  For a call, such as one to strcmp,
-   that is what its arguments point to.  */
-trees
-references_of (gimple *stmt)
-{
-  trees refs;
-  if (gimple_assign_load_p (stmt))
-    refs.push_back (gimple_assign_rhs1 (stmt));
-  if (is_gimple_assign (stmt) && gimple_store_p (stmt))
-    refs.push_back (gimple_assign_lhs (stmt));
-  if (gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)
-      && !gimple_call_builtin_p (stmt, BUILT_IN_PREFETCH))
-    for (tree argument : operands_of (stmt))
-      if (TREE_CODE (argument) == SSA_NAME
-          && POINTER_TYPE_P (TREE_TYPE (argument)))
-        refs.push_back (build2 (MEM_REF, char_type_node, argument,
-                                build_zero_cst (TREE_TYPE (argument))));
-  return refs;
-}
-
-/* Why ACCESS is not for this pass at all, or null.  */
-const char *
-objection_to (const target &access)
-{
-  if (!annot_misses_often (model (), &access.figures))
-    return "too few of its executions miss";
-  reference parts (access.ref);
-  if (!parts.base)
-    return "it is volatile, or not to ordinary memory";
-  if (!loop_outer (access.home ()))
-    return "it is not in a loop";
-  if (optimize_loop_for_size_p (access.home ()))
-    return "its loop is optimized for size";
-  return nullptr;
-}
-
 /* The accesses of FN that deserve a prefetch, the worst first.  */
 std::vector<target>
 find_targets (function *fn)
 {
   std::vector<target> targets;
-  for_each_statement (fn, [&] (gimple *stmt) {
-    for (tree ref : references_of (stmt))
-      {
-        target access = { stmt, charged_for (stmt), ref, figures_of (stmt) };
-        if (access.figures.misses < thresholds ().prefetch_min_misses)
-          continue;
-        if (const char *why = objection_to (access))
-          refuse (access, why);
-        else if (!is_vetoed (ANNOT_PASS_PREFETCH, access.charged))
-          targets.push_back (access);
-      }
-  });
-  std::stable_sort (targets.begin (), targets.end (),
-                    [] (const target &a, const target &b) {
-                      return a.figures.misses > b.figures.misses;
-                    });
+  for (const target &access : find_misses (fn))
+    if (const char *why = objection_to (access))
+      refuse (access, why);
+    else if (!loop_outer (access.home ()))
+      refuse (access, "it is not in a loop");
+    else if (!is_vetoed (ANNOT_PASS_PREFETCH, access.charged))
+      targets.push_back (access);
   return targets;
-}
-
-bool
-prefetch_all (const std::vector<address> &addresses, const target &access,
-              draft *code)
-{
-  bool is_new = false;
-  for (address each : addresses)
-    is_new |= code->prefetch (each, access.stmt);
-  return is_new;
 }
 
 /* The prefetches of one function.  */
@@ -146,11 +73,9 @@ private:
   bool by_stride (const target &access);
   bool by_search (const target &access);
   bool is_peeled (const plan &intended) const;
-  void carry_out (class loop *loop, bool past_the_end);
 
   std::vector<plan> m_plans;
   std::set<class loop *> m_searches;
-  std::vector<scratch> m_requests;
 };
 
 bool
@@ -264,62 +189,48 @@ prefetcher::is_peeled (const plan &intended) const
                          });
 }
 
-/* The plans for one loop share their code.  Where one looks up what another
-   prefetches, it stays a stage behind.  */
-void
-prefetcher::carry_out (class loop *loop, bool past_the_end)
-{
-  std::vector<plan> plans;
-  unsigned deepest = 0;
-  for (const plan &each : m_plans)
-    if (each.loop == loop && each.past_the_end == past_the_end
-        && !is_peeled (each))
-      {
-        plans.push_back (each);
-        deepest = std::max (deepest, each.quality.misses);
-      }
-  if (plans.empty ())
-    return;
-
-  loop_facts facts (loop);
-  draft code (loop);
-  look_ahead ahead (loop, facts, &code, past_the_end);
-  for (const plan &each : plans)
-    {
-      unsigned distance
-          = annot_staged_distance (each.distance, each.max_distance,
-                                   deepest - each.quality.misses, deepest);
-      value quality;
-      auto addresses = addresses_for (each, distance, &ahead, &quality);
-      if (addresses.empty ())
-        refuse (each.access, ahead.obstacle);
-      else if (prefetch_all (addresses, each.access, &code))
-        remark_done (ANNOT_PASS_PREFETCH, each.access.charged,
-                     "prefetched %u iterations%s ahead, through %u %s (%s)",
-                     distance,
-                     loop == each.access.home () ? "" : " of the outer loop",
-                     quality.loads, quality.loads == 1 ? "load" : "loads",
-                     describe (each.access).c_str ());
-    }
-  ahead.request_memory (&m_requests);
-}
-
 void
 prefetcher::finish ()
 {
+  std::vector<scratch> requests;
   std::set<class loop *> done;
-  for (const plan &each : m_plans)
-    if (done.insert (each.loop).second)
+  for (const plan &first : m_plans)
+    if (done.insert (first.loop).second)
       for (bool past_the_end : { false, true })
-        carry_out (each.loop, past_the_end);
-  grant (m_requests);
+        {
+          std::vector<plan> alike;
+          for (const plan &each : m_plans)
+            if (each.loop == first.loop && each.past_the_end == past_the_end
+                && !is_peeled (each))
+              alike.push_back (each);
+          carry_out (alike, &requests);
+        }
+  grant (requests);
+}
+
+bool
+may_change (function *fn)
+{
+  return is_enabled (ANNOT_PASS_PREFETCH) && !fn->can_throw_non_call_exceptions
+         && targetm.have_prefetch ();
+}
+
+/* New loads and stores need their place in the order of memory, and an outer
+   loop may now use what an inner one computes.  */
+void
+settle (function *fn)
+{
+  forget_loops ();
+  mark_virtual_operands_for_renaming (fn);
+  update_ssa (TODO_update_ssa);
+  rewrite_into_loop_closed_ssa (nullptr, 0);
+  scev_reset ();
 }
 
 unsigned
 prefetch_function (function *fn)
 {
-  if (!is_enabled (ANNOT_PASS_PREFETCH) || fn->can_throw_non_call_exceptions
-      || !targetm.have_prefetch ())
+  if (!may_change (fn))
     return 0;
   std::vector<target> targets = find_targets (fn);
   if (targets.empty ())
@@ -330,14 +241,31 @@ prefetch_function (function *fn)
   for (const target &access : targets)
     pass.consider (access);
   pass.finish ();
-  forget_loops ();
-
-  /* The new loads need their place in the order of memory, and an outer loop
-     may now use what an inner one computes.  */
-  mark_virtual_operands_for_renaming (fn);
-  rewrite_into_loop_closed_ssa (nullptr, TODO_update_ssa);
-  scev_reset ();
+  settle (fn);
   return 0;
+}
+
+/* A relay may have no loop, so this cannot be among GCC's passes over loops. */
+unsigned
+relay_function (function *fn)
+{
+  if (!may_change (fn) || (!is_relay () && calls_to_relay (fn).empty ()))
+    return 0;
+  loop_optimizer_init (LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+  scev_initialize ();
+  if (is_relay ())
+    {
+      finish_relay ();
+      settle (fn);
+    }
+  for (gcall *call : calls_to_relay (fn))
+    {
+      relay_call (call);
+      settle (fn);
+    }
+  scev_finalize ();
+  loop_optimizer_finalize ();
+  return TODO_cleanup_cfg;
 }
 
 } // namespace
@@ -346,6 +274,12 @@ prefetch_function (function *fn)
 void
 annot::register_prefetch ()
 {
+  add_unit_pass ("annot_relays", before ("simdclone"), [] {
+    if (is_enabled (ANNOT_PASS_PREFETCH))
+      prefetch::create_relays ();
+  });
+  add_gimple_pass ("annot_relay", before ("fix_loops"),
+                   prefetch::relay_function);
   add_gimple_pass ("annot_prefetch", before ("pcom"),
                    prefetch::prefetch_function);
 }

@@ -3,12 +3,13 @@
 
 #include "optimize/prefetch/scratch.h"
 
-#include "calls.h"
+#include <calls.h>
 #include "tree-into-ssa.h"
 
 #include "ids/site.h"
 #include "optimize/optimize.h"
 #include "optimize/prefetch/figures.h"
+#include "optimize/prefetch/relay.h"
 
 namespace annot::prefetch
 {
@@ -18,7 +19,8 @@ namespace
 /* Each user gets a multiple of this, and beyond that users have to share.  */
 const unsigned min_share_bytes = 256;
 
-/* Whether there is room for code on every way into and out of LOOP.  */
+/* Whether there is room for code on every way into and out of LOOP, and it
+   leaves the stack pointer alone.  */
 bool
 can_hold_memory (class loop *loop)
 {
@@ -31,41 +33,38 @@ can_hold_memory (class loop *loop)
           return false;
     }
   std::vector<gimple *> breaks = breaks_in (loop);
-  return std::all_of (breaks.begin (), breaks.end (), is_gimple_call);
+  return std::all_of (breaks.begin (), breaks.end (), [] (gimple *stmt) {
+    return is_gimple_call (stmt) && !gimple_alloca_call_p (stmt)
+           && !gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE)
+           && !gimple_call_builtin_p (stmt, BUILT_IN_STACK_RESTORE);
+  });
 }
 
+template <typename... Trees>
 gcall *
-call_builtin (built_in_function code, tree argument, tree result)
+call_builtin (tree result, built_in_function code, Trees... arguments)
 {
   gcall *call = gimple_build_call (builtin_decl_explicit (code),
-                                   argument ? 1 : 0, argument);
+                                   sizeof...(arguments), arguments...);
   gimple_call_set_lhs (call, result);
   gimple_call_set_nothrow (call, true);
   return call;
 }
 
-unsigned
-loan_bytes ()
-{
-  return ROUND_DOWN (thresholds ().prefetch_stack_bytes, min_share_bytes);
-}
-
-/* Code that takes the memory and zeroes it.  Its address goes in *START, as a
-   further value if that has one.  */
+/* Code that takes so many BYTES and zeroes them.  Their address goes in *START,
+   as a further value if that has one.  */
 gimple_seq
-take (tree *start)
+take (tree bytes, tree *start)
 {
   tree pointer = make_ssa_name (ptr_type_node);
-  gcall *call = call_builtin (BUILT_IN_ALLOCA, size_int (loan_bytes ()), pointer);
+  gcall *call = call_builtin (pointer, BUILT_IN_ALLOCA_WITH_ALIGN_AND_MAX,
+                              bytes, size_int (TYPE_ALIGN (sizetype)),
+                              size_int (scratch_bytes ()));
   gimple_call_set_alloca_for_var (call, true);
   notice_special_calls (call);
-
-  tree type = build_array_type_nelts (
-      sizetype, loan_bytes () / int_size_in_bytes (sizetype));
-  gassign *zero = gimple_build_assign (
-      build2 (MEM_REF, type, pointer,
-              build_zero_cst (build_pointer_type (char_type_node))),
-      build_constructor (type, nullptr));
+  gimple_seq code = gimple_seq_alloc_with_stmt (call);
+  gimple_seq_add_stmt (&code, call_builtin (NULL_TREE, BUILT_IN_MEMSET, pointer,
+                                            integer_zero_node, bytes));
 
   gassign *result
       = gimple_build_assign (make_ssa_name (sizetype), NOP_EXPR, pointer);
@@ -73,40 +72,8 @@ take (tree *start)
     create_new_def_for (*start, result, nullptr);
   else
     *start = gimple_assign_lhs (result);
-
-  gimple_seq code = gimple_seq_alloc_with_stmt (call);
-  gimple_seq_add_stmt (&code, zero);
   gimple_seq_add_stmt (&code, result);
   return code;
-}
-
-/* Hold the memory wherever SCOPE makes no call, and return its address.  */
-tree
-lend (class loop *scope)
-{
-  tree stack = make_ssa_name (ptr_type_node), start = NULL_TREE;
-  auto give_back = [stack] {
-    return call_builtin (BUILT_IN_STACK_RESTORE, stack, NULL_TREE);
-  };
-  edge entry = loop_preheader_edge (scope);
-  gsi_insert_on_edge (entry,
-                      call_builtin (BUILT_IN_STACK_SAVE, NULL_TREE, stack));
-  gsi_insert_seq_on_edge (entry, take (&start));
-
-  for (gimple *call : breaks_in (scope))
-    {
-      gimple_stmt_iterator at = gsi_for_stmt (call);
-      gsi_insert_before (&at, give_back (), GSI_SAME_STMT);
-      if (stmt_ends_bb_p (call))
-        gsi_insert_seq_on_edge (find_fallthru_edge (gimple_bb (call)->succs),
-                                take (&start));
-      else
-        gsi_insert_seq_after (&at, take (&start), GSI_SAME_STMT);
-    }
-  for (edge exit : auto_vec<edge> (get_loop_exit_edges (scope)))
-    if (!(exit->flags & EDGE_EH))
-      gsi_insert_on_edge (exit, give_back ());
-  return start;
 }
 
 /* Make NAME, a copy of a dummy, BASE + BYTES instead.  */
@@ -125,7 +92,7 @@ share_out (tree start, const std::vector<scratch> &requests)
   std::map<tree, unsigned> numbers;
   for (const scratch &each : requests)
     numbers.try_emplace (each.user, numbers.size ());
-  unsigned pieces = loan_bytes () / min_share_bytes;
+  unsigned pieces = scratch_bytes () / min_share_bytes;
   unsigned shares = std::min<size_t> (numbers.size (), pieces);
   unsigned bytes = pieces / shares * min_share_bytes;
   for (const scratch &each : requests)
@@ -137,16 +104,53 @@ share_out (tree start, const std::vector<scratch> &requests)
 
 } // namespace
 
+unsigned
+scratch_bytes ()
+{
+  return ROUND_DOWN (thresholds ().prefetch_stack_bytes, min_share_bytes);
+}
+
+tree
+lend (class loop *scope, tree bytes, const gimple *keeper)
+{
+  tree stack = make_ssa_name (ptr_type_node), start = NULL_TREE;
+  auto give_back = [stack] {
+    return call_builtin (NULL_TREE, BUILT_IN_STACK_RESTORE, stack);
+  };
+  edge entry = loop_preheader_edge (scope);
+  gsi_insert_on_edge (entry, call_builtin (stack, BUILT_IN_STACK_SAVE));
+  gsi_insert_seq_on_edge (entry, take (bytes, &start));
+
+  for (gimple *call : breaks_in (scope, keeper))
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (call);
+      gsi_insert_before (&at, give_back (), GSI_SAME_STMT);
+      if (stmt_ends_bb_p (call))
+        gsi_insert_seq_on_edge (find_fallthru_edge (gimple_bb (call)->succs),
+                                take (bytes, &start));
+      else
+        gsi_insert_seq_after (&at, take (bytes, &start), GSI_SAME_STMT);
+    }
+  for (edge exit : auto_vec<edge> (get_loop_exit_edges (scope)))
+    if (!(exit->flags & EDGE_EH))
+      gsi_insert_on_edge (exit, give_back ());
+  gsi_commit_edge_inserts ();
+  return start;
+}
+
 class loop *
 scope_for (const gimple *user, class loop *innermost)
 {
-  if (cfun->calls_alloca || cfun->calls_setjmp || flag_split_stack)
+  if (!loop_outer (innermost))
+    return relay_memory () ? innermost : nullptr;
+  if (cfun->calls_setjmp || flag_split_stack)
     return nullptr;
   class loop *best = nullptr;
   double most = thresholds ().prefetch_min_map_reads - 1;
-  for (class loop *loop = innermost; loop_outer (loop); loop = loop_outer (loop))
+  for (class loop *loop = innermost; loop_outer (loop);
+       loop = loop_outer (loop))
     {
-      std::vector<gimple *> breaks = breaks_in (loop);
+      std::vector<gimple *> breaks = breaks_in (loop, user);
       annot_loop_figures figures = figures_of (loop);
       uint64_t calls = 0;
       for (gimple *call : breaks)
@@ -174,8 +178,11 @@ grant (const std::vector<scratch> &requests)
     }
   for (const auto &[number, within] : by_loop)
     {
-      share_out (lend (get_loop (cfun, number)), within);
-      gsi_commit_edge_inserts ();
+      class loop *scope = get_loop (cfun, number);
+      share_out (loop_outer (scope)
+                     ? lend (scope, size_int (scratch_bytes ()), nullptr)
+                     : relay_memory (),
+                 within);
     }
 }
 

@@ -32,11 +32,19 @@ struct scratch
   tree start, bytes;
 };
 
+unsigned scratch_bytes ();
+
 /* The loop around USER, from INNERMOST outwards, in which it runs most often
-   between two zeroings.  Null if that is too seldom to learn much.  */
+   between two zeroings; USER itself may be a call that keeps the memory.  Null
+   if that is too seldom to learn much.  */
 class loop *scope_for (const gimple *user, class loop *innermost);
 
-/* This leaves the SSA form to be updated.  */
+/* These two leave the SSA form to be updated.  */
+
+/* Hold so many BYTES wherever SCOPE makes no call but KEEPER, which may be
+   null. Return their address.  */
+tree lend (class loop *scope, tree bytes, const gimple *keeper);
+
 void grant (const std::vector<scratch> &requests);
 
 } // namespace annot::prefetch

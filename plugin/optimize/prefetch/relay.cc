@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the two sides of a relay must agree on.  */
+
+#include "optimize/prefetch/relay.h"
+
+#include <calls.h>
+
+#include "optimize/optimize.h"
+#include "optimize/prefetch/figures.h"
+#include "optimize/prefetch/scratch.h"
+
+namespace annot::prefetch
+{
+namespace
+{
+
+/* The hints lie in the caller's frame, which must stay small.  */
+const size_t max_arguments = 10;
+
+/* How a value of TYPE is passed, or '?' if that is not simple.  */
+char
+letter_for (tree type)
+{
+  if (VOID_TYPE_P (type))
+    return 'v';
+  if (is_word (type))
+    return 'i';
+  return TYPE_MODE (type) == TYPE_MODE (float_type_node)    ? 'f'
+         : TYPE_MODE (type) == TYPE_MODE (double_type_node) ? 'd'
+                                                            : '?';
+}
+
+bool
+is_simple (tree type)
+{
+  return !AGGREGATE_TYPE_P (type) && letter_for (type) != '?';
+}
+
+/* Such as "add.ahead.vii.4096".  */
+std::string
+symbol_of (const relay &which, const trees &types)
+{
+  std::string symbol = symbol_name (which.callee) + std::string (".ahead.")
+                       + letter_for (TREE_TYPE (TREE_TYPE (which.callee)));
+  for (tree type : types)
+    symbol += letter_for (type);
+  return symbol + "."
+         + std::to_string (which.has_memory ? scratch_bytes () : 0);
+}
+
+tree
+declare (const std::string &symbol, tree type)
+{
+  if (cgraph_node *known
+      = cgraph_node::get_for_asmname (get_identifier (symbol.c_str ())))
+    return known->decl;
+  tree decl = build_fn_decl (symbol.c_str (), type);
+  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
+  DECL_IGNORED_P (decl) = true;
+  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (decl) = true;
+  cgraph_node::get_create (decl);
+  return decl;
+}
+
+} // namespace
+
+bool
+fits_relay (const trees &types)
+{
+  return types.size () <= max_arguments
+         && std::all_of (types.begin (), types.end (), is_simple);
+}
+
+bool
+relay::is_wanted () const
+{
+  tree type = TREE_TYPE (callee);
+  tree plain = build_function_type_list (void_type_node, NULL_TREE);
+  if (flag_lto || in_lto_p || !TARGET_SUPPORTS_ALIASES || !TREE_PUBLIC (callee)
+      || DECL_WEAK (callee) || DECL_COMDAT (callee)
+      || fndecl_built_in_p (callee) || stdarg_p (type)
+      || !is_simple (TREE_TYPE (type))
+      || comp_type_attributes (type, plain) != 1
+      || flags_from_decl_or_type (callee) & (ECF_NORETURN | ECF_RETURNS_TWICE))
+    return false;
+  annot_callee_figures figures = figures_of_callee (symbol_name (callee));
+  return annot_relay_pays (model (), &figures);
+}
+
+tree
+relay::declare_entry (const trees &types) const
+{
+  return declare (symbol_of (*this, types), TREE_TYPE (callee));
+}
+
+tree
+relay::declare_original (const trees &types) const
+{
+  return declare (symbol_of (*this, types) + ".of", TREE_TYPE (callee));
+}
+
+} // namespace annot::prefetch

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Looking ahead through a call of another unit's function.
+
+   The loop knows which arguments are to come, and only the function knows what
+   it reads for them.  So the function gets a *relay*: a copy that prefetches
+   for later calls, and takes two more arguments.
+
+     before                     after
+       for (i = 0; i < n; i++)    for (i = 0; i < n; i++)
+                                    {
+                                      hints[0][1] = row[i + 8] - row[i];
+                                      hints[1][1] = row[i + 16] - row[i];
+         add (m, row[i]);             add.ahead (m, row[i], hints, memory);
+                                    }
+
+   HINTS says what each argument will have gained at three later calls, one for
+   each link of a chain.  MEMORY is for maps of pages (scratch.h).  A function
+   has one relay that does without it and, if it makes no call, one that
+   does not.
+
+   The profile only tells the two units to try.  They agree at the link, where
+   a relay is a weak symbol whose name spells out its parameters.  If there is
+   none, or it was copied from a function that has since been replaced, the loop
+   calls the function itself, which ignores the further arguments.  */
+#ifndef ANNOT_OPTIMIZE_PREFETCH_RELAY_H
+#define ANNOT_OPTIMIZE_PREFETCH_RELAY_H
+
+#include "optimize/prefetch/draft.h"
+
+namespace annot::prefetch
+{
+
+const unsigned relay_stages = 3;
+
+/* A relay of the function CALLEE.  */
+struct relay
+{
+  tree callee;
+  bool has_memory;
+
+  /* Whether CALLEE is of a kind to have one, and the profile calls for it.  */
+  bool is_wanted () const;
+
+  /* Declare the relay, or the function that it was copied from, for arguments
+     of these TYPES.  */
+  tree declare_entry (const trees &types) const;
+  tree declare_original (const trees &types) const;
+};
+
+/* Whether arguments of these TYPES can go to a relay.  */
+bool fits_relay (const trees &types);
+
+/* Where the hint for the argument of that INDEX is, at STAGE from 0.  */
+inline HOST_WIDE_INT
+hint_offset_bytes (unsigned index, unsigned stage)
+{
+  return (index * relay_stages + stage) * int_size_in_bytes (sizetype);
+}
+
+/* In relay-callee.cc.  */
+
+/* Copy the unit's functions that are to have relays.  */
+void create_relays ();
+
+/* Whether the current function is one of those copies.  The rest is for one
+   that is.  */
+bool is_relay ();
+
+/* Add its prefetches and, if there are any, its symbols.  */
+void finish_relay ();
+
+/* Its parameter MEMORY, or null if it may not use that.  */
+tree relay_memory ();
+
+/* NAME, a value that it starts with, as it will be at STAGE from 0.  */
+tree hinted_value (tree name, unsigned stage, draft *code);
+
+/* In relay-caller.cc.  */
+
+/* The calls in FN that may gain from a relay.  */
+std::vector<gcall *> calls_to_relay (function *fn);
+
+/* This leaves the SSA form to be updated.  */
+void relay_call (gcall *call);
+
+} // namespace annot::prefetch
+
+#endif
