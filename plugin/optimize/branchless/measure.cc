@@ -100,11 +100,10 @@ arithmetic_in (const region &code)
   if (executions < thresholds ().branchless_least_executions)
     return {};
   /* Only GCC's own counters can have seen which way it goes.  */
-  double taken
-      = flag_profile_use
-            ? share_of (EDGE_SUCC (code.head (), 0)->count (), code.head ())
-            : 0.5;
-  return { behaviour::ARITHMETIC, executions, 0, rarer (taken) };
+  return { behaviour::ARITHMETIC, executions, 0,
+           flag_profile_use
+               ? rarer_share_of (EDGE_SUCC (code.head (), 0), code.head ())
+               : 0.5 };
 }
 
 double
@@ -216,25 +215,40 @@ share_of (profile_count part, basic_block bb)
              : 0.5;
 }
 
+double
+rarer_share_of (edge way, basic_block bb)
+{
+  return rarer (share_of (way->count (), bb));
+}
+
 annot_choice
 measure (const region &code)
 {
-  annot_choice choice = choice_for (behaviour_of (code));
+  behaviour seen = behaviour_of (code);
+  annot_choice choice = choice_for (seen);
   choice.extra_instructions = extra_instructions (code);
   choice.updates_memory = find_pairs (code).empty ()
                           && code.has (gimple_assign_load_p)
                           && code.has (gimple_store_p);
   /* At worst, an exit is missed each time that it goes its rarer way.  */
   for (edge exit : code.exits)
-    choice.kept_mispredicts += rarer (share_of (exit->count (), code.head ()));
+    choice.kept_mispredicts += rarer_share_of (exit, code.head ());
+  if (seen.was == behaviour::BRANCH)
+    choice.kept_mispredicts += mispredicts_of_followers (code);
 
-  std::vector<tree> results, values;
+  std::vector<gimple *> results;
+  std::vector<tree> values;
   for (gphi *phi : code.results ())
     {
-      results.push_back (gimple_phi_result (phi));
+      results.push_back (phi);
       for (edge end : code.ends)
         values.push_back (PHI_ARG_DEF_FROM_EDGE (phi, end));
     }
+  for (basic_block bb : code.arms)
+    for_each_statement (bb, [&] (gimple *stmt) {
+      if (gimple_store_p (stmt))
+        results.push_back (stmt);
+    });
   choice.recurrence = recurrence_of (code.branch, results, values);
   return choice;
 }
@@ -245,7 +259,7 @@ measure (gassign *select)
   annot_choice choice = choice_for (behaviour_of (select));
   unsigned last = gimple_num_ops (select) - 1;
   choice.recurrence = recurrence_of (
-      select, { gimple_assign_lhs (select) },
+      select, { select },
       { gimple_op (select, last - 1), gimple_op (select, last) });
   return choice;
 }

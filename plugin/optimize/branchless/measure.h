@@ -53,16 +53,23 @@ behaviour behaviour_of (const region &code);
 /* How often code with the count PART runs for each run of BB.  */
 double share_of (profile_count part, basic_block bb);
 
+/* The same for WAY, or for the rest of the runs of BB if those are fewer.  */
+double rarer_share_of (edge way, basic_block bb);
+
+/* The mispredictions that the branches on the results of CODE may gain, for
+   each execution, if CODE becomes straight.  */
+double mispredicts_of_followers (const region &code);
+
 /* The figures for CODE, which has no obstacle.  */
 annot_choice measure (const region &code);
 
 /* Those for SELECT, apart from the extra instructions.  */
 annot_choice measure (gassign *select);
 
-/* How the test of CHOICE depends, by way of the loop around it, on RESULTS,
-   which it chooses among VALUES.  */
+/* How the test of CHOICE depends, by way of the loop around it, on the
+   statements RESULTS, for which it chooses among VALUES.  */
 annot_recurrence recurrence_of (const gimple *choice,
-                                const std::vector<tree> &results,
+                                const std::vector<gimple *> &results,
                                 const std::vector<tree> &values);
 
 } // namespace annot::branchless

@@ -5,8 +5,8 @@
      lo, hi -> mid -> mid + 1 ----------------> lo, hi      through the values
 
    A predicted branch cuts the first chain, and a select does not.  Chains are
-   followed backwards through registers; one that passes through memory from a
-   store to a load is not seen.  */
+   followed backwards through registers, and through variables in memory.  One
+   that passes from a store to a load at a changing address is not seen.  */
 
 #include "optimize/branchless/measure.h"
 
@@ -72,6 +72,52 @@ stalls_of (const gimple *load)
   return { near, std::max (0.0, all - near) };
 }
 
+/* Whether STMT gives a value to VARIABLE, which is in memory.  A call is taken
+   to, only if VARIABLE is local and the call knows its address.  */
+bool
+sets (gimple *stmt, tree variable)
+{
+  if (!gimple_vdef (stmt))
+    return false;
+  if (is_gimple_assign (stmt))
+    return operand_equal_p (gimple_assign_lhs (stmt), variable);
+  return auto_var_p (get_base_address (variable))
+         && stmt_may_clobber_ref_p (stmt, variable);
+}
+
+bool
+is_inside (class loop *around, const gimple *stmt)
+{
+  return gimple_bb (stmt) && flow_bb_inside_loop_p (around, gimple_bb (stmt));
+}
+
+std::vector<tree>
+inputs_of (gimple *stmt)
+{
+  std::vector<tree> inputs;
+  use_operand_p use;
+  ssa_op_iter each;
+  FOR_EACH_PHI_OR_STMT_USE (use, stmt, each, SSA_OP_USE)
+  inputs.push_back (USE_FROM_PTR (use));
+  return inputs;
+}
+
+/* The statements that LOAD may get its value from, if it reads the same place
+   on every trip round AROUND.  */
+std::vector<gimple *>
+writers_for (gimple *load, class loop *around)
+{
+  for (tree input : inputs_of (load))
+    if (is_inside (around, SSA_NAME_DEF_STMT (input)))
+      return {};
+  std::vector<gimple *> writers;
+  for_each_statement (cfun, [&] (gimple *stmt) {
+    if (is_inside (around, stmt) && sets (stmt, gimple_assign_rhs1 (load)))
+      writers.push_back (stmt);
+  });
+  return writers;
+}
+
 /* The longest chain from some results to a value.  */
 struct path
 {
@@ -94,10 +140,10 @@ struct path
 class path_finder
 {
 public:
-  path_finder (class loop *around, const std::vector<tree> &results)
+  path_finder (class loop *around, const std::vector<gimple *> &results)
       : m_loop (around)
   {
-    for (tree result : results)
+    for (gimple *result : results)
       m_paths[result].exists = true;
   }
 
@@ -106,34 +152,32 @@ public:
   {
     path longest = {};
     for (tree value : values)
-      if (TREE_CODE (value) == SSA_NAME && links < most_links)
-        longest.keep_longer (path_to (value, links + 1));
+      if (TREE_CODE (value) == SSA_NAME)
+        longest.keep_longer (path_to (SSA_NAME_DEF_STMT (value), links + 1));
     return longest;
   }
 
 private:
-  path path_to (tree name, unsigned links);
+  path path_to (gimple *stmt, unsigned links);
 
   class loop *m_loop;
-  std::map<tree, path> m_paths;
+  std::map<gimple *, path> m_paths;
 };
 
 path
-path_finder::path_to (tree name, unsigned links)
+path_finder::path_to (gimple *stmt, unsigned links)
 {
-  /* A chain that comes back to NAME finds that there is no path yet.  */
-  auto [known, is_new] = m_paths.emplace (name, path{});
-  gimple *stmt = SSA_NAME_DEF_STMT (name);
-  if (!is_new || !gimple_bb (stmt)
-      || !flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)))
+  if (links > most_links || !is_inside (m_loop, stmt))
+    return {};
+  /* A chain that comes back to STMT finds that there is no path yet.  */
+  auto [known, is_new] = m_paths.emplace (stmt, path{});
+  if (!is_new)
     return known->second;
 
-  std::vector<tree> inputs;
-  use_operand_p use;
-  ssa_op_iter each;
-  FOR_EACH_PHI_OR_STMT_USE (use, stmt, each, SSA_OP_USE)
-  inputs.push_back (USE_FROM_PTR (use));
-  path found = longest_to (inputs, links);
+  path found = longest_to (inputs_of (stmt), links);
+  if (gimple_assign_load_p (stmt))
+    for (gimple *writer : writers_for (stmt, m_loop))
+      found.keep_longer (path_to (writer, links + 1));
   if (found.exists)
     found.length.cycles += cycles_of (stmt);
   if (found.exists && gimple_assign_load_p (stmt))
@@ -175,14 +219,16 @@ is_prefetched (const path &to_test, const path &to_values)
 } // namespace
 
 annot_recurrence
-recurrence_of (const gimple *choice, const std::vector<tree> &results,
+recurrence_of (const gimple *choice, const std::vector<gimple *> &results,
                const std::vector<tree> &values)
 {
   class loop *around = gimple_bb (choice)->loop_father;
+  if (!loop_outer (around))
+    return {};
   comparison test = comparison_of (choice);
   path_finder finder (around, results);
   path to_test = finder.longest_to ({ test.left, test.right });
-  if (!loop_outer (around) || !to_test.exists)
+  if (!to_test.exists)
     return {};
 
   /* The loads of the arms will have to wait for their addresses.  */

@@ -23,13 +23,6 @@ namespace annot::branchless
 namespace
 {
 
-template <typename T>
-bool
-contains (const std::vector<T> &list, T item)
-{
-  return std::find (list.begin (), list.end (), item) != list.end ();
-}
-
 const char *
 obstacle_in_phi (gphi *phi)
 {

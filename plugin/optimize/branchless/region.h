@@ -8,6 +8,13 @@
 namespace annot::branchless
 {
 
+template <typename T>
+bool
+contains (const std::vector<T> &list, T item)
+{
+  return std::find (list.begin (), list.end (), item) != list.end ();
+}
+
 struct region
 {
   gcond *branch;
