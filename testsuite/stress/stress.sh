@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Usage: stress.sh csmith COUNT [SEED]   random programs, from SEED (1) upwards
+#        stress.sh shapes COUNT [SEED]   the same, of choices that branchless takes
 #        stress.sh torture [TEST...]     GCC's own tests, such as ieee/inf-1.c
 #
 # Builds each program plain, probed, sampling, with its own profile inserted, and
@@ -106,11 +107,16 @@ compare() {
 }
 
 # These options keep a program to about a thousand lines.
-csmith_programs() {
+write_csmith() { csmith --seed "$1" --max-funcs 5 --max-block-depth 4; }
+
+write_shapes() { "$here/shapes.py" "$1"; }
+
+# random_programs WRITER COUNT [SEED]
+random_programs() {
   local seed
-  for ((seed = ${2:-1}; same + failed < $1 && skipped <= $1; seed++)); do
-    csmith --seed $seed --max-funcs 5 --max-block-depth 4 >random.c || exit 2
-    compare "seed $seed" -I/usr/include/csmith random.c
+  for ((seed = ${3:-1}; same + failed < $2 && skipped <= $2; seed++)); do
+    "write_$1" $seed >random.c || exit 2
+    compare "seed $seed" -I/usr/include/csmith -I"$here" random.c
   done
 }
 
@@ -144,10 +150,10 @@ trap 'rm -rf "$work"/{current,gcc,decisions}; ((failed)) || rmdir "$work"' EXIT
 probe=$(gen_annotate flags probe --gcc="$gcc") || exit 2
 mkdir "$work/current" && cd "$work/current" || exit 2
 case ${1-}:$# in
-csmith:[23]) csmith_programs "${@:2}" ;;
+csmith:[23] | shapes:[23]) random_programs "$@" ;;
 torture:*) torture_tests "${@:2}" ;;
 *)
-  echo "usage: stress.sh csmith COUNT [SEED] | torture [TEST...]" >&2
+  echo "usage: stress.sh csmith|shapes COUNT [SEED] | torture [TEST...]" >&2
   exit 2
   ;;
 esac
