@@ -5,7 +5,7 @@
    expander, though, falls back on a jump if one select is an operand of
    another, or if it chooses floating-point numbers by an integer test.  And it
    tests a flag that has several uses in a register, two cycles later than it
-   could.  lower_selects sees to all three.  */
+   could.  lower_selects sees to all three, and keeps guarded loads guarded.  */
 
 #include "optimize/branchless/select.h"
 
@@ -67,6 +67,22 @@ feeds_select (tree value)
   return is_select (user) || feeds_select (gimple_assign_lhs (user));
 }
 
+/* Whether VALUE is an address that is read.  The combiner would make
+   "c ? *(c ? p : q) : x" a conditional move from *P, which always reads it.  */
+bool
+feeds_load (tree value)
+{
+  use_operand_p use;
+  imm_use_iterator each;
+  bool found = false;
+  FOR_EACH_IMM_USE_FAST (use, each, value)
+  if (gimple *user = USE_STMT (use); is_gimple_assign (user))
+    found |= gimple_vuse (user) ? gimple_assign_load_p (user)
+                                : gimple_assign_cast_p (user)
+                                      && feeds_load (gimple_assign_lhs (user));
+  return found;
+}
+
 /* TEST in a form that a conditional move can follow.  Of the comparisons of
    floating-point numbers, x86 has such flags only for "above", and the
    expander would move a constant back to the right.  */
@@ -101,7 +117,8 @@ lower_select (gassign *select)
   tree otherwise
       = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs3 (select));
   tree chosen = code.select ({ code.compare (test), false }, then, otherwise);
-  if (feeds_select (gimple_assign_lhs (select)))
+  if (feeds_select (gimple_assign_lhs (select))
+      || feeds_load (gimple_assign_lhs (select)))
     chosen = code.hide (chosen);
   chosen = code.build (VIEW_CONVERT_EXPR, type, chosen);
 

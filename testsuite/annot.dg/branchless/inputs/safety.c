@@ -24,6 +24,27 @@ load (void)
   return sum;
 }
 
+/* One guarded address serves two loads.  Neither may become a conditional move
+   from the real address, since that reads it either way.  */
+KERNEL int
+load_twice (int *to)
+{
+  int first = 0, second = 0;
+  for (int i = 0; i < N; i++)
+    {
+      const int *source = sources[i];
+      copies[i] = !source;
+      int number = numbers[i];
+      if (number < 500) /* => replaced a branch by guarded loads */
+        first = *source, second = i;
+      to[i] = first;
+      AT_LENGTH (device = second);
+      if (number < 500)
+        second = *source;
+    }
+  return first ^ second;
+}
+
 KERNEL void
 store (void)
 {
@@ -172,6 +193,7 @@ main (void)
   store ();
   SHOW (digest (out, sizeof out));
   SHOW (load ());
+  SHOW (load_twice (out));
   SHOW (fill (guard - wanted));
   SHOW (count_nulls ());
   SHOW (divide ());
