@@ -91,6 +91,20 @@ TEST (long_arms_cost_more_than_they_save)
   CU_ASSERT_EQUAL (verdict_on (choice), ANNOT_CHOICE_TOO_MUCH_WORK);
 }
 
+TEST (a_misprediction_also_costs_the_time_to_reach_the_next_test)
+{
+  struct annot_choice choice = coin_toss ();
+  choice.test_cycles = 6;
+  CU_ASSERT_EQUAL (annot_weigh_flattening (&choice, usual).saved_cycles, 11);
+  /* No more than as much again.  */
+  choice.test_cycles = 100;
+  CU_ASSERT_EQUAL (annot_weigh_flattening (&choice, usual).saved_cycles, 16);
+  /* A select waits for that too, if the test depends on the choice before.  */
+  choice = search (0.5, 0);
+  choice.test_cycles = 6;
+  CU_ASSERT_EQUAL (annot_weigh_flattening (&choice, usual).saved_cycles, 8);
+}
+
 TEST (a_swap_needs_more_mispredictions)
 {
   struct annot_choice choice = coin_toss ();

@@ -235,8 +235,12 @@ sweep::run ()
   std::vector<int> order (n_basic_blocks_for_fn (cfun));
   order.resize (post_order_compute (order.data (), false, false));
   for (int index : order)
-    if (gcond *branch = branch_of (BASIC_BLOCK_FOR_FN (cfun, index)))
-      consider (branch);
+    {
+      /* A copy that GCC has made for a rare case shares the figures.  */
+      basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index);
+      if (branch_of (bb) && optimize_bb_for_speed_p (bb))
+        consider (branch_of (bb));
+    }
   return m_has_changed;
 }
 

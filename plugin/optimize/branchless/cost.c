@@ -9,6 +9,12 @@ larger (double a, double b)
   return a > b ? a : b;
 }
 
+static double
+smaller (double a, double b)
+{
+  return a < b ? a : b;
+}
+
 /* How much longer a trip takes with a select than with a branch that is
    always predicted.  */
 static struct annot_chain
@@ -40,6 +46,18 @@ wait_cycles (const struct annot_choice *choice,
   return cycles / 100;
 }
 
+/* Once the pipeline has refilled, the next condition has yet to be worked out,
+   which a right guess would have overlapped with this one.  If it depends on
+   this one, that is counted as waiting.  Other work fills a long gap.  */
+static double
+misprediction_cycles (const struct annot_choice *choice)
+{
+  if (choice->recurrence.through_condition.cycles > 0)
+    return choice->penalty_cycles;
+  return choice->penalty_cycles
+         + smaller (choice->test_cycles, choice->penalty_cycles);
+}
+
 bool
 annot_is_hard_to_predict (double mispredicts,
                           const struct annot_thresholds *thresholds)
@@ -61,7 +79,7 @@ annot_weigh_flattening (const struct annot_choice *choice,
 {
   double removed = larger (choice->mispredicts - choice->kept_mispredicts, 0);
   struct annot_choice_cost cost = {
-    .saved_cycles = removed * choice->penalty_cycles,
+    .saved_cycles = removed * misprediction_cycles (choice),
     .work_cycles = choice->extra_instructions
                    / thresholds->branchless_instructions_per_cycle,
     .wait_cycles = wait_cycles (choice, thresholds),

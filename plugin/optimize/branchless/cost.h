@@ -36,6 +36,7 @@ struct annot_choice
   bool updates_memory;       /* It has a guarded load and a guarded store.  */
   struct annot_recurrence recurrence;
   uint32_t penalty_cycles; /* For a misprediction.  */
+  double test_cycles;      /* From the start of a trip to its condition.  */
 };
 
 enum annot_choice_verdict

@@ -30,8 +30,7 @@ class flattener
 public:
   flattener (const region &code, dummy_slots &slots, bool as_sums)
       : m_region (code), m_slots (slots), m_as_sums (as_sums),
-        m_pairs (find_pairs (code)), m_first_test (comparison_of (code.branch)),
-        m_new (gimple_location (code.branch))
+        m_pairs (find_pairs (code)), m_new (gimple_location (code.branch))
   {
   }
 
@@ -42,7 +41,6 @@ private:
   condition enter (basic_block bb);
   void select_addend (gimple_stmt_iterator *at, condition when);
   void speculate_from (gimple_stmt_iterator at, condition when);
-  bool repeats_first_test (gimple *stmt) const;
   void test (basic_block bb, const condition *when);
   basic_block chain ();
 
@@ -50,7 +48,6 @@ private:
   dummy_slots &m_slots;
   bool m_as_sums;
   std::vector<access_pair> m_pairs;
-  comparison m_first_test;
   builder m_new;
   std::map<edge, condition> m_taken;
 
@@ -114,15 +111,6 @@ flattener::enter (basic_block bb)
   return when;
 }
 
-/* Whether STMT is a comparison that raises no flag beyond the head's.  */
-bool
-flattener::repeats_first_test (gimple *stmt) const
-{
-  return is_a<gcond *> (stmt)
-         && has_operands_of (comparison_of (stmt), m_first_test)
-         && gimple_could_trap_p (m_region.branch);
-}
-
 /* If the statement at AT adds an integer constant, have it add 0 except WHEN.
  */
 void
@@ -158,11 +146,11 @@ flattener::speculate_from (gimple_stmt_iterator at, condition when)
           remove_statement (&at);
           continue;
         }
-      else if (!repeats_first_test (stmt) && !is_paired (m_pairs, stmt))
+      else if (!is_paired (m_pairs, stmt))
         {
           if (m_as_sums)
             select_addend (&at, when);
-          speculate (&at, when, m_slots);
+          speculate (&at, when, m_region.branch, m_slots);
           if (tree old_value = accumulator_of (gsi_stmt (at)))
             m_updates[gimple_assign_lhs (gsi_stmt (at))] = { old_value, when };
         }

@@ -79,9 +79,10 @@ taken_over_by (gimple *user, gphi *result, const region &code)
   bool is_tested
       = is_a<gswitch *> (user)
         || (is_a<greturn *> (user)
-            && std::any_of (code.ends.begin (), code.ends.end (), [&] (edge end) {
-                 return is_verdict (PHI_ARG_DEF_FROM_EDGE (result, end), code);
-               }));
+            && std::any_of (
+                code.ends.begin (), code.ends.end (), [&] (edge end) {
+                  return is_verdict (PHI_ARG_DEF_FROM_EDGE (result, end), code);
+                }));
   return is_tested ? runs : 0;
 }
 

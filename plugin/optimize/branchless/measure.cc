@@ -66,9 +66,8 @@ worst_move_in (const region &code)
       worst = seen;
   };
   consider (gimple_location (code.branch));
-  for (basic_block bb : code.arms)
-    for_each_statement (
-        bb, [&] (gimple *stmt) { consider (gimple_location (stmt)); });
+  for (gimple *stmt : code.statements ())
+    consider (gimple_location (stmt));
   for (edge end : code.ends)
     {
       consider (end->goto_locus);
@@ -83,14 +82,12 @@ worst_move_in (const region &code)
 behaviour
 arithmetic_in (const region &code)
 {
-  unsigned statements = 0;
   bool is_plain = code.branches ().size () == 1 && code.results ().size () == 1
-                  && !count_of (site_of (code.branch), ANNOT_KEY_BRANCHES);
-  for (basic_block bb : code.arms)
-    for_each_statement (bb, [&] (gimple *stmt) {
-      is_plain &= ++statements <= most_arithmetic_statements
-                  && guards_of (stmt).empty ();
-    });
+                  && !count_of (site_of (code.branch), ANNOT_KEY_BRANCHES)
+                  && code.statements ().size () <= most_arithmetic_statements
+                  && !code.has ([&] (gimple *stmt) {
+                       return !guards_of (stmt, code.branch).empty ();
+                     });
   uint64_t executions = 0;
   if (is_plain)
     for_each_statement (code.head (), [&] (gimple *stmt) {
@@ -145,13 +142,26 @@ extra_instructions (const region &code)
         if (is_paired (pairs, stmt))
           return;
         sum += wasted * estimate_num_insns (stmt, &eni_time_weights);
-        for (tree type : guards_of (stmt))
+        for (tree type : guards_of (stmt, code.branch))
           sum += select_instructions (type);
       });
     }
   for (gphi *phi : code.results ())
     sum += select_instructions (phi, code.ends);
   return sum;
+}
+
+/* A pair of accesses is made either way, and so needs no guard.  */
+bool
+updates_memory (const region &code)
+{
+  std::vector<access_pair> pairs = find_pairs (code);
+  auto has_guarded = [&] (bool (*is_access) (const gimple *)) {
+    return code.has ([&] (gimple *stmt) {
+      return is_access (stmt) && !is_paired (pairs, stmt);
+    });
+  };
+  return has_guarded (gimple_assign_load_p) && has_guarded (gimple_store_p);
 }
 
 annot_choice
@@ -226,10 +236,9 @@ measure (const region &code)
 {
   behaviour seen = behaviour_of (code);
   annot_choice choice = choice_for (seen);
+  choice.test_cycles = cycles_to_test (code.branch);
   choice.extra_instructions = extra_instructions (code);
-  choice.updates_memory = find_pairs (code).empty ()
-                          && code.has (gimple_assign_load_p)
-                          && code.has (gimple_store_p);
+  choice.updates_memory = updates_memory (code);
   /* At worst, an exit is missed each time that it goes its rarer way.  */
   for (edge exit : code.exits)
     choice.kept_mispredicts += rarer_share_of (exit, code.head ());
@@ -244,11 +253,9 @@ measure (const region &code)
       for (edge end : code.ends)
         values.push_back (PHI_ARG_DEF_FROM_EDGE (phi, end));
     }
-  for (basic_block bb : code.arms)
-    for_each_statement (bb, [&] (gimple *stmt) {
-      if (gimple_store_p (stmt))
-        results.push_back (stmt);
-    });
+  for (gimple *stmt : code.statements ())
+    if (gimple_store_p (stmt))
+      results.push_back (stmt);
   choice.recurrence = recurrence_of (code.branch, results, values);
   return choice;
 }

@@ -72,6 +72,10 @@ annot_recurrence recurrence_of (const gimple *choice,
                                 const std::vector<gimple *> &results,
                                 const std::vector<tree> &values);
 
+/* From the start of a trip round its loop until BRANCH has its operands, if no
+   load goes beyond L2.  */
+double cycles_to_test (const gcond *branch);
+
 } // namespace annot::branchless
 
 #endif

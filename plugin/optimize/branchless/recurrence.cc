@@ -239,4 +239,16 @@ recurrence_of (const gimple *choice, const std::vector<gimple *> &results,
            is_prefetched (to_test, to_values) };
 }
 
+double
+cycles_to_test (const gcond *branch)
+{
+  class loop *around = gimple_bb (branch)->loop_father;
+  if (!loop_outer (around))
+    return 0;
+  std::vector<gphi *> phis = phis_of (around->header);
+  return path_finder (around, { phis.begin (), phis.end () })
+      .longest_to ({ gimple_cond_lhs (branch), gimple_cond_rhs (branch) })
+      .length.cycles;
+}
+
 } // namespace annot::branchless

@@ -124,13 +124,13 @@ is_equality (const comparison &test)
 
 } // namespace
 
-bool
-region::has (bool (*test) (const gimple *)) const
+std::vector<gimple *>
+region::statements () const
 {
-  bool found = false;
+  std::vector<gimple *> all;
   for (basic_block bb : arms)
-    for_each_statement (bb, [&] (gimple *stmt) { found |= test (stmt); });
-  return found;
+    for_each_statement (bb, [&] (gimple *stmt) { all.push_back (stmt); });
+  return all;
 }
 
 edge

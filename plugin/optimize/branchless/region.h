@@ -45,8 +45,17 @@ struct region
     return ends[0]->dest;
   }
 
-  /* Whether any statement of the arms passes TEST.  */
-  bool has (bool (*test) (const gimple *)) const;
+  /* Those of the arms.  */
+  std::vector<gimple *> statements () const;
+
+  /* Whether any of them passes TEST.  */
+  template <typename Test>
+  bool
+  has (Test test) const
+  {
+    std::vector<gimple *> all = statements ();
+    return std::any_of (all.begin (), all.end (), test);
+  }
 
   /* The exit from the block BB, or null.  */
   edge exit_from (basic_block bb) const;

@@ -72,10 +72,32 @@ may_raise_exception (gimple *stmt)
          });
 }
 
-/* What operand number I of STMT has to be replaced by when STMT is not wanted,
-   or null if it can stay.  */
+/* VALUE with any sign.  */
 tree
-harmless_operand (gimple *stmt, unsigned i)
+magnitude_of (tree value)
+{
+  const gassign *source = definition_of (value);
+  tree_code code = source ? operation_of (source) : ERROR_MARK;
+  return code == NEGATE_EXPR || code == ABS_EXPR ? gimple_assign_rhs1 (source)
+                                                 : value;
+}
+
+/* Whether comparing VALUE can raise no flag that the branch FIRST has not.  A
+   test of order raises one for any NaN, but a test of equality does not.  */
+bool
+is_compared_by (gcond *first, tree value)
+{
+  tree_code code = gimple_cond_code (first);
+  return (code == LT_EXPR || code == LE_EXPR || code == GT_EXPR
+          || code == GE_EXPR)
+         && (magnitude_of (value) == magnitude_of (gimple_cond_lhs (first))
+             || magnitude_of (value) == magnitude_of (gimple_cond_rhs (first)));
+}
+
+/* What operand number I of STMT has to be replaced by when STMT is not wanted,
+   or null if it can stay.  The branch FIRST has been run before.  */
+tree
+harmless_operand (gimple *stmt, unsigned i, gcond *first)
 {
   tree operand = gimple_op (stmt, i), type = TREE_TYPE (operand);
   tree_code code = operation_of (stmt);
@@ -87,7 +109,9 @@ harmless_operand (gimple *stmt, unsigned i)
         return build_real (type, real_value_negate (&dconst0));
       return code == MINUS_EXPR ? build_zero_cst (type) : build_one_cst (type);
     }
-  if (CONSTANT_CLASS_P (operand))
+  if (CONSTANT_CLASS_P (operand)
+      || (TREE_CODE_CLASS (code) == tcc_comparison
+          && is_compared_by (first, operand)))
     return nullptr;
   if (is_division (code) && i == 2)
     return build_one_cst (type);
@@ -187,10 +211,10 @@ defined_value (builder &code, gassign *stmt)
 }
 
 void
-guard_operands (builder &code, gimple *stmt, condition when)
+guard_operands (builder &code, gimple *stmt, condition when, gcond *first)
 {
   for (auto [i, end] = inputs_of (stmt); i < end; i++)
-    if (tree harmless = harmless_operand (stmt, i))
+    if (tree harmless = harmless_operand (stmt, i, first))
       gimple_set_op (stmt, i,
                      code.select (when, gimple_op (stmt, i), harmless));
 }
@@ -251,7 +275,7 @@ obstacle_in (gimple *stmt)
 }
 
 std::vector<tree>
-guards_of (gimple *stmt)
+guards_of (gimple *stmt, gcond *first)
 {
   std::vector<tree> types;
   if (is_gimple_call (stmt))
@@ -262,7 +286,7 @@ guards_of (gimple *stmt)
                   ptr_type_node);
   else
     for (auto [i, end] = inputs_of (stmt); i < end; i++)
-      if (tree harmless = harmless_operand (stmt, i))
+      if (tree harmless = harmless_operand (stmt, i, first))
         types.push_back (TREE_TYPE (harmless));
   return types;
 }
@@ -298,7 +322,8 @@ initialized (tree value)
 }
 
 void
-speculate (gimple_stmt_iterator *at, condition when, dummy_slots &slots)
+speculate (gimple_stmt_iterator *at, condition when, gcond *first,
+           dummy_slots &slots)
 {
   gimple *stmt = gsi_stmt (*at);
   if (is_gimple_call (stmt))
@@ -314,7 +339,7 @@ speculate (gimple_stmt_iterator *at, condition when, dummy_slots &slots)
   if (gimple_vuse (stmt))
     redirect_accesses (code, stmt, when, slots);
   else
-    guard_operands (code, stmt, when);
+    guard_operands (code, stmt, when, first);
 
   tree value = nullptr;
   if (gassign *assignment = dyn_cast<gassign *> (stmt))

@@ -12,8 +12,9 @@ namespace annot::branchless
  */
 const char *obstacle_in (gimple *stmt);
 
-/* The type of each select that making STMT harmless takes.  */
-std::vector<tree> guards_of (gimple *stmt);
+/* The type of each select that making STMT harmless takes.  FIRST is the
+   branch at the head of its region.  */
+std::vector<tree> guards_of (gimple *stmt, gcond *first);
 
 /* If STMT is floating-point arithmetic that updates a variable, as "sum += x"
    does, the old value, which STMT will give back when it is not wanted.
@@ -26,8 +27,9 @@ tree initialized (tree value);
 
 /* Change the statement at AT, which has no obstacle, to have its effect only
    WHEN.  Otherwise any result is arbitrary, but defined.  If it is a branch,
-   that holds for its test.  */
-void speculate (gimple_stmt_iterator *at, condition when, dummy_slots &slots);
+   that holds for its test.  FIRST is as for guards_of.  */
+void speculate (gimple_stmt_iterator *at, condition when, gcond *first,
+                dummy_slots &slots);
 
 } // namespace annot::branchless
 

@@ -63,6 +63,20 @@ filter_reals (double *to, double limit)
   return k;
 }
 
+/* The second test needs no guard: the first has met any NaN.  */
+KERNEL int
+filter_by_size (int *to, double limit)
+{
+  int k = 0;
+  for (int i = 0; i < N; i++)
+    {
+      double real = reals[i] - 0.5;
+      if (-limit < real && real < limit) /* => replaced a branch */
+        to[k++] = i;
+    }
+  return k;
+}
+
 KERNEL double
 sum_reals (void)
 {
@@ -256,6 +270,7 @@ main (void)
   static short shorts[N];
   SHOW (digest (shorts, filter_shorts_by_either (shorts, numbers, others) * 2));
   SHOW (digest (real_out, filter_reals (real_out, 0.5) * sizeof (double)));
+  SHOW (digest (out, filter_by_size (out, 0.25) * sizeof (int)));
   SHOW (sum_reals ());
   SHOW (digest (record_out, filter_records (record_out) * sizeof *records));
   SHOW (digest (out, merge (rising, also_rising, out) * sizeof (int)));

@@ -83,6 +83,54 @@ repeated (int limit)
   return k;
 }
 
+/* So would a branch on what was chosen, here or in a caller.  */
+KERNEL void
+tested_later (const int *signs, int limit)
+{
+  for (int i = 0; i < N; i++)
+    {
+      int sign;
+      if (numbers[i] < 500) /* => kept: a branch that stays */
+        sign = signs[0];
+      else
+        sign = signs[7];
+      AT_LENGTH (device = i);
+      if (sign < limit)
+        device = 0;
+    }
+}
+
+KERNEL int
+order_of (int a, int b, const int *signs)
+{
+  if (a < b) /* => kept: a branch that stays */
+    return signs[0];
+  return signs[7];
+}
+
+KERNEL void
+fetch (int place, int *found)
+{
+  *found = rising[place];
+}
+
+/* The next test waits for a call, by way of a variable in memory.  */
+KERNEL int
+search_by_call (int key)
+{
+  int low = 0, high = N, found;
+  while (low < high)
+    {
+      int middle = (low + high) / 2;
+      fetch (middle, &found);
+      if (found / key < 1) /* => kept: it lets the loop run ahead */
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
 /* In 16 MB, most steps miss L2.  */
 KERNEL size_t
 search (const int *a, size_t high, int key)
@@ -108,6 +156,12 @@ main (void)
   SHOW (patterned (numbers));
   SHOW (laborious (7));
   SHOW (repeated (500));
+  static const int signs[8] = { -1, [7] = 1 };
+  tested_later (signs, 0);
+  for (int i = 0; i < N; i++)
+    if (order_of (numbers[i], others[i], signs) < 0)
+      note (search_by_call (rising[numbers[i] * 4] + 1));
+  SHOW (total);
 
   int *spread = calloc (N, 1024 * sizeof (int));
   size_t places = 0;
