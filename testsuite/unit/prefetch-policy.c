@@ -114,6 +114,8 @@ TEST (each_entry_and_each_call_breaks_a_run)
   struct annot_loop_figures loop = { .iterations = 1000, .trips = 250 };
   CU_ASSERT_EQUAL (annot_unbroken_executions (6000, &loop, false, 0), 1500);
   CU_ASSERT_EQUAL (annot_unbroken_executions (6000, &loop, true, 2), 1000);
+  loop.iterations = 0;
+  CU_ASSERT_EQUAL (annot_unbroken_executions (6000, &loop, true, 6), 200);
 }
 
 TEST (calls_that_were_not_counted_may_be_frequent)

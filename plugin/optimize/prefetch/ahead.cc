@@ -32,10 +32,13 @@ first_value (gphi *phi)
       phi, loop_preheader_edge (gimple_bb (phi)->loop_father));
 }
 
-/* The argument of PHI that is taken most often.  */
+/* The argument of PHI that is taken most often.  At the head of a loop, that is
+   the first, as if the loop changed nothing.  */
 tree
 usual_value (gphi *phi)
 {
+  if (gimple_bb (phi) == gimple_bb (phi)->loop_father->header)
+    return first_value (phi);
   edge usual = EDGE_PRED (gimple_bb (phi), 0);
   for (edge e : gimple_bb (phi)->preds)
     if (e->count () > usual->count ())
@@ -74,9 +77,7 @@ usual_step (class loop *loop, gphi *phi)
         return NULL_TREE;
       tree from;
       if (auto join = dyn_cast<gphi *> (def))
-        from = gimple_bb (def) == gimple_bb (def)->loop_father->header
-                   ? first_value (join)
-                   : usual_value (join);
+        from = usual_value (join);
       else if (tree added = constant_added_by (def))
         {
           step = size_binop (PLUS_EXPR, step, fold_convert (sizetype, added));
@@ -87,6 +88,17 @@ usual_step (class loop *loop, gphi *phi)
       def = definition_in (loop, from);
     }
   return step;
+}
+
+/* False if PHI is at the head of a loop whose usual iteration changes it.  */
+bool
+stays_as_a_rule (gphi *phi)
+{
+  class loop *loop = gimple_bb (phi)->loop_father;
+  if (gimple_bb (phi) != loop->header)
+    return true;
+  tree step = usual_step (loop, phi);
+  return step && integer_zerop (step);
 }
 
 } // namespace
@@ -152,7 +164,7 @@ look_ahead::of (tree expr, moment when)
   if (!def || gimple_bb (def)->loop_father == m_loop)
     when = { when.distance, nullptr, 0, when.from_start };
   else if (gimple_bb (def)->loop_father != when.inner)
-    return fail ("its address comes out of an inner loop");
+    return of_inner_result (def, when);
   if (when.distance == 0 && !when.inner && !when.from_start)
     return exactly (expr);
 
@@ -333,6 +345,18 @@ look_ahead::of_inner_carried (gphi *phi, moment when)
       m_code.advance (first.expr, by.expr, when.trip));
 }
 
+/* DEF is in an inner loop that WHEN is not in.  It may be a value that seldom
+   changes there, such as the address of a queue that can grow.  */
+value
+look_ahead::of_inner_result (gimple *def, moment when)
+{
+  auto phi = dyn_cast<gphi *> (def);
+  if (!phi || when.from_start || ++m_visits > max_visits
+      || !stays_as_a_rule (phi))
+    return fail ("its address comes out of an inner loop");
+  return of (usual_value (phi), when).at_most (trust::wild);
+}
+
 /* Make the choice that the branch before PHI will make, or else guess.  */
 value
 look_ahead::of_join (gphi *phi, moment when)
@@ -347,9 +371,11 @@ look_ahead::of_join (gphi *phi, moment when)
   if (test && EDGE_COUNT (bb->preds) == 2
       && extract_true_false_controlled_edges (fork, bb, &yes, &no))
     {
-      value choice = of_test (test, when);
       value a = of (PHI_ARG_DEF_FROM_EDGE (phi, yes), when);
       value b = of (PHI_ARG_DEF_FROM_EDGE (phi, no), when);
+      if (a.expr && a.expr == b.expr)
+        return a.with (b);
+      value choice = of_test (test, when);
       if (tree result
           = m_code.build (COND_EXPR, TREE_TYPE (gimple_phi_result (phi)),
                           { choice.expr, a.expr, b.expr }))

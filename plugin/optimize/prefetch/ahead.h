@@ -102,6 +102,7 @@ private:
   value of_carried (gphi *phi, moment when);
   value of_recurrence (gphi *phi, moment when);
   value of_inner_carried (gphi *phi, moment when);
+  value of_inner_result (gimple *def, moment when);
   value of_join (gphi *phi, moment when);
 
   /* In loads.cc.  */

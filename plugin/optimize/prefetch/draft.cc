@@ -33,6 +33,17 @@ definition (tree value)
              : nullptr;
 }
 
+/* A store goes to a map, where the next iteration's loads must wait for it.  */
+unsigned
+cost_of (gimple *stmt)
+{
+  const unsigned store_instructions = 8;
+  if (gimple_store_p (stmt))
+    return store_instructions;
+  return !is_a<gphi *> (stmt) && !gimple_assign_cast_p (stmt)
+         && !gimple_assign_copy_p (stmt);
+}
+
 /* The C family declares this, but Fortran does not.  */
 tree
 prefetch_function ()
@@ -116,9 +127,8 @@ draft::cost (const trees &values) const
 {
   unsigned instructions = values.size ();
   for (gimple *stmt : needed_by (values))
-    instructions += flow_bb_inside_loop_p (m_loop, gimple_bb (stmt))
-                    && !is_a<gphi *> (stmt) && !gimple_assign_cast_p (stmt)
-                    && !gimple_assign_copy_p (stmt);
+    if (flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)))
+      instructions += cost_of (stmt);
   return instructions;
 }
 

@@ -140,8 +140,9 @@ annot_unbroken_executions (uint64_t executions,
                            const struct annot_loop_figures *loop,
                            bool has_calls, uint64_t calls)
 {
-  if (executions != 0 && loop->iterations != 0 && loop->trips != 0)
-    return executions / (loop->iterations / loop->trips + calls);
+  uint64_t iterations = loop->iterations ? loop->iterations : executions;
+  if (executions != 0 && loop->trips != 0)
+    return executions / (iterations / loop->trips + calls);
   return has_calls ? 0 : loop->trips != 0 ? loop->trips : HUGE_VAL;
 }
 

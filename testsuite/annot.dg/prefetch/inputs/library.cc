@@ -28,6 +28,20 @@ spread (const std::vector<int> &next, std::vector<int> &queue)
 }
 
 static KERNEL long
+search (const std::vector<std::vector<int> > &edges)
+{
+  std::vector<int> seen (n), queue = { 0 };
+  for (size_t i = 0; i < queue.size (); i++)
+    for (int to : edges[queue[i]])
+      if (seen[to] == 0)
+        {
+          seen[to] = 1;
+          queue.push_back (to);
+        }
+  return queue.size ();
+}
+
+static KERNEL long
 look_up (const std::unordered_set<int> &set, const std::vector<int> &keys)
 {
   long sum = 0;
@@ -67,6 +81,10 @@ main ()
   show (look_up (std::unordered_set<int> (keys.begin (), keys.end ()), keys));
   std::vector<int> queue (numbers, numbers + n / 4);
   show (spread (keys, queue));
+  std::vector<std::vector<int> > edges (n);
+  for (auto &each : edges)
+    each = { keys[below (n)], keys[below (n)], keys[below (n)] };
+  show (search (edges));
   show (rank (sorted, keys));
   show (drain (heap));
 }
