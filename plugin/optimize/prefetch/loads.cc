@@ -29,9 +29,6 @@ namespace
 /* A load that moves faster than this leaves its page too soon.  */
 const HOST_WIDE_INT max_stream_step_bytes = page_bytes / 16;
 
-/* One that was seen to keep its stride for this long is a stream too.  */
-const double min_stream_run = 64;
-
 const char might_fault[] = "a load that its address needs might fault";
 
 } // namespace
@@ -146,8 +143,7 @@ look_ahead::is_stream (gassign *load, moment when)
       return true;
     }
   annot_access_figures figures = figures_of (load);
-  return annot_hardware_follows (model (), figures.stride_bytes)
-         && annot_stride_run (&figures) >= min_stream_run;
+  return annot_is_stream (model (), &figures);
 }
 
 /* The statement after which the witness is known to be readable.  For a load in

@@ -19,6 +19,9 @@
    misses, so that a stray sample does not pass.  */
 #define UNSURE_MISSES_SCALE 100
 
+/* The executions for which a stream keeps its stride.  */
+#define MIN_STREAM_RUN 64
+
 /* For an inner loop that is taken to be short, but was not measured.  */
 #define GUESSED_INNER_TRIPS 4
 
@@ -78,6 +81,15 @@ annot_stride_run (const struct annot_access_figures *access)
     return access->executions;
   return (double)access->executions
          / (access->d1_misses - access->stride_misses);
+}
+
+bool
+annot_is_stream (const struct annot_prefetch_model *model,
+                 const struct annot_access_figures *access)
+{
+  return access->stride_bytes != 0
+         && annot_hardware_follows (model, access->stride_bytes)
+         && annot_stride_run (access) >= MIN_STREAM_RUN;
 }
 
 static double

@@ -65,6 +65,10 @@ bool annot_has_long_stride (const struct annot_prefetch_model *model,
    meanwhile.  0 if it has none.  */
 double annot_stride_run (const struct annot_access_figures *access);
 
+/* Whether ACCESS moves by a short stride, and keeps to it for long.  */
+bool annot_is_stream (const struct annot_prefetch_model *model,
+                      const struct annot_access_figures *access);
+
 /* How many iterations ahead to prefetch in LOOP, if the look-ahead stays right
    for RUN iterations.  0 if that is too few.  */
 unsigned annot_prefetch_distance (const struct annot_prefetch_model *model,

@@ -82,15 +82,21 @@ create_relay (cgraph_node *node, bool has_memory)
                               add_parameter (decl, "memory", sizetype) };
 }
 
-/* A pointer is mostly the same in each call, and what it leads to is then in
-   the cache.  */
+/* Whether POINTER seems to differ from call to call.  If it did not, what it
+   points to would stay in the cache.  */
 bool
-leads_to_misses (tree pointer)
+moves (tree pointer)
 {
-  for (const target &access : find_misses (cfun))
-    if (reference (access.ref).base == pointer
-        && annot_misses_often (model (), &access.figures))
+  use_operand_p use;
+  imm_use_iterator uses;
+  FOR_EACH_IMM_USE_FAST (use, uses, pointer)
+  {
+    annot_access_figures figures = figures_of (USE_STMT (use));
+    if (gimple_vuse (USE_STMT (use))
+        && (annot_misses_often (model (), &figures)
+            || annot_is_stream (model (), &figures)))
       return true;
+  }
   return false;
 }
 
@@ -153,7 +159,7 @@ hinted_value (tree name, unsigned stage, draft *code)
         - parameters.begin ();
   tree type = TREE_TYPE (name);
   if (index == parameters.size () || !is_word (type)
-      || (POINTER_TYPE_P (type) && !leads_to_misses (name)))
+      || (POINTER_TYPE_P (type) && !moves (name)))
     return name;
 
   tree hints = get_or_create_ssa_default_def (cfun, current ().hints);
@@ -167,12 +173,14 @@ void
 finish_relay ()
 {
   class loop *calls = current_loops->tree_root;
+
+  /* An address that is not wild owes nothing to the hints.  */
   std::vector<plan> plans;
   for (const target &access : find_misses (cfun))
     if (loop_depth (access.home ()) <= 1 && !objection_to (access)
         && !is_vetoed (ANNOT_PASS_PREFETCH, access.charged))
       if (plan found = make_staged_plan (access, calls, relay_stages);
-          !found.obstacle)
+          !found.obstacle && found.quality.trusted == trust::wild)
         plans.push_back (found);
 
   std::vector<scratch> requests;

@@ -36,3 +36,10 @@ peek (const int *cell)
 {
   return *cell; /* hidden: later call, through 0 loads */
 }
+
+/* As Fortran passes it.  */
+int
+by_reference (const int *table, const int *key)
+{
+  return table[*key]; /* hidden: later call, through 1 load */
+}

@@ -24,13 +24,14 @@ rows (const struct matrix *m, int *row, int n, const int *x)
 }
 
 static KERNEL long
-two_callees (const int *table, const int *key, const int **cells, int n)
+several_callees (const int *table, const int *key, const int **cells, int n)
 {
   long sum = 0;
   for (int i = 0; i < n; i++)
     {
       sum += look_up (table, table, key[i]); /* done: told the callee */
       sum += peek (cells[i]);                /* done: told the callee */
+      sum += by_reference (table, table + i); /* done: told the callee */
     }
   return sum;
 }
@@ -77,7 +78,7 @@ main (int argc, char **argv)
     }
   struct matrix m = { start, random_ints (start[N], N) };
   show (rows (&m, row, N, table));
-  show (two_callees (table, key, cells, N));
+  show (several_callees (table, key, cells, N));
   show (chase (table, N / 16));
   show (rare_calls (table, random_ints (N, N), key, N, 0));
   if (argc > 1)
