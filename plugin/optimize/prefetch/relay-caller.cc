@@ -4,7 +4,6 @@
 
 #include "optimize/prefetch/relay.h"
 
-#include <calls.h>
 #include "gimple-fold.h"
 #include "tree-eh.h"
 #include "varasm.h"
@@ -29,6 +28,7 @@ may_gain (gcall *call)
          && !gimple_call_must_tail_p (call) && !gimple_call_noreturn_p (call)
          && count_of (site_of (call), ANNOT_KEY_EXECUTIONS)
                 >= thresholds ().prefetch_min_misses
+         && types_compatible_p (gimple_call_fntype (call), TREE_TYPE (callee))
          && fits_relay (types_of (operands_of (call)))
          && relay{ callee, false }.is_wanted ();
 }

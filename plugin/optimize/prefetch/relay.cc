@@ -79,7 +79,7 @@ relay::is_wanted () const
   tree plain = build_function_type_list (void_type_node, NULL_TREE);
   if (flag_lto || in_lto_p || !TARGET_SUPPORTS_ALIASES || !TREE_PUBLIC (callee)
       || DECL_WEAK (callee) || DECL_COMDAT (callee)
-      || fndecl_built_in_p (callee) || stdarg_p (type)
+      || fndecl_built_in_p (callee) || !prototype_p (type) || stdarg_p (type)
       || !is_simple (TREE_TYPE (type))
       || comp_type_attributes (type, plain) != 1
       || flags_from_decl_or_type (callee) & (ECF_NORETURN | ECF_RETURNS_TWICE))

@@ -8,15 +8,15 @@
      before                     after
        for (i = 0; i < n; i++)    for (i = 0; i < n; i++)
                                     {
-                                      hints[0][1] = row[i + 8] - row[i];
+                                      hints[1][0] = row[i + 8] - row[i];
                                       hints[1][1] = row[i + 16] - row[i];
          add (m, row[i]);             add.ahead (m, row[i], hints, memory);
                                     }
 
    HINTS says what each argument will have gained at three later calls, one for
    each link of a chain.  MEMORY is for maps of pages (scratch.h).  A function
-   has one relay that does without it and, if it makes no call, one that
-   does not.
+   has one relay that ignores it and, if no call that it makes can return, a
+   second that uses it.
 
    The profile only tells the two units to try.  They agree at the link, where
    a relay is a weak symbol whose name spells out its parameters.  If there is

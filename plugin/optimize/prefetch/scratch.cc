@@ -132,8 +132,7 @@ lend (class loop *scope, tree bytes, const gimple *keeper)
         gsi_insert_seq_after (&at, take (bytes, &start), GSI_SAME_STMT);
     }
   for (edge exit : auto_vec<edge> (get_loop_exit_edges (scope)))
-    if (!(exit->flags & EDGE_EH))
-      gsi_insert_on_edge (exit, give_back ());
+    gsi_insert_on_edge (exit, give_back ());
   gsi_commit_edge_inserts ();
   return start;
 }

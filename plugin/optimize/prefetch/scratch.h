@@ -11,8 +11,8 @@
                                    give it back
 
    A call may unmap anything, so nothing is remembered across one.  The memory
-   is on the stack, where no other thread sees it.  As it is never held during a
-   call, a thread has one piece at most, however deep it recurses.  */
+   is on the stack, where no other thread sees it.  As it is not held during a
+   call that could come back, it does not pile up in a recursion.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_SCRATCH_H
 #define ANNOT_OPTIMIZE_PREFETCH_SCRATCH_H
 
@@ -32,6 +32,7 @@ struct scratch
   tree start, bytes;
 };
 
+/* What the users of one scope have between them.  */
 unsigned scratch_bytes ();
 
 /* The loop around USER, from INNERMOST outwards, in which it runs most often
@@ -42,9 +43,10 @@ class loop *scope_for (const gimple *user, class loop *innermost);
 /* These two leave the SSA form to be updated.  */
 
 /* Hold so many BYTES wherever SCOPE makes no call but KEEPER, which may be
-   null. Return their address.  */
+   null.  Return their address.  */
 tree lend (class loop *scope, tree bytes, const gimple *keeper);
 
+/* Find memory for REQUESTS, which are all those of the current function.  */
 void grant (const std::vector<scratch> &requests);
 
 } // namespace annot::prefetch
