@@ -18,51 +18,58 @@ struct annot_data_event
   uint32_t access;
   /* Twice the control cursor, which orders it among those events, plus its
      marks.  */
-  int32_t stamp;
+  uint32_t stamp;
 };
 
 struct annot_cursors
 {
-  int64_t control, data;
+  uint32_t control, data;
 };
 
-#define ANNOT_EMPTY_STREAMS                                                    \
-  ((struct annot_cursors){ ANNOT_AT_CONTROL - ANNOT_AT_CONTROL_END,            \
-                           ANNOT_AT_DATA - ANNOT_AT_DATA_END })
+/* The cursors at the start of the Nth buffer of each stream.  */
+static inline struct annot_cursors
+annot_empty_buffers (unsigned n)
+{
+  return (struct annot_cursors){ ANNOT_AT_CONTROL + n * 2 * ANNOT_CONTROL_FULL,
+                                 ANNOT_AT_DATA + n * 2 * ANNOT_DATA_FULL };
+}
+
+/* The number of the control buffer that AT is in.  */
+static inline unsigned
+annot_buffer_at (struct annot_cursors at)
+{
+  return (at.control - ANNOT_AT_CONTROL) / (2 * ANNOT_CONTROL_FULL);
+}
 
 struct annot_area
 {
   volatile struct annot_cursors cursors;
-  void (*access) (void);
-  void (*span) (void);
-  void (*prefetch) (void);
   void (*drain) (void);
   void (*hook) (void);
   int (*order) (enum __annot_command, struct annot_events *);
   struct annot_area *self;
-  uint64_t spoiler, set_mask;
-  bool has_targets;
-  uint32_t line_bytes; /* Of the data cache, for hooks.  */
+  uint64_t spoiler;
+  uint32_t set_mask;
+  bool heeds_prefetches;
   int64_t light_ticks, probed_ticks;
   void (*turn) (void);
+  uint32_t line_bytes; /* Of the data cache, for hooks.  */
   uint32_t last_drained_run;
 
   _Alignas(ANNOT_AT_FILTER) uint64_t filter[ANNOT_FILTER_ENTRIES];
-  uint8_t newest[ANNOT_FILTER_ENTRIES];
+  /* Bytes would do, but some processors are slow to store those.  */
+  uint32_t newest[ANNOT_FILTER_ENTRIES];
 
-  _Alignas(ANNOT_AT_CONTROL)
-      uint32_t control[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
-  uint64_t targets[ANNOT_CONTROL_EVENTS + ANNOT_CONTROL_SLACK];
-  struct annot_data_event data[ANNOT_DATA_EVENTS + ANNOT_DATA_SLACK];
+  char unused[ANNOT_AT_CONTROL - ANNOT_AT_NEWEST - 4 * ANNOT_FILTER_ENTRIES];
+  uint32_t control[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
+  struct annot_data_event data[ANNOT_BUFFERS * 2 * ANNOT_DATA_EVENTS];
+  uint64_t targets[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
 };
 
 #define ANNOT_CHECK_AT(field, offset)                                          \
   _Static_assert(offsetof (struct annot_area, field) == (offset), #field)
 ANNOT_CHECK_AT (cursors.control, ANNOT_AT_CONTROL_CURSOR);
 ANNOT_CHECK_AT (cursors.data, ANNOT_AT_DATA_CURSOR);
-ANNOT_CHECK_AT (access, ANNOT_AT_ACCESS);
-ANNOT_CHECK_AT (span, ANNOT_AT_SPAN);
-ANNOT_CHECK_AT (prefetch, ANNOT_AT_PREFETCH);
 ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
 ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
 ANNOT_CHECK_AT (order, ANNOT_AT_ORDER);
@@ -70,7 +77,7 @@ ANNOT_CHECK_AT (self, ANNOT_AT_SELF);
 ANNOT_CHECK_AT (spoiler, ANNOT_AT_SPOILER);
 ANNOT_CHECK_AT (newest, ANNOT_AT_NEWEST);
 ANNOT_CHECK_AT (set_mask, ANNOT_AT_SET_MASK);
-ANNOT_CHECK_AT (has_targets, ANNOT_AT_HAS_TARGETS);
+ANNOT_CHECK_AT (heeds_prefetches, ANNOT_AT_HEEDS_PREFETCHES);
 ANNOT_CHECK_AT (light_ticks, ANNOT_AT_LIGHT_TICKS);
 ANNOT_CHECK_AT (probed_ticks, ANNOT_AT_PROBED_TICKS);
 ANNOT_CHECK_AT (turn, ANNOT_AT_TURN);
@@ -84,16 +91,23 @@ _Static_assert(ANNOT_RED_ZONE_BYTES + sizeof (struct annot_hook_arguments)
 
 /* The index in CONTROL and TARGETS of the event at CURSOR.  */
 static inline size_t
-annot_control_index (int64_t cursor)
+annot_control_index (uint32_t cursor)
 {
-  return ANNOT_CONTROL_EVENTS + cursor / ANNOT_CONTROL_EVENT_BYTES;
+  return (cursor - ANNOT_AT_CONTROL) / ANNOT_CONTROL_EVENT_BYTES;
 }
 
 /* The index in DATA of the event at CURSOR.  */
 static inline size_t
-annot_data_index (int64_t cursor)
+annot_data_index (uint32_t cursor)
 {
-  return ANNOT_DATA_EVENTS + cursor / ANNOT_DATA_EVENT_BYTES;
+  return (cursor - ANNOT_AT_DATA) / ANNOT_DATA_EVENT_BYTES;
+}
+
+/* How many events come before the control CURSOR in its buffer.  */
+static inline size_t
+annot_time_at (uint32_t cursor)
+{
+  return cursor % (2 * ANNOT_CONTROL_FULL) / ANNOT_CONTROL_EVENT_BYTES;
 }
 
 static inline unsigned
@@ -102,19 +116,21 @@ annot_lines_of (struct annot_data_event event)
   return event.stamp & (ANNOT_FIRST_LINE | ANNOT_SECOND_LINE);
 }
 
-/* How many control events came before EVENT.  */
+/* Likewise, how many came before EVENT.  */
 static inline size_t
 annot_time_of (struct annot_data_event event)
 {
-  return ANNOT_CONTROL_EVENTS + (event.stamp >> 3);
+  return annot_time_at (event.stamp / 2);
 }
 
 /* The id of the last run that the thread of AREA has announced.  */
 static inline uint32_t
 annot_last_run (const struct annot_area *area)
 {
-  size_t events = annot_control_index (area->cursors.control);
-  return events ? area->control[events - 1] : area->last_drained_run;
+  uint32_t cursor = area->cursors.control;
+  return annot_time_at (cursor)
+             ? area->control[annot_control_index (cursor) - 1]
+             : area->last_drained_run;
 }
 
 /* The area of the calling thread, which must have one.  */
@@ -127,8 +143,6 @@ annot_own_area (void)
 }
 
 /* In x86_64/entry.S.  Only the last can be called from C.  */
-void annot_access_entry (void), annot_span_entry (void);
-void annot_ignore_entry (void);
 void annot_full_entry (void);
 void annot_turn_entry (void);
 void annot_hook_entry (void);

@@ -24,7 +24,8 @@ struct builder
   const struct annot_machine *machine;
   bool filter;
   unsigned line_shift;
-  uint64_t bias; /* From an address to its place in all the code.  */
+  uint64_t bias;      /* From an address to its place in all the code.  */
+  uint32_t line_bias; /* Likewise, to the number of its line.  */
 
   const struct annot_function *function;
   ANNOT_ARRAY (struct block_place) places;
@@ -34,7 +35,7 @@ struct builder
 static uint32_t
 line_of (const struct builder *builder, uint64_t address)
 {
-  return (address + builder->bias) >> builder->line_shift;
+  return (address >> builder->line_shift) + builder->line_bias;
 }
 
 static void
@@ -97,37 +98,57 @@ add_fetches (struct builder *builder, uint32_t block, uint32_t *line)
   return true;
 }
 
-/* Choose the lines that stand for the fetches of RUN, which is entered from
-   the line KNOWN.  Most runs bring in very few.  */
-static void
-choose_lines (const struct builder *builder, struct annot_run *run,
-              const struct annot_run_details *details, uint32_t known)
+/* Give out COUNT numbers for lines or bundles, and return the first.  */
+static uint32_t
+new_numbers (struct annot_code *code, size_t count)
 {
-  const struct annot_cache_geometry *icache
-      = &builder->machine->caches[ANNOT_ICACHE];
-  uint32_t sets = icache->size_bytes / icache->line_bytes / icache->ways;
-  struct annot_run chosen = *run;
-  unsigned count = 0;
-  for (uint32_t i = 0; i < details->fetches; i++)
+  size_t first = code->first_memberships.count;
+  if (!ANNOT_RESERVE (code->first_memberships, first + count))
+    return ANNOT_NO_LINE;
+  code->first_memberships.count += count;
+  return first;
+}
+
+static bool
+add_membership (struct annot_code *code, uint32_t line, uint32_t bundle,
+                uint32_t place)
+{
+  if (!ANNOT_RESERVE (code->memberships, code->memberships.count + 1))
+    return false;
+  uint32_t *first = &code->first_memberships.at[line];
+  code->memberships.at[code->memberships.count]
+      = (struct annot_membership){ bundle, place, *first };
+  *first = code->memberships.count++;
+  return true;
+}
+
+/* The line or bundle that stands for the fetches of RUN, which is entered from
+   the line KNOWN.  ANNOT_NO_LINE if memory runs out.  */
+static uint32_t
+choose_lines (struct annot_code *code, struct annot_run_details *run,
+              uint32_t known)
+{
+  uint32_t chosen = ANNOT_IDLE_LINE, place = 0;
+  for (uint32_t i = 0; i < run->fetches; i++)
     {
-      const struct annot_fetch *fetch
-          = &builder->code->fetches.at[details->first_fetch + i];
+      const struct annot_fetch *fetch = &code->fetches.at[run->first_fetch + i];
       for (uint32_t line = fetch->first_line;
-           line < fetch->first_line + fetch->lines; line++)
+           line < fetch->first_line + fetch->lines; known = line++)
         {
           if (line == known)
             continue;
-          for (unsigned earlier = 0; earlier < count; earlier++)
-            if (((int64_t)line - chosen.lines[earlier]) % sets == 0)
-              return;
-          if (count == ANNOT_LINES_AT_ONCE)
-            return;
-          known = chosen.lines[count++] = line;
+          if (place == 0)
+            chosen = line;
+          else if ((place == 1
+                    && !((chosen = new_numbers (code, 1))
+                         && add_membership (code, known, chosen, 0)))
+                   || !add_membership (code, line, chosen, place))
+            return ANNOT_NO_LINE;
+          place++;
         }
     }
-  while (count < ANNOT_LINES_AT_ONCE)
-    chosen.lines[count++] = ANNOT_IDLE_LINE;
-  *run = chosen;
+  run->has_bundle = place > 1;
+  return chosen;
 }
 
 /* Fill in DETAILS with the branch or predicate that leads to the run ENTRY.
@@ -198,19 +219,34 @@ add_run (struct builder *builder, const struct annot_run_entry *entry)
   details.fetches = code->fetches.count - details.first_fetch;
   describe_code (builder, entry, &details);
 
-  struct annot_run run = { .outcome = ANNOT_NO_OUTCOME };
-  if (builder->filter && details.is_predicted && !details.is_predicate)
-    details.is_predicted
-        = !annot_outcome_of (builder->machine, &details.branch, &run.outcome);
-  if (builder->filter && details.is_predicate)
-    details.has_outcome = annot_outcome_of (builder->machine, &details.branch,
-                                            &details.outcome);
-  if (builder->filter && !details.is_predicted && !details.is_call)
-    choose_lines (builder, &run, &details, known);
+  const struct annot_predictor_design *design = &builder->machine->predictor;
+  struct annot_outcome outcome;
+  bool is_short = builder->filter && details.is_predicted
+                  && annot_outcome_of (design, &details.branch, &outcome);
+  if (is_short && details.is_predicate)
+    {
+      details.has_outcome = true;
+      details.outcome = outcome;
+    }
+  size_t id = details.branch.id = code->details.count++;
+  code->outcomes.at[id]
+      = is_short && !details.is_predicate
+            ? outcome
+            : annot_no_outcome (builder->machine, id,
+                                details.is_predicted || details.is_call);
+  if (builder->filter)
+    code->lines.at[id] = choose_lines (code, &details, known);
+  code->details.at[id] = details;
+  return !builder->filter || code->lines.at[id] != ANNOT_NO_LINE;
+}
 
-  code->runs.at[code->runs.count++] = run;
-  code->details.at[code->details.count++] = details;
-  return true;
+static bool
+reserve_runs (struct annot_code *code, size_t more)
+{
+  size_t runs = code->details.count + more;
+  return ANNOT_RESERVE (code->lines, runs)
+         && ANNOT_RESERVE (code->outcomes, runs)
+         && ANNOT_RESERVE (code->details, runs);
 }
 
 static void
@@ -240,14 +276,12 @@ add_function (struct builder *builder, struct annot_function *function)
   struct annot_code *code = builder->code;
   const struct annot_function_entry *entry = function->entry;
   size_t ids = code->accesses.count + entry->accesses + entry->instructions;
-  if (!ANNOT_RESERVE (code->runs, code->runs.count + entry->runs)
-      || !ANNOT_RESERVE (code->details, code->details.count + entry->runs)
-      || !ANNOT_RESERVE (code->accesses, ids)
+  if (!reserve_runs (code, entry->runs) || !ANNOT_RESERVE (code->accesses, ids)
       || !ANNOT_RESERVE (builder->places, entry->blocks)
       || !ANNOT_RESERVE (builder->offsets, entry->instructions))
     return false;
 
-  function->first_run = code->runs.count;
+  function->first_run = code->details.count;
   function->first_access = code->accesses.count;
   function->first_instruction = function->first_access + entry->accesses;
   code->accesses.count = ids;
@@ -268,31 +302,39 @@ add_function (struct builder *builder, struct annot_function *function)
 }
 
 /* Lay the code of MODULE after that of the others.  */
-static void
+static bool
 append_code (struct builder *builder, const struct annot_module *module)
 {
   const uint64_t page = ANNOT_PAGE_BYTES;
   const struct annot_part *last = &module->parts[module->n_parts - 1];
   uint64_t end = last->function->section_addresses[last->index]
                  + last->function->entry->parts[last->index].end;
-  builder->bias
-      = builder->code->bytes - (module->parts[0].probed_start & -page);
-  builder->code->bytes = (end + builder->bias + page) & -page;
+  uint64_t start = module->parts[0].probed_start & -page;
+  uint64_t bytes = (end - start + page) & -page;
+  builder->bias = builder->code->bytes - start;
+  builder->code->bytes += bytes;
+
+  uint32_t first = new_numbers (builder->code, bytes >> builder->line_shift);
+  builder->line_bias = first - (start >> builder->line_shift);
+  return first != ANNOT_NO_LINE;
 }
 
 bool
-annot_code_start (struct annot_code *code)
+annot_code_start (struct annot_code *code, const struct annot_machine *machine)
 {
-  if (!ANNOT_RESERVE (code->runs, 1) || !ANNOT_RESERVE (code->details, 1)
+  if (!reserve_runs (code, 1)
+      || !ANNOT_RESERVE (code->first_memberships, ANNOT_IDLE_LINE + 1)
+      || !ANNOT_RESERVE (code->memberships, 1)
       || !ANNOT_RESERVE (code->accesses, ANNOT_FIXED_ACCESSES))
     return false;
-  code->runs.at[0] = (struct annot_run){ .outcome = ANNOT_NO_OUTCOME };
+  code->outcomes.at[0] = annot_no_outcome (machine, 0, false);
   code->accesses.at[0] = (struct annot_access){ .bytes = 1 };
   for (uint32_t id = ANNOT_NOTE_FIRST; id < ANNOT_FIXED_ACCESSES; id++)
     code->accesses.at[id].is_note = true;
-  code->runs.count = code->details.count = 1;
+  code->details.count = code->memberships.count = 1;
+  code->first_memberships.count = ANNOT_IDLE_LINE + 1;
   code->accesses.count = ANNOT_FIXED_ACCESSES;
-  code->bytes = (ANNOT_IDLE_LINE + 1) * ANNOT_MAX_BLOCK_BYTES;
+  code->bytes = 2 * ANNOT_PAGE_BYTES;
   return true;
 }
 
@@ -310,9 +352,7 @@ annot_code_add (struct annot_code *code, struct annot_module *module,
     .line_shift
     = __builtin_ctz (options->machine.caches[ANNOT_ICACHE].line_bytes),
   };
-  append_code (&builder, module);
-
-  bool ok = true;
+  bool ok = append_code (&builder, module);
   for (size_t i = 0; ok && i < module->n_functions; i++)
     ok = add_function (&builder, &module->functions[i]);
   ANNOT_RELEASE (builder.places);

@@ -7,7 +7,7 @@
    Id 0 stands for nothing; probes use it until their module is registered.
 
    The code of all modules is also laid end to end, each at its own offset in
-   a page.  Lines and branches are known by their places there, which do not
+   a page.  Branches are known by their places there, which do not
    depend on where the modules were loaded.  */
 #ifndef ANNOT_CODE_H
 #define ANNOT_CODE_H
@@ -31,20 +31,13 @@ struct annot_fetch
   uint16_t lines, bytes;
 };
 
-struct annot_run
-{
-  /* If these are present, using them is all that its fetches come to.  If it
-     needs a second look in any case, the first is ANNOT_NO_LINE.  */
-  uint32_t lines[ANNOT_LINES_AT_ONCE];
-  struct annot_outcome outcome;
-};
-
 /* What is seldom needed about a run.  */
 struct annot_run_details
 {
   struct annot_branch branch; /* An indirect one lacks its target.  */
   uint32_t first_fetch, fetches;
-  bool is_predicted; /* At the second look.  */
+  bool has_bundle;
+  bool is_predicted;
   bool is_predicate, is_call;
   bool follows_taken_branch;
   bool has_outcome; /* It is a predicate's, and this is its short form.  */
@@ -76,8 +69,16 @@ enum
 /* All zeros is empty.  */
 struct annot_code
 {
-  ANNOT_ARRAY (struct annot_run) runs;
+  /* For each run.  If its line or bundle is present, using that is all that its
+     fetches come to.  Only DETAILS uses its COUNT.  */
+  ANNOT_ARRAY (uint32_t) lines;
+  ANNOT_ARRAY (struct annot_outcome) outcomes;
   ANNOT_ARRAY (struct annot_run_details) details;
+
+  /* For model/code-cache.h.  The first has all lines and bundles.  */
+  ANNOT_ARRAY (uint32_t) first_memberships;
+  ANNOT_ARRAY (struct annot_membership) memberships;
+
   ANNOT_ARRAY (struct annot_fetch) fetches;
   ANNOT_ARRAY (struct annot_access) accesses; /* Instructions are gaps.  */
   uint32_t bytes;                             /* Laid end to end.  */
@@ -85,7 +86,8 @@ struct annot_code
 };
 
 /* Add id 0 and the notes to the empty CODE.  False if memory runs out.  */
-bool annot_code_start (struct annot_code *code);
+bool annot_code_start (struct annot_code *code,
+                       const struct annot_machine *machine);
 
 /* Give ids to the runs, accesses and instructions of MODULE, and tell its
    probes.  False if memory runs out.  */

@@ -14,17 +14,41 @@ is_for_runs (enum annot_counter counter)
 static size_t
 ids_of (enum annot_counter counter, const struct annot_code *code)
 {
-  return is_for_runs (counter) ? code->runs.count : code->accesses.count;
+  return is_for_runs (counter) ? code->details.count : code->accesses.count;
+}
+
+static bool
+reserve (struct annot_counts *counts, const struct annot_code *code,
+         bool for_runs)
+{
+  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
+    if (is_for_runs (c) == for_runs
+        && !ANNOT_RESERVE (counts->of[c], ids_of (c, code)))
+      return false;
+  return true;
+}
+
+bool
+annot_counts_reserve_runs (struct annot_counts *counts,
+                           const struct annot_code *code)
+{
+  return reserve (counts, code, true);
+}
+
+bool
+annot_counts_reserve_accesses (struct annot_counts *counts,
+                               const struct annot_code *code)
+{
+  return reserve (counts, code, false)
+         && ANNOT_RESERVE (counts->strides, code->accesses.count);
 }
 
 bool
 annot_counts_reserve (struct annot_counts *counts,
                       const struct annot_code *code)
 {
-  for (enum annot_counter c = 0; c < ANNOT_N_COUNTERS; c++)
-    if (!ANNOT_RESERVE (counts->of[c], ids_of (c, code)))
-      return false;
-  return ANNOT_RESERVE (counts->strides, code->accesses.count);
+  return annot_counts_reserve_runs (counts, code)
+         && annot_counts_reserve_accesses (counts, code);
 }
 
 /* Here and below, a page that has only zeros is not written to, and so is
@@ -61,7 +85,7 @@ annot_counts_instructions (const struct annot_counts *counts,
   const uint64_t *executions = counts->of[ANNOT_COUNT_EXECUTIONS].at;
   size_t runs = counts->of[ANNOT_COUNT_EXECUTIONS].capacity;
   uint64_t sum = 0;
-  for (size_t id = 0; id < runs && id < code->runs.count; id++)
+  for (size_t id = 0; id < runs && id < code->details.count; id++)
     if (executions[id])
       sum += executions[id] * code->details.at[id].instructions;
   return sum;

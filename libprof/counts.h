@@ -80,7 +80,11 @@ struct annot_counts
 
 /* Those that return bool return false if memory runs out.  */
 
-/* Make room for every id of CODE.  */
+/* Make room for the ids of CODE's runs, for its others, or for all.  */
+bool annot_counts_reserve_runs (struct annot_counts *counts,
+                                const struct annot_code *code);
+bool annot_counts_reserve_accesses (struct annot_counts *counts,
+                                    const struct annot_code *code);
 bool annot_counts_reserve (struct annot_counts *counts,
                            const struct annot_code *code);
 

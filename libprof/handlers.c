@@ -59,7 +59,6 @@ resume (const struct interruption *saved)
   thread->area.control[annot_control_index (at.control)] = saved->control;
   thread->area.targets[annot_control_index (at.control)] = saved->target;
   thread->area.data[annot_data_index (at.data)] = saved->data;
-  thread->area.has_targets = true;
   thread->kept = thread->done = at;
   pthread_rwlock_unlock (&annot_process.lock);
   annot_leave (&visit);

@@ -41,6 +41,12 @@ annot_unmap (void *memory, size_t bytes)
     syscall (SYS_munmap, memory, bytes);
 }
 
+void
+annot_discard (void *memory, size_t bytes)
+{
+  syscall (SYS_madvise, memory, bytes, MADV_DONTNEED);
+}
+
 void *
 annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size)
 {

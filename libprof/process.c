@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "confinement.h"
@@ -62,7 +63,10 @@ before_fork (void)
   if (!annot_enter (&visit))
     return;
   pthread_mutex_lock (&changing);
-  annot_worker_dismiss ();
+  if (process->has_had_threads)
+    annot_worker_finish ();
+  else
+    annot_worker_dismiss ();
   fork_visit = visit;
 }
 
@@ -112,7 +116,7 @@ start (void)
   process->first_confinement = annot_confinement ();
   process->is_counting = process->options.counts_from_start;
   if (!annot_last_level_start (&process->last_level, &process->options)
-      || !annot_code_start (&process->code))
+      || !annot_code_start (&process->code, &process->options.machine))
     {
       annot_warn ("no profile: out of memory", NULL);
       return ANNOT_GIVEN_UP;
@@ -195,8 +199,13 @@ static void
 register_module (const struct annot_module_entry *entry)
 {
   if (!annot_module_is_readable (entry))
-    return give_up ("the program was probed by another version of annot; "
-                    "rebuild all of it");
+    {
+      /* Its probes would write anywhere.  */
+      annot_warn ("cannot run a program that was probed by another version of "
+                  "annot; rebuild all of it",
+                  NULL);
+      syscall (SYS_exit_group, EXIT_FAILURE);
+    }
 
   annot_unlock_process ();
   struct annot_module *module = annot_module_open (entry);

@@ -49,6 +49,7 @@ harvest_all (void)
 {
   struct annot_process *process = &annot_process;
   struct annot_counts *counts = annot_gather_counts ();
+  annot_discard_buffers ();
   struct annot_harvest *harvest
       = counts ? annot_harvest_new (unsaved_runs, &process->options.machine)
                : NULL;

@@ -96,20 +96,19 @@ start_core (struct annot_thread *thread)
   struct annot_area *area = &thread->area;
   set_filter (area, annot_can_filter (options) ? thread->core.dcache.sets : 0);
   area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
-  area->prefetch = options->machine.counts_like_cachegrind ? annot_ignore_entry
-                                                           : area->access;
+  area->heeds_prefetches = !options->machine.counts_like_cachegrind;
   thread->has_core = true;
 }
 
-/* Whether a worker may simulate.  It would take a core from a second thread,
-   and must reach no code of the program's, as it might through memset.  */
+/* A worker must reach no code of the program's, as it might through memset.
+   And misses cannot wait for it while other threads change the heap's map.  */
 static bool
 may_use_worker (void)
 {
   const struct annot_process *process = &annot_process;
-  return process->options.uses_second_core
-         && annot_can_filter (&process->options) && !process->has_had_threads
-         && !process->replaced_functions;
+  return process->options.uses_second_core && process->options.filter
+         && !process->replaced_functions
+         && !(process->options.tracks_data && process->has_had_threads);
 }
 
 static struct annot_counts *
@@ -122,29 +121,32 @@ counts_for (struct annot_thread *thread)
   return stage == ANNOT_WHOLE ? &thread->counts : &thread->window_counts;
 }
 
-/* Simulate the events of THREAD that are pending, or if they CAN_WAIT, see that
-   they will be.  The lock is held.  */
-static void
+/* Simulate the events of THREAD that are pending.  Or if they CAN_WAIT, leave
+   them to the worker and return true.  The lock is held.  */
+static bool
 simulate_pending (struct annot_thread *thread, bool can_wait)
 {
   struct annot_process *process = &annot_process;
   struct annot_batch batch = {
-    .area = &thread->area,
-    .from = thread->done,
-    .to = thread->is_inside ? thread->kept : thread->area.cursors,
     .options = &process->options,
     .code = &process->code,
     .core = &thread->core,
     .last_level = &process->last_level,
     .counts = counts_for (thread),
     .is_in_gap = thread->sampler.stage == ANNOT_GAP,
+    .is_alone = !process->has_had_threads,
   };
-  thread->done = batch.to;
-  if (process->phase != ANNOT_PROFILING || !thread->has_core
-      || (can_wait && may_use_worker () && annot_worker_take (&batch)))
-    return;
+  struct annot_cursors end
+      = thread->is_inside ? thread->kept : thread->area.cursors;
+  bool is_sound = annot_find_events (&batch, &thread->area, thread->done, end);
+  thread->done = end;
+  if (process->phase != ANNOT_PROFILING || !thread->has_core)
+    return false;
+  if (can_wait && is_sound && may_use_worker () && annot_worker_take (&batch))
+    return thread->has_had_worker = true;
   if (!annot_worker_finish () || !annot_simulate (&batch))
     process->ran_out_of_memory = true;
+  return false;
 }
 
 /* Likewise at once, and end the traversals of THREAD.  */
@@ -169,13 +171,11 @@ new_thread (void)
 
   struct annot_area *area = &thread->area;
   area->self = area;
-  area->access = annot_access_entry;
-  area->span = annot_span_entry;
   area->drain = annot_full_entry;
   area->turn = annot_turn_entry;
   area->hook = annot_hook_entry;
   area->order = annot_obey;
-  area->cursors = thread->done = ANNOT_EMPTY_STREAMS;
+  area->cursors = thread->done = annot_empty_buffers (0);
 
   begin_life (thread);
   thread->next = annot_process.threads;
@@ -207,7 +207,7 @@ adopt_thread (void)
   simulate_to_end (thread);
   thread->has_core = false;
   thread->area.line_bytes = 0;
-  thread->area.prefetch = annot_ignore_entry;
+  thread->area.heeds_prefetches = false;
   set_filter (&thread->area, 0);
   annot_unlock_process ();
   return thread;
@@ -248,10 +248,12 @@ annot_empty_streams (const struct annot_visit *visit, bool are_full)
 {
   struct annot_thread *thread = visit->thread;
   pthread_rwlock_rdlock (&annot_process.lock);
-  simulate_pending (thread, are_full);
+  unsigned buffer = simulate_pending (thread, are_full)
+                        ? annot_buffer_at (thread->done) + 1
+                        : 0;
   thread->area.last_drained_run = annot_last_run (&thread->area);
-  thread->area.has_targets = false;
-  thread->area.cursors = thread->kept = thread->done = ANNOT_EMPTY_STREAMS;
+  thread->area.cursors = thread->kept = thread->done
+      = annot_empty_buffers (buffer % ANNOT_BUFFERS);
   pthread_rwlock_unlock (&annot_process.lock);
 }
 
@@ -286,8 +288,27 @@ annot_be_alone (void)
     return;
   annot_lock_process ();
   annot_worker_dismiss ();
+  /* Another thread might start one before the caller has made its change.  */
+  if (annot_process.has_had_threads)
+    annot_worker_ban ();
   annot_unlock_process ();
   annot_leave (&visit);
+}
+
+void
+annot_discard_buffers (void)
+{
+  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+    for (unsigned n = 0; n < ANNOT_BUFFERS && t->has_had_worker; n++)
+      if (n != annot_buffer_at (t->done))
+        {
+          struct annot_cursors at = annot_empty_buffers (n);
+          size_t event = annot_control_index (at.control);
+          annot_discard (&t->area.control[event], 2 * ANNOT_CONTROL_FULL);
+          annot_discard (&t->area.targets[event], 4 * ANNOT_CONTROL_FULL);
+          annot_discard (&t->area.data[annot_data_index (at.data)],
+                         2 * ANNOT_DATA_FULL);
+        }
 }
 
 struct annot_counts *

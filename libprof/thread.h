@@ -29,6 +29,7 @@ struct annot_thread
   struct annot_cursors kept;
 
   atomic_bool has_core;
+  bool has_had_worker;
   void *signal_stack;
   pthread_mutex_t life; /* Robust, and held by the thread until it dies.  */
   struct annot_thread *next;
@@ -57,6 +58,9 @@ void annot_simulate_all (void);
 /* The same, and gather all counts in one place.  That is returned, or null if
    memory runs out.  */
 struct annot_counts *annot_gather_counts (void);
+
+/* After that, free the memory of the buffers that only a worker needs.  */
+void annot_discard_buffers (void);
 
 /* Simulate the visitor's pending events and empty its streams.  If they
    ARE_FULL, the worker may do the simulating.  */

@@ -1,27 +1,25 @@
 /* SPDX-License-Identifier: MIT */
-/* A second core for a program with one thread.  */
+/* A second core for a program with one busy thread.  */
 
 #include "worker.h"
 
 #include <errno.h>
-#include <linux/futex.h>
 #include <sched.h>
-#include <stdatomic.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "confinement.h"
+#include "futex.h"
 #include "process.h"
 #include "save.h"
+#include "simulate/pipeline.h"
 
 enum
 {
-  /* With a few batches in hand, neither side waits for the other to wake.  */
-  SLOTS = 4,
-  /* About 5 ms of a program's work.  */
-  BATCHES_BEFORE_STARTING = 32,
+  /* Together, about 5 ms of a program's work.  */
+  BATCHES_IN_A_ROW = 16,
+  BATCHES_BEFORE_STARTING = 16,
+  /* Waking a core is slow in a virtual machine.  */
+  BATCHES_BEFORE_WAKING = 2,
   IDLE_NANOSECONDS = 10 * 1000 * 1000,
   STACK_BYTES = 256 * 1024
 };
@@ -34,57 +32,49 @@ enum state
   DISMISSED
 };
 
-struct slot
-{
-  struct annot_area area;
-  struct annot_batch batch;
-};
-
-/* The two sides' futexes.  A child of any kind of fork has no worker, so the
-   kernel gives it zeros here, which say that.  */
+/* A child of any kind of fork has no worker, so the kernel gives it zeros here,
+   which say that.  */
 static struct
 {
-  _Alignas(ANNOT_PAGE_BYTES) atomic_uint state;
-  atomic_uint posted, simulated;
+  _Alignas(ANNOT_PAGE_BYTES) struct annot_pipeline pipeline;
+  atomic_uint state;
   atomic_uint thread_id; /* Cleared when the worker has left its stack.  */
-  atomic_bool is_awaited, has_failed;
+  atomic_bool is_taken;  /* By the thread that may post and start a worker.  */
 } shared;
 
-static struct slot *slots;
+/* These belong to that thread.  */
 static char *stack;
+static int avoided_core;
 static unsigned batches_alone;
+
+static atomic_bool is_banned;
+
+/* The core of the last batch, and how many in a row it has had.  */
+static _Atomic (const struct annot_core *) last_core;
+static atomic_uint batches_in_a_row;
 
 /* clone, under the name that no sanitizer comes between.  */
 __attribute__ ((visibility ("default"))) extern __typeof (clone) __clone;
 
-static void
-wait_while (atomic_uint *word, unsigned value, const struct timespec *limit)
+static bool
+change_state (enum state from, enum state to)
 {
-  syscall (SYS_futex, word, FUTEX_WAIT, value, limit);
+  unsigned expected = from;
+  return atomic_compare_exchange_strong (&shared.state, &expected, to);
 }
 
-static void
-wake (atomic_uint *word)
-{
-  syscall (SYS_futex, word, FUTEX_WAKE, 1);
-}
-
-/* Sleep until there is work.  False if none comes.  */
+/* Sleep until there is work.  False if none comes.  Whatever the worker misses
+   by sleeping or leaving, the program's thread does.  */
 static bool
 rest (void)
 {
-  unsigned expected = AWAKE;
-  if (!atomic_compare_exchange_strong (&shared.state, &expected, ASLEEP))
+  unsigned posted = shared.pipeline.posted;
+  if (!change_state (AWAKE, ASLEEP))
     return false;
-  if (shared.simulated == shared.posted)
-    wait_while (&shared.state, ASLEEP,
-                &(struct timespec){ 0, IDLE_NANOSECONDS });
-
-  expected = ASLEEP;
-  enum state next = shared.simulated == shared.posted ? GONE : AWAKE;
-  return atomic_compare_exchange_strong (&shared.state, &expected, next)
-             ? next == AWAKE
-             : expected == AWAKE;
+  annot_wait_while (&shared.state, ASLEEP,
+                    &(struct timespec){ 0, IDLE_NANOSECONDS });
+  change_state (ASLEEP, shared.pipeline.posted == posted ? GONE : AWAKE);
+  return shared.state == AWAKE;
 }
 
 static int
@@ -92,35 +82,16 @@ work (void *unused)
 {
   (void)unused;
   do
-    while (shared.simulated != shared.posted)
-      {
-        if (!annot_simulate (&slots[shared.simulated % SLOTS].batch))
-          shared.has_failed = true;
-        shared.simulated++;
-        if (shared.is_awaited)
-          wake (&shared.simulated);
-      }
+    annot_pipeline_serve (&shared.pipeline);
   while (rest ());
   return 0;
-}
-
-/* Wait until no more than PENDING batches are still to be simulated.  */
-static void
-wait_for_worker (unsigned pending)
-{
-  for (unsigned done; shared.posted - (done = shared.simulated) > pending;
-       shared.is_awaited = false)
-    {
-      shared.is_awaited = true;
-      wait_while (&shared.simulated, done, NULL);
-    }
 }
 
 static void
 wait_until_gone (void)
 {
   for (unsigned id; (id = shared.thread_id);)
-    wait_while (&shared.thread_id, id, NULL);
+    annot_wait_while (&shared.thread_id, id, NULL);
 }
 
 static bool
@@ -131,11 +102,27 @@ has_second_core (void)
          && CPU_COUNT (&cores) > 1;
 }
 
+/* Linux may wake the worker on the core that wakes it, and leave the two there
+   for seconds.  So have it keep off the caller's.  */
+static void
+keep_apart (void)
+{
+  cpu_set_t cores;
+  int core = sched_getcpu ();
+  if (core == avoided_core || sched_getaffinity (0, sizeof cores, &cores) != 0)
+    return;
+  avoided_core = core;
+  CPU_CLR (core, &cores);
+  pid_t worker = (pid_t)shared.thread_id;
+  if (worker)
+    sched_setaffinity (worker, sizeof cores, &cores);
+}
+
 static bool
 start_worker (void)
 {
   /* A program's own filter may kill it for making a thread.  */
-  if (annot_confinement () != annot_process.first_confinement)
+  if (is_banned || annot_confinement () != annot_process.first_confinement)
     return false;
 
   /* Above its stack is all the thread-local storage that it needs: errno, and
@@ -144,15 +131,14 @@ start_worker (void)
   size_t pointer_offset = (STACK_BYTES + local_bytes + 63) & -64;
   if (!stack)
     stack = annot_map (pointer_offset + ANNOT_PAGE_BYTES);
-  if (!slots)
-    slots = annot_map (SLOTS * sizeof *slots);
-  if (!stack || !slots || !has_second_core () || !annot_is_own_process ()
+  if (!stack || !has_second_core () || !annot_is_own_process ()
       || madvise (&shared, sizeof shared, MADV_WIPEONFORK) != 0)
     return false;
   char **thread_pointer = (char **)(stack + pointer_offset);
-  *thread_pointer = (char *)thread_pointer;
 
   wait_until_gone ();
+  *thread_pointer = (char *)thread_pointer;
+  avoided_core = -1;
   shared.state = AWAKE;
   if (__clone (work, stack + STACK_BYTES,
                CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD
@@ -164,80 +150,63 @@ start_worker (void)
   return shared.state != GONE;
 }
 
-/* Copy the events of BATCH into SLOT.  */
-static void
-fill (struct slot *slot, const struct annot_batch *batch)
+/* Whether the thread of CORE is the only one that has been busy of late.  */
+static bool
+is_only_busy_one (const struct annot_core *core)
 {
-  const struct annot_area *from = batch->area;
-  size_t controls = annot_control_index (batch->to.control);
-  memcpy (slot->area.control, from->control, controls * sizeof *from->control);
-  if (from->has_targets)
-    memcpy (slot->area.targets, from->targets,
-            controls * sizeof *from->targets);
-  memcpy (slot->area.data, from->data,
-          annot_data_index (batch->to.data) * sizeof *from->data);
-  slot->batch = *batch;
-  slot->batch.area = &slot->area;
-  slot->batch.is_alone = true;
+  if (atomic_exchange (&last_core, core) != core)
+    batches_in_a_row = 0;
+  if (batches_in_a_row >= BATCHES_IN_A_ROW)
+    return true;
+  batches_in_a_row++;
+  return false;
 }
 
-/* Sift BATCH here from when the worker falls behind until it has caught up.  */
 static void
-share_work (struct annot_batch *batch)
+post (const struct annot_batch *batch)
 {
-  static bool is_behind;
-  unsigned pending = shared.posted - shared.simulated;
-  if (pending == SLOTS && !is_behind)
-    wait_for_worker (0);
-  is_behind = pending == SLOTS || (is_behind && pending > 0);
-  if (is_behind)
-    annot_sift (batch);
+  keep_apart ();
+  if (annot_pipeline_post (&shared.pipeline, batch) >= BATCHES_BEFORE_WAKING
+      && change_state (ASLEEP, AWAKE))
+    annot_wake (&shared.state);
 }
 
 bool
-annot_worker_take (struct annot_batch *batch)
+annot_worker_take (const struct annot_batch *batch)
 {
-  if (shared.state == GONE)
-    {
-      if (++batches_alone < BATCHES_BEFORE_STARTING)
-        return false;
-      batches_alone = 0;
-      if (!start_worker ())
-        return false;
-    }
+  if (!is_only_busy_one (batch->core)
+      || atomic_exchange (&shared.is_taken, true))
+    return false;
 
-  share_work (batch);
-  wait_for_worker (SLOTS - 1);
-  fill (&slots[shared.posted % SLOTS], batch);
-  shared.posted++;
-  unsigned was = atomic_exchange (&shared.state, AWAKE);
-  if (was == ASLEEP)
-    wake (&shared.state);
-  if (was != GONE)
-    return true;
-
-  /* It has just left, either before it saw this batch or after it was done.  */
-  shared.state = GONE;
-  bool was_done = shared.simulated == shared.posted;
-  shared.posted = shared.simulated;
-  return was_done;
+  bool has_worker
+      = shared.state != GONE
+        || (++batches_alone % BATCHES_BEFORE_STARTING == 0 && start_worker ());
+  if (has_worker)
+    post (batch);
+  shared.is_taken = false;
+  return has_worker;
 }
 
 bool
 annot_worker_finish (void)
 {
-  wait_for_worker (0);
-  return !shared.has_failed;
+  return annot_pipeline_finish (&shared.pipeline);
 }
 
 void
 annot_worker_dismiss (void)
 {
-  wait_for_worker (0);
+  annot_worker_finish ();
   if (!shared.thread_id)
     return;
   shared.state = DISMISSED;
-  wake (&shared.state);
+  annot_wake (&shared.state);
   wait_until_gone ();
   shared.state = GONE;
+}
+
+void
+annot_worker_ban (void)
+{
+  is_banned = true;
 }

@@ -11,60 +11,53 @@
 
    The data stream holds the accesses that may change the data cache.  A filter
    names lines that are the newest of their sets.  Touching one again changes
-   nothing, so a probe calls libprof only for the others.
+   nothing, so a probe calls a routine only for the others.
 
    This file is also read by the assembler.  */
 #ifndef ANNOT_ABI_EVENTS_H
 #define ANNOT_ABI_EVENTS_H
 
 /* Raise this with any change to this file or to tables.h.  */
-#define ANNOT_ABI_VERSION 3
+#define ANNOT_ABI_VERSION 4
 
-/* A cursor is the offset of a stream's next event from the stream's end, so
-   the stream is full when the cursor is no longer negative.  */
+/* A cursor has 32 bits, and is the place in the area of its stream's next
+   event.  */
 #define ANNOT_AT_CONTROL_CURSOR 0
-#define ANNOT_AT_DATA_CURSOR 8
+#define ANNOT_AT_DATA_CURSOR 4
 
 /* Routines that probes call.  The caller steps over the red zone and pushes
    any arguments; the routine takes that whole frame off the stack, and keeps
    every register.  All but HOOK are called from a stub, and return to a jump.
 
-   ACCESS, SPAN and PREFETCH append an event, update the filter and
-   clobber the flags.  They take the address, then the access's id.  SPAN,
-   which may touch two lines, takes the offset of the last byte before those.
-   DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.  */
-#define ANNOT_AT_ACCESS 16
-#define ANNOT_AT_SPAN 24
-#define ANNOT_AT_PREFETCH 32
-#define ANNOT_AT_DRAIN 40
-#define ANNOT_AT_HOOK 48
+   DRAIN empties both streams.  HOOK takes a struct annot_hook_arguments.  The
+   commoner routines are each module's own, in x86_64/append.inc.  */
+#define ANNOT_AT_DRAIN 8
+#define ANNOT_AT_HOOK 16
 
 #define ANNOT_RED_ZONE_BYTES 128
-#define ANNOT_ACCESS_FRAME (ANNOT_RED_ZONE_BYTES + 16)
-#define ANNOT_SPAN_FRAME (ANNOT_RED_ZONE_BYTES + 24)
 #define ANNOT_HOOK_FRAME (ANNOT_RED_ZONE_BYTES + 152)
 
 /* __annot_order of <annot.h>, which is a function like any other.  */
-#define ANNOT_AT_ORDER 56
+#define ANNOT_AT_ORDER 24
 
-/* For libprof's routines: the area's own address; bits that spoil what is put
-   in the filter, if that is off; the sets of the data cache, less one, or 255;
-   and for each of those, which entry of the filter has its newest line.  */
-#define ANNOT_AT_SELF 64
-#define ANNOT_AT_SPOILER 72
-#define ANNOT_AT_SET_MASK 80
+/* The area's own address; bits that spoil what is put in the filter, if that is
+   off; the sets of the data cache, less one, or 255; and for each of those,
+   which entry of the filter has its newest line.  */
+#define ANNOT_AT_SELF 32
+#define ANNOT_AT_SPOILER 40
+#define ANNOT_AT_SET_MASK 48
 #define ANNOT_AT_NEWEST (ANNOT_AT_FILTER + 8 * ANNOT_FILTER_ENTRIES)
 
-/* A byte that an indirect branch sets when it leaves a target.  */
-#define ANNOT_AT_HAS_TARGETS 88
+/* A byte that is set if the machine takes notice of a program's prefetches.  */
+#define ANNOT_AT_HEEDS_PREFETCHES 52
 
 /* A function that can sample has two copies of its code, one without probes.
    At its entry and in each loop, that one takes one from LIGHT_TICKS, and
    crosses to the other if the result is negative.  The other does the same with
    PROBED_TICKS, but first calls TURN, as it would DRAIN.  */
-#define ANNOT_AT_LIGHT_TICKS 96
-#define ANNOT_AT_PROBED_TICKS 104
-#define ANNOT_AT_TURN 112
+#define ANNOT_AT_LIGHT_TICKS 56
+#define ANNOT_AT_PROBED_TICKS 64
+#define ANNOT_AT_TURN 72
 
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128
@@ -80,28 +73,29 @@
 #define ANNOT_KEEP_EVENT 4
 #define ANNOT_EVENT_MARKS 7
 
-/* The streams.  A drain costs two system calls, which at these sizes take
-   about 2% of the time between drains.  Probes test for a full control
-   stream only now and then, but at least once in CONTROL_SLACK events.  */
+/* Each stream has a row of buffers, so that the program can fill one while the
+   others are simulated.  A buffer is full at half its size, where its cursor
+   gains the bit FULL.  The rest is slack: probes test for a full control buffer
+   only now and then, but at least once in CONTROL_SLACK events.
+
+   A drain costs two system calls, which at these sizes take about 2% of the
+   time between drains.  */
+#define ANNOT_BUFFERS 8
 #define ANNOT_CONTROL_EVENTS 32768
 #define ANNOT_CONTROL_SLACK 16384
 #define ANNOT_CONTROL_EVENT_BYTES 4
+#define ANNOT_CONTROL_FULL (ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES)
 #define ANNOT_DATA_EVENTS 16384
-#define ANNOT_DATA_SLACK 4096
 #define ANNOT_DATA_EVENT_BYTES 16
+#define ANNOT_DATA_FULL (ANNOT_DATA_EVENTS * ANNOT_DATA_EVENT_BYTES)
 
-#define ANNOT_AT_CONTROL 8192
-#define ANNOT_AT_CONTROL_END                                                   \
-  (ANNOT_AT_CONTROL + ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES)
+#define ANNOT_AT_CONTROL (2 * ANNOT_DATA_FULL)
+#define ANNOT_AT_DATA                                                          \
+  (ANNOT_AT_CONTROL + ANNOT_BUFFERS * 2 * ANNOT_CONTROL_FULL)
 /* An indirect branch leaves its target here, at the index of its event.  */
-#define ANNOT_AT_TARGETS                                                       \
-  (ANNOT_AT_CONTROL_END + ANNOT_CONTROL_SLACK * ANNOT_CONTROL_EVENT_BYTES)
-#define ANNOT_AT_TARGETS_END (ANNOT_AT_TARGETS + ANNOT_CONTROL_EVENTS * 8)
-#define ANNOT_AT_DATA (ANNOT_AT_TARGETS_END + ANNOT_CONTROL_SLACK * 8)
-#define ANNOT_AT_DATA_END                                                      \
-  (ANNOT_AT_DATA + ANNOT_DATA_EVENTS * ANNOT_DATA_EVENT_BYTES)
+#define ANNOT_AT_TARGETS (ANNOT_AT_DATA + ANNOT_BUFFERS * 2 * ANNOT_DATA_FULL)
 #define ANNOT_AREA_BYTES                                                       \
-  (ANNOT_AT_DATA_END + ANNOT_DATA_SLACK * ANNOT_DATA_EVENT_BYTES)
+  (ANNOT_AT_TARGETS + ANNOT_BUFFERS * 4 * ANNOT_CONTROL_FULL)
 
 #ifndef __ASSEMBLER__
 

@@ -115,6 +115,23 @@ add_site (const struct reaper *reaper, const struct annot_site_entry *site,
                               counts[key]);
 }
 
+/* About how many attributes the COUNT SITES will come to.  Growing by steps
+   would leave behind twice the memory that they need.  */
+static size_t
+attributes_of (const struct reaper *reaper, const struct wanted_site *sites,
+               size_t count)
+{
+  /* A line, a column, and its share of the bars and of the blocks' weights.  */
+  size_t attributes = 4 * count;
+  for (size_t i = 0; i < count; i++)
+    {
+      size_t site = sites[i].entry - reaper->function->sites;
+      for (enum annot_key key = ANNOT_KEY_EXECUTIONS; key < ANNOT_N_KEYS; key++)
+        attributes += reaper->tally.sites.at[site].counts[key] != 0;
+    }
+  return attributes;
+}
+
 /* Add the COUNT SITES, which make up one copy of a function, to its block.
    A source block weighs as much as its most visited statement.  */
 static bool
@@ -124,7 +141,9 @@ add_copy (struct reaper *reaper, const struct wanted_site *sites, size_t count)
   struct annot_block *block
       = block_for (reaper, sites->entry->origin, sites->entry->caller);
   /* The shape is kept once, in the function's own block.  */
-  if (!block || !block_for (reaper, sites->entry->origin, ANNOT_NO_INDEX))
+  if (!block || !block_for (reaper, sites->entry->origin, ANNOT_NO_INDEX)
+      || !annot_attrs_reserve (&block->attrs,
+                               attributes_of (reaper, sites, count)))
     return false;
 
   uint64_t weight = 0;

@@ -24,14 +24,14 @@ static inline void
 annot_append (struct annot_area *area, uint64_t address, uint32_t access,
               unsigned marks)
 {
-  int64_t cursor = area->cursors.data;
+  uint32_t cursor = area->cursors.data;
   area->data[annot_data_index (cursor)]
       = (struct annot_data_event){ address, access,
                                    2 * area->cursors.control + marks };
   atomic_signal_fence (memory_order_release);
   cursor += ANNOT_DATA_EVENT_BYTES;
   area->cursors.data = cursor;
-  if (cursor >= 0)
+  if (cursor & ANNOT_DATA_FULL)
     annot_drain_entry ();
 }
 

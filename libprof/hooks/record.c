@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: MIT */
-/* An access that a hook has found.  x86_64/entry.S does the same for those of
-   the probes.  */
+/* An access that a hook has found.  x86_64/append.inc does the same for those
+   of the probes.  */
 
 #include "hooks/hooks.h"
 
 static inline void
 make_newest (struct annot_area *area, uint64_t line)
 {
-  uint8_t *newest = &area->newest[line & area->set_mask];
+  uint32_t *newest = &area->newest[line & area->set_mask];
   area->filter[*newest] = ANNOT_NO_FILTER_LINE;
-  *newest = line;
-  area->filter[(uint8_t)line] = line | area->spoiler;
+  *newest = line % ANNOT_FILTER_ENTRIES;
+  area->filter[*newest] = line | area->spoiler;
 }
 
 void

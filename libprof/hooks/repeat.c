@@ -11,11 +11,11 @@
 static inline void
 announce (struct annot_area *area, uint32_t run)
 {
-  int64_t cursor = area->cursors.control;
+  uint32_t cursor = area->cursors.control;
   *(volatile uint32_t *)&area->control[annot_control_index (cursor)] = run;
   cursor += ANNOT_CONTROL_EVENT_BYTES;
   area->cursors.control = cursor;
-  if (cursor >= 0)
+  if (cursor & ANNOT_CONTROL_FULL)
     annot_drain_entry ();
 }
 

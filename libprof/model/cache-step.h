@@ -16,26 +16,28 @@
 #include "model/cache.h"
 
 #define ANNOT_ALWAYS_INLINE inline __attribute__ ((always_inline))
-#define ANNOT_WITH_VECTORS __attribute__ ((target ("avx2")))
+#define ANNOT_WITH_VECTORS __attribute__ ((target ("avx2,bmi,bmi2")))
 
 /* Make LINE the newest of its set, and return whether it was missing.  */
 typedef bool annot_step (const struct annot_cache *cache, uint64_t line);
 
-/* The ways of the set for LINE.  */
+/* The ways of the set for LINE.  SET_BYTES is the cache's, if possible as a
+   constant.  */
 static ANNOT_ALWAYS_INLINE char *
-annot_set_of (const struct annot_cache *cache, uint64_t line)
+annot_set_of (const struct annot_cache *cache, uint64_t line, size_t set_bytes)
 {
-  uint32_t sets = cache->sets;
+  uint64_t sets = cache->sets;
   uint64_t index = __builtin_expect (sets & (sets - 1), 0) ? line % sets
                                                            : line & (sets - 1);
-  return cache->storage + index * cache->set_bytes;
+  return cache->storage + index * set_bytes;
 }
 
 /* A line is held inverted, so that zeroed memory is an empty cache.  */
 static inline bool
 annot_plain_step (const struct annot_cache *cache, uint64_t line)
 {
-  uint64_t *set = (uint64_t *)annot_set_of (cache, line), newer = ~line;
+  uint64_t *set = (uint64_t *)annot_set_of (cache, line, cache->set_bytes);
+  uint64_t newer = ~line;
   for (uint32_t way = 0; way < cache->ways; way++)
     {
       uint64_t here = set[way];
@@ -55,34 +57,36 @@ annot_tag_of (const struct annot_cache *cache, uint64_t line)
          + 0x61c88647;
 }
 
+/* Row 8 + N is a mask of the lanes up to N, which may be out of range.  */
+extern const int32_t annot_first_ways[3 * ANNOT_VECTOR_WAYS][ANNOT_VECTOR_WAYS]
+    __attribute__ ((visibility ("hidden")));
+
 static ANNOT_ALWAYS_INLINE ANNOT_WITH_VECTORS bool
 annot_vector_step (const struct annot_cache *cache, uint64_t line, int vectors)
 {
-  /* Read from the right place, this is a mask of the first ways.  */
-  static const int32_t ones[2 * ANNOT_MAX_VECTOR_WAYS]
-      = { -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1 };
-
-  __m256i *set = (__m256i *)annot_set_of (cache, line);
+  __m256i *set
+      = (__m256i *)annot_set_of (cache, line, vectors * sizeof (__m256i));
   __m256i old[ANNOT_MAX_VECTOR_WAYS / ANNOT_VECTOR_WAYS];
   __m256i carried = _mm256_set1_epi32 ((int)annot_tag_of (cache, line));
-  unsigned hits = 0;
+  uint64_t hits = 0; /* Four bits for each way.  */
   for (int v = 0; v < vectors; v++)
     {
       old[v] = _mm256_loadu_si256 (set + v);
       __m256i equal = _mm256_cmpeq_epi32 (old[v], carried);
-      hits |= _mm256_movemask_ps (_mm256_castsi256_ps (equal))
-              << v * ANNOT_VECTOR_WAYS;
+      hits |= (uint64_t)(uint32_t)_mm256_movemask_epi8 (equal) << v * 32;
     }
 
   /* The ways up to the hit, or all of them, move along by one.  */
-  const int32_t *moving = ones + ANNOT_MAX_VECTOR_WAYS - 1
-                          - __builtin_ctz (hits | 1U << (cache->ways - 1));
+  const char *moving
+      = (const char *)annot_first_ways[ANNOT_VECTOR_WAYS]
+        + 8 * _tzcnt_u64 (hits | UINT64_C (1) << 4 * (cache->ways - 1));
   for (int v = 0; v < vectors; v++)
     {
       __m256i rotated = _mm256_permutevar8x32_epi32 (
           old[v], _mm256_setr_epi32 (7, 0, 1, 2, 3, 4, 5, 6));
       __m256i moved = _mm256_blend_epi32 (rotated, carried, 1);
-      __m256i mask = _mm256_loadu_si256 ((const __m256i *)moving + v);
+      __m256i mask = _mm256_loadu_si256 ((const __m256i *)moving
+                                         - v * ANNOT_VECTOR_WAYS);
       _mm256_storeu_si256 (set + v, _mm256_blendv_epi8 (old[v], moved, mask));
       carried = rotated;
     }

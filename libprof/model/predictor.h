@@ -25,19 +25,27 @@ enum
 {
   ANNOT_HISTORIES = 1 << 7,
   ANNOT_LAST_TARGETS = 1 << 9,
-  /* The last row of states is for what is not a branch, and stays zero.  */
-  ANNOT_IDLE_ROW = (1 << 16) - ANNOT_HISTORIES
+  /* The last row of states is for what is not a branch, and never changes.  */
+  ANNOT_IDLE_ROW = (1 << 16) - ANNOT_HISTORIES,
+
+  /* A counter's state is its value times this, plus WAS_WRONG if it just was.
+   */
+  ANNOT_COUNTER_STEP = 8,
+  ANNOT_WAS_WRONG = 128,
+  /* A streak's is twice its length, plus one if it is of taken branches, up to
+     this.  A random pattern has no streak so long, and a loop that has one pays
+     under 2% for its exit.  */
+  ANNOT_SETTLED_STREAK = 2 * 64
 };
 
 struct annot_predictor
 {
   uint8_t states[ANNOT_IDLE_ROW + ANNOT_HISTORIES]; /* Counters or streaks.  */
-  uint32_t history;      /* The latest outcome is the lowest bit.  */
-  uint32_t history_mask; /* The part of it that chooses a state.  */
+  uint64_t history; /* The latest outcome is the lowest bit.  */
 
   uint64_t last_targets[ANNOT_LAST_TARGETS];
   struct annot_perceptron perceptron;
-  uint64_t long_history_mask;
+  uint64_t history_mask;
   struct annot_target_predictor targets;
   struct annot_btb btb; /* Its design is the predictor's.  */
   struct annot_btb_entry btb_entries[];
@@ -50,69 +58,120 @@ size_t annot_predictor_bytes (const struct annot_machine *machine);
 void annot_predictor_start (struct annot_predictor *predictor,
                             const struct annot_machine *machine);
 
-/* Learn BRANCH and return whether it was mispredicted.  */
-bool annot_predict (struct annot_predictor *predictor,
-                    const struct annot_branch *branch);
+/* Learn BRANCH, and add to SCORE if it was mispredicted.  That may be put off
+   until a later call.  */
+void annot_predict (struct annot_predictor *predictor,
+                    const struct annot_branch *branch,
+                    struct annot_score *score);
+
+/* Add to SCORE all that has been put off.  */
+static inline void
+annot_complete_score (struct annot_predictor *predictor,
+                      struct annot_score *score)
+{
+  annot_perceptron_answer (&predictor->perceptron, score);
+}
 
 /* The short ways.  Each takes an outcome, which is worked out once for all the
    times that it happens.  Its fields are words that suit an instruction's
    operands.  */
 struct annot_outcome
 {
-  uint32_t row; /* Its streak, or the first of its counters.  */
-  uint32_t address;
-  /* For counters, the next history is this times FACTOR, plus MARK.  For
-     streaks, MARK is the state in which the outcome changes nothing.  */
-  uint32_t factor, mark;
+  /* All ones if it stands in for one that has no short form.  */
+  uint64_t apart;
+  uint32_t row;          /* Its streak, or the first of its counters.  */
+  uint32_t history_mask; /* What chooses among the counters.  */
+  uint64_t taken;
+  union
+  {
+    uint32_t next_counters; /* A byte for each that it may find.  */
+    struct
+    {
+      uint16_t salt;
+      int16_t sign;
+    };
+  };
+  uint8_t shift;   /* Of the history: one, if it is a branch's.  */
+  uint8_t settled; /* The state in which it is expected and changes nothing.  */
 };
 
-/* What no short way takes any notice of.  With it, a stream of mixed events
-   needs no test for which are branches.  */
-#define ANNOT_NO_OUTCOME ((struct annot_outcome){ ANNOT_IDLE_ROW, 0, 1, 0 })
+/* One that no short way of MACHINE takes any notice of.  With it, a stream of
+   mixed events needs no test for which are branches.  Different NUMBERs mostly
+   get different states, so that they do not wait for one another.  */
+struct annot_outcome annot_no_outcome (const struct annot_machine *machine,
+                                       uint32_t number, bool is_apart);
 
 /* Put in OUTCOME the short form of BRANCH and return true, if it has one.  */
-bool annot_outcome_of (const struct annot_machine *machine,
+bool annot_outcome_of (const struct annot_predictor_design *design,
                        const struct annot_branch *branch,
                        struct annot_outcome *outcome);
 
-/* Learn OUTCOME and return whether it was mispredicted, with no branch: on
-   the host, whether a counter moves is as hard to predict as the branch itself.
-   HISTORY stands in for the predictor's own, so that it can be a register.  */
+/* The counter that predicts OUTCOME, which is then added to HISTORY.  That
+   stands in for the predictor's own, so that it can be a register.  */
+static inline uint8_t *
+annot_choose_counter (struct annot_predictor *predictor, uint64_t *history,
+                      const struct annot_outcome *outcome)
+{
+  uint32_t index = outcome->row + (*history & outcome->history_mask);
+  *history = (*history << outcome->shift) + outcome->taken;
+  return &predictor->states[index];
+}
+
+/* Move COUNTER on by OUTCOME, and return 1 if it was wrong.  This has no
+   branch: on the host, whether a counter moves is as hard to predict as the
+   branch itself.  */
 static inline uint64_t
-annot_predict_by_counter (struct annot_predictor *predictor, uint32_t *history,
-                          const struct annot_outcome *outcome)
+annot_advance (uint8_t *counter, const struct annot_outcome *outcome)
 {
-  /* A state is a counter, plus 4 if it has just been wrong.  */
-  static const uint8_t next[] = { 0, 1 + 4, 0, 2 + 4, 1 + 4, 3, 2 + 4, 3,
-                                  0, 1 + 4, 0, 2 + 4, 1 + 4, 3, 2 + 4, 3 };
-  uint8_t *state
-      = &predictor->states[outcome->row + (*history & predictor->history_mask)];
-  uint64_t after = next[*state * 2 + outcome->mark];
-  *history = *history * outcome->factor + outcome->mark;
-  *state = after;
-  return after >> 2;
+  uint32_t next = outcome->next_counters >> *counter % 32;
+  *counter = next;
+  return next / ANNOT_WAS_WRONG % 2;
 }
 
-/* Whether OUTCOME goes on with a long streak, and so is rightly predicted.  */
-static inline bool
-annot_is_settled (const struct annot_predictor *predictor,
-                  const struct annot_outcome *outcome)
-{
-  return predictor->states[outcome->row] == outcome->mark;
-}
-
-/* Learn an OUTCOME that does not, and return whether it was mispredicted.  */
-static inline bool
-annot_predict_unsettled (struct annot_predictor *predictor,
-                         const struct annot_outcome *outcome)
+/* Learn OUTCOME, which is that of ID, with the modern model, and return whether
+   it has broken a long streak.  HISTORY is as above.  */
+static inline __attribute__ ((always_inline)) bool
+annot_predict_by_streak (struct annot_predictor *predictor, uint64_t *history,
+                         const struct annot_outcome *outcome, uint32_t id,
+                         struct annot_score *score)
 {
   uint8_t *streak = &predictor->states[outcome->row];
-  unsigned before = *streak, taken = outcome->mark & 1;
-  bool was_settled = (before ^ outcome->mark) == 1;
+  unsigned before = *streak, taken = outcome->taken;
+  bool breaks = false;
+  if (__builtin_expect (before >= ANNOT_SETTLED_STREAK, 0))
+    {
+      if (before == outcome->settled)
+        return false;
+      annot_add_to_score (score, id, breaks = true);
+      id = 0;
+    }
   *streak = ((before ^ taken) & 1 ? taken : before) + 2;
-  return was_settled
-         | annot_perceptron_predict (&predictor->perceptron, outcome->address,
-                                     taken, predictor->long_history_mask);
+
+  struct annot_perceptron *perceptron = &predictor->perceptron;
+  perceptron->group[perceptron->questions]
+      = (struct annot_question){ *history & predictor->history_mask,
+                                 outcome->salt, outcome->sign, id };
+  *history = *history * 2 + taken;
+  if (++perceptron->questions == ANNOT_GROUP_BRANCHES)
+    annot_perceptron_answer (perceptron, score);
+  return breaks;
+}
+
+/* Learn OUTCOME, which is that of ID, as annot_predict does.  */
+static inline void
+annot_predict_outcome (struct annot_predictor *predictor,
+                       const struct annot_outcome *outcome, uint32_t id,
+                       struct annot_score *score)
+{
+  if (predictor->btb.design.model == ANNOT_PREDICTOR_MODERN)
+    annot_predict_by_streak (predictor, &predictor->history, outcome, id,
+                             score);
+  else
+    annot_add_to_score (
+        score, id,
+        annot_advance (
+            annot_choose_counter (predictor, &predictor->history, outcome),
+            outcome));
 }
 
 #endif

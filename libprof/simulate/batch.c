@@ -1,202 +1,81 @@
 /* SPDX-License-Identifier: MIT */
-/* Running a batch through the models, and all that lies below the first level.
-   The levels are neither inclusive nor exclusive: each keeps what passes.  */
+/* Making a batch, and taking it through the stages.  */
 
 #include "simulate/batch.h"
 
 #include "simulate/timeline.h"
 
-/* Count REQUESTS, and return how many were not the prefetcher's.  */
-static uint64_t
-count (const struct annot_batch *batch, enum annot_counter counter,
-       const annot_requests *requests)
+bool
+annot_find_events (struct annot_batch *batch, struct annot_area *area,
+                   struct annot_cursors from, struct annot_cursors to)
 {
-  uint64_t *counts = batch->counts->of[counter].at;
-  counts[0] = 0;
-  for (size_t i = 0, end = requests->count; i < end; i++)
-    counts[requests->at[i].id]++;
-  return requests->count - counts[0];
+  struct annot_cursors start = annot_empty_buffers (annot_buffer_at (from));
+  bool has_control = to.control >= from.control
+                     && to.control - start.control < 2 * ANNOT_CONTROL_FULL;
+  bool has_data
+      = to.data >= from.data && to.data - start.data < 2 * ANNOT_DATA_FULL;
+
+  batch->control = area->control + annot_control_index (start.control);
+  batch->targets = area->targets + annot_control_index (start.control);
+  batch->first = annot_time_at (from.control);
+  batch->end = has_control ? annot_time_at (to.control) : batch->first;
+  batch->data = area->data + annot_data_index (from.data);
+  batch->data_events
+      = has_data ? (to.data - from.data) / ANNOT_DATA_EVENT_BYTES : 0;
+  return has_control && has_data;
 }
 
-/* Leave in REQUESTS those that miss in CACHE.  */
-static void
-keep_misses (const struct annot_cache *cache, annot_requests *requests)
+void
+annot_take_time (struct annot_batch *batch)
 {
-  requests->count
-      = annot_cache_pass (cache, requests->at, requests->count, requests->at);
+  batch->time
+      = atomic_fetch_add (&batch->last_level->time, batch->end - batch->first);
 }
 
-/* Note that MISSES have replaced lines of CACHE, which is the slow one WHICH.
-   COUNTED of them were the program's own.  */
-static void
-warm (const struct annot_batch *batch, enum annot_slow_cache which,
-      const struct annot_cache *cache, const annot_requests *misses,
-      uint64_t counted)
+bool
+annot_split_batch (struct annot_batch *rest, struct annot_batch *part)
 {
-  uint64_t *stale = &batch->core->stale_lines[which];
-  if (batch->is_in_gap)
-    *stale = (uint64_t)cache->sets * cache->ways;
-  uint64_t replaced = misses->count < *stale ? misses->count : *stale;
-  if (replaced)
-    batch->counts->sampling.doubtful[which]
-        += counted * replaced / misses->count;
-  *stale -= replaced;
+  *part = *rest;
+  uint64_t events = annot_period_at (rest->time).end - rest->time;
+  if (events > rest->end - rest->first)
+    return true;
+
+  rest->first = part->end = part->first + events;
+  rest->time += events;
+  while (rest->data_events && annot_time_of (*rest->data) < rest->first)
+    rest->data++, rest->data_events--;
+  part->data_events -= rest->data_events;
+  return false;
 }
 
-/* A line that is in D1 is taken to have its page in the TLB.  */
-static void
-translate (const struct annot_batch *batch, struct annot_misses *missed)
+bool
+annot_simulate_stage (struct annot_batch *part, enum annot_batch_stage stage)
 {
-  struct annot_core *core = batch->core;
-  annot_requests *misses = &core->merged;
-  misses->count = annot_cache_pass (&core->tlbs[0], core->data.at,
-                                    core->data.count, misses->at);
-  missed->tlb = count (batch, ANNOT_COUNT_TLB_MISSES, misses);
-  if (core->tlbs[1].storage)
-    keep_misses (&core->tlbs[1], misses);
-  missed->walks = count (batch, ANNOT_COUNT_PAGE_WALKS, misses);
-  warm (batch, ANNOT_SLOW_TLB, &core->tlbs[1], misses, missed->walks);
-}
-
-static void
-find_strides (const struct annot_batch *batch)
-{
-  const annot_requests *misses = &batch->core->data;
-  struct annot_stride *strides = batch->counts->strides.at;
-  for (size_t i = 0, end = misses->count; i < end; i++)
-    annot_stride_miss (&strides[misses->at[i].id], misses->at[i].address);
-}
-
-/* All that the first level asks of the next, in order.  The prefetcher's
-   requests have id 0.  */
-static annot_requests *
-merge (const struct annot_batch *batch)
-{
-  struct annot_core *core = batch->core;
-  bool prefetches = batch->options->machine.prefetches;
-  if (!prefetches && !core->fetches.count)
-    return &core->data;
-
-  struct annot_request *out = core->merged.at;
-  const struct annot_request *fetch = core->fetches.at;
-  size_t fetches = core->fetches.count;
-  for (size_t i = 0, end = core->data.count; i < end; i++)
+  switch (stage)
     {
-      struct annot_request *miss = &core->data.at[i];
-      for (; fetches && fetch->time <= miss->time; fetches--)
-        *out++ = *fetch++;
-      *out++ = *miss;
-      if (core->shares.count)
-        miss->id
-            = core->shares.at[miss->id - batch->code->accesses.count].access;
-      if (prefetches)
-        out += annot_prefetcher_miss (&core->prefetcher, miss, out);
+    case ANNOT_CONTROL_STAGE:
+      return annot_counts_reserve_runs (part->counts, part->code)
+             && annot_fetch_runs (part) && annot_predict_runs (part);
+    case ANNOT_SIFTING_STAGE:
+      annot_sift (part);
+      return true;
+    default:
+      return annot_simulate_outer (part);
     }
-  while (fetches--)
-    *out++ = *fetch++;
-  core->merged.count = out - core->merged.at;
-  return &core->merged;
-}
-
-static void
-pass_outer_levels (const struct annot_batch *batch, annot_requests *requests,
-                   struct annot_misses *missed)
-{
-  if (batch->core->l2.storage)
-    {
-      keep_misses (&batch->core->l2, requests);
-      missed->l2 = count (batch, ANNOT_COUNT_L2_MISSES, requests);
-      warm (batch, ANNOT_SLOW_L2, &batch->core->l2, requests, missed->l2);
-    }
-  struct annot_last_level *shared = batch->last_level;
-  if (shared->cache.storage && requests->count)
-    {
-      if (!batch->is_alone)
-        pthread_mutex_lock (&shared->lock);
-      keep_misses (&shared->cache, requests);
-      if (!batch->is_alone)
-        pthread_mutex_unlock (&shared->lock);
-      missed->ll = count (batch, ANNOT_COUNT_LL_MISSES, requests);
-    }
-  warm (batch, ANNOT_SLOW_LL, &shared->cache, requests, missed->ll);
-}
-
-static size_t
-control_events (const struct annot_batch *batch)
-{
-  int64_t bytes = batch->to.control - batch->from.control;
-  return bytes > 0 ? bytes / ANNOT_CONTROL_EVENT_BYTES : 0;
-}
-
-/* Simulate BATCH, which starts at TIME and lies within one period.  */
-static bool
-simulate_period (const struct annot_batch *batch, uint64_t time)
-{
-  const struct annot_machine *machine = &batch->options->machine;
-  struct annot_core *core = batch->core;
-  core->fetches.count = core->data.count = core->mispredicts = 0;
-  if (!annot_counts_reserve (batch->counts, batch->code)
-      || !annot_simulate_control (batch)
-      || (machine->profiles_accesses && !annot_simulate_data (batch))
-      || (machine->follows_paths && !annot_follow_paths (batch))
-      || !ANNOT_RESERVE (core->merged,
-                         core->fetches.count + 2 * core->data.count))
-    return false;
-
-  if (!machine->counts_like_cachegrind)
-    find_strides (batch);
-  if ((batch->options->tracks_data || batch->code->has_trees)
-      && !annot_read_notes (batch))
-    return false;
-
-  uint64_t d1_misses = count (batch, ANNOT_COUNT_L1_MISSES, &core->data);
-  struct annot_misses missed
-      = { .l1
-          = d1_misses + count (batch, ANNOT_COUNT_L1_MISSES, &core->fetches) };
-  if (core->tlbs[0].storage)
-    translate (batch, &missed);
-  pass_outer_levels (batch, merge (batch), &missed);
-
-  const uint64_t readings[] = {
-    [ANNOT_GAUGE_EVENTS] = control_events (batch),
-    [ANNOT_GAUGE_MISPREDICTS] = core->mispredicts,
-    [ANNOT_GAUGE_D1_MISSES] = d1_misses,
-    [ANNOT_GAUGE_L2_MISSES] = missed.l2,
-    [ANNOT_GAUGE_LL_MISSES] = missed.ll,
-    [ANNOT_GAUGE_MEMORY_STALL_CYCLES] = annot_stall_cycles (machine, &missed),
-  };
-  return annot_settle_shares (batch)
-         && annot_record_time (batch, time, readings);
-}
-
-/* The place in BATCH that follows its first EVENTS control events.  */
-static struct annot_cursors
-cursors_after (const struct annot_batch *batch, size_t events)
-{
-  struct annot_cursors at = batch->from;
-  at.control += (int64_t)events * ANNOT_CONTROL_EVENT_BYTES;
-  while (at.data < batch->to.data
-         && annot_time_of (batch->area->data[annot_data_index (at.data)])
-                < annot_control_index (at.control))
-    at.data += ANNOT_DATA_EVENT_BYTES;
-  return at;
 }
 
 bool
 annot_simulate (const struct annot_batch *batch)
 {
-  struct annot_batch rest = *batch;
-  annot_sift (&rest);
-  uint64_t time
-      = atomic_fetch_add (&batch->last_level->time, control_events (batch));
-  for (uint64_t end;
-       (end = annot_period_at (time).end) <= time + control_events (&rest);
-       time = end)
+  struct annot_batch rest = *batch, part;
+  rest.fetches = &batch->core->fetches;
+  annot_take_time (&rest);
+  bool ok = true;
+  for (bool is_last = false; !is_last;)
     {
-      struct annot_batch part = rest;
-      rest.from = part.to = cursors_after (&rest, end - time);
-      if (!simulate_period (&part, time))
-        return false;
+      is_last = annot_split_batch (&rest, &part);
+      for (enum annot_batch_stage stage = 0; stage < ANNOT_N_STAGES; stage++)
+        ok &= annot_simulate_stage (&part, stage);
     }
-  return simulate_period (&rest, time);
+  return ok;
 }

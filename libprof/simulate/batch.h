@@ -2,13 +2,15 @@
 /* Running a batch of a thread's events through the models.  Each step is a
    tight loop that takes a list of requests and leaves those that missed:
 
+      control stage                  outer stage
      control events -> predictors, I1 ---------+
                                                +-> L2 -> last level
      data events -> D1 -+-> prefetcher --------+
-                        +-> TLBs, strides
+      sifting stage     +-> TLBs, strides
 
    The lists are merged in the program's order, so no count depends on where
-   one batch ends and the next begins.  */
+   one batch ends and the next begins.  The three stages share no state, and so
+   can work on different batches at once.  */
 #ifndef ANNOT_BATCH_H
 #define ANNOT_BATCH_H
 
@@ -18,31 +20,68 @@
 
 struct annot_batch
 {
-  struct annot_area *area;
-  struct annot_cursors from, to;
+  /* The events from FIRST up to END of a control buffer, and the data events
+     among them.  A request's time is the index of the next control event.  */
+  const uint32_t *control;
+  const uint64_t *targets;
+  size_t first, end;
+  struct annot_data_event *data;
+  size_t data_events;
+
   const struct annot_options *options;
   const struct annot_code *code;
   struct annot_core *core;
   struct annot_last_level *last_level;
   struct annot_counts *counts;
-  bool is_sifted; /* D1 has been tried.  */
   bool is_in_gap; /* Between the windows of a sampling build.  */
   bool is_alone;  /* No other thread can reach the last level.  */
+  uint64_t time;  /* See timeline.h.  */
+
+  /* What the control stage leaves for the outer one.  */
+  annot_requests *fetches; /* Those that missed I1.  */
+  uint64_t mispredicts;
+
+  bool is_sifted; /* D1 has been tried.  */
 };
 
-/* All of these return false if memory ran out, and some counts are missing.  */
+enum annot_batch_stage
+{
+  ANNOT_CONTROL_STAGE,
+  ANNOT_SIFTING_STAGE,
+  ANNOT_OUTER_STAGE,
+  ANNOT_N_STAGES
+};
 
+/* Give BATCH the events of AREA between FROM and TO.  False if a cursor has
+   strayed, as it can under a signal handler that libprof does not know of.  */
+bool annot_find_events (struct annot_batch *batch, struct annot_area *area,
+                        struct annot_cursors from, struct annot_cursors to);
+
+/* Give BATCH its place on the timeline.  */
+void annot_take_time (struct annot_batch *batch);
+
+/* Move to PART as much of REST as lies in one period, and return whether that
+   was all.  */
+bool annot_split_batch (struct annot_batch *rest, struct annot_batch *part);
+
+/* The rest return false if memory ran out, and some counts are missing.  */
+
+/* Take such a PART through STAGE.  */
+bool annot_simulate_stage (struct annot_batch *part,
+                           enum annot_batch_stage stage);
+
+/* Do all of that.  */
 bool annot_simulate (const struct annot_batch *batch);
 
-/* The steps.  A request's time is how many control events came before it.  */
+/* fetch.c and predict.c: the control stage.  */
+bool annot_fetch_runs (const struct annot_batch *batch);
+bool annot_predict_runs (struct annot_batch *batch);
 
-/* sift.c: if the filter is on, cut the data events down to those that miss D1.
-   This may be done ahead, while earlier batches that were sifted are being
-   simulated.  */
+/* sift.c: if the filter is on, cut the data events down to D1's misses.  */
 void annot_sift (struct annot_batch *batch);
 
-/* control.c: leave in the core's FETCHES those that missed I1.  */
-bool annot_simulate_control (const struct annot_batch *batch);
+/* outer.c, whose steps follow.  */
+bool annot_simulate_outer (const struct annot_batch *batch);
 
 /* data.c: leave in the core's DATA those that missed D1.  */
 bool annot_simulate_data (const struct annot_batch *batch);

@@ -51,6 +51,7 @@ annot_core_start (struct annot_core *core, const struct annot_options *options)
   struct annot_arena *arena = &core->arena;
   annot_arena_release (arena, annot_unmap);
   arena->get_chunk = annot_map;
+  ANNOT_RELEASE (core->presences);
   ANNOT_RELEASE (core->last_uses);
   core->events_before = 1;
   core->trees = NULL;

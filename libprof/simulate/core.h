@@ -32,6 +32,7 @@ struct annot_core
 
   /* Under filter=no, ICACHE does the work of CODE_CACHE.  */
   struct annot_code_cache code_cache;
+  ANNOT_ARRAY (bool) presences;
   ANNOT_ARRAY (uint64_t) last_uses;
   uint64_t events_before; /* Control events, for its clock.  */
   struct annot_cache icache, dcache, l2;
@@ -56,7 +57,6 @@ struct annot_core
   /* Working space for a batch.  */
   ANNOT_ARRAY (struct annot_share) shares;
   uint32_t recent_shares[ANNOT_RECENT_SHARES]; /* By a hash.  */
-  uint64_t mispredicts;
   annot_requests fetches, data, merged;
   bool has_failed; /* For want of memory.  */
 };

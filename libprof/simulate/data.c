@@ -44,17 +44,16 @@ static bool
 make_requests (const struct annot_batch *batch, annot_requests *requests,
                bool was_tried)
 {
-  size_t first = annot_data_index (batch->from.data);
-  size_t end = annot_data_index (batch->to.data);
-  if (!ANNOT_RESERVE (*requests, first < end ? end - first : 0))
+  size_t end = batch->data_events;
+  if (!ANNOT_RESERVE (*requests, end))
     return false;
 
   const struct annot_access *accesses = batch->code->accesses.at;
   uint64_t *events = batch->counts->of[ANNOT_COUNT_EVENTS].at;
   struct annot_request *out = requests->at;
-  for (size_t i = first; i < end; i++)
+  for (size_t i = 0; i < end; i++)
     {
-      struct annot_data_event event = batch->area->data[i];
+      struct annot_data_event event = batch->data[i];
       struct annot_access access = accesses[event.access];
       events[event.access]++;
       if (__builtin_expect (!access.is_followed, 1))

@@ -69,15 +69,15 @@ annot_read_notes (const struct annot_batch *batch)
     return false;
 
   const struct annot_access *accesses = batch->code->accesses.at;
-  size_t end = annot_data_index (batch->to.data), shared_out = 0;
+  size_t end = batch->data_events, shared_out = 0;
   bool ok = true;
-  for (size_t i = annot_data_index (batch->from.data); i < end; i++)
+  for (size_t i = 0; i < end; i++)
     {
-      struct annot_data_event note = batch->area->data[i];
+      struct annot_data_event note = batch->data[i];
       if (i + EVENTS_AHEAD < end
-          && batch->area->data[i + EVENTS_AHEAD].access == ANNOT_NOTE_BLOCK)
+          && batch->data[i + EVENTS_AHEAD].access == ANNOT_NOTE_BLOCK)
         annot_owners_prefetch (&batch->last_level->objects.owners,
-                               batch->area->data[i + EVENTS_AHEAD].address);
+                               batch->data[i + EVENTS_AHEAD].address);
       if (!accesses[note.access].is_note)
         continue;
       if (note.access < ANNOT_NOTE_BLOCK)

@@ -16,9 +16,9 @@ annot_follow_paths (const struct annot_batch *batch)
 {
   struct annot_core *core = batch->core;
   annot_bag *bags = batch->counts->bags;
-  size_t end = annot_control_index (batch->to.control);
+  size_t end = batch->end;
   size_t miss = 0;
-  for (size_t i = annot_control_index (batch->from.control);; i++)
+  for (size_t i = batch->first;; i++)
     {
       for (; miss < core->data.count
              && (i >= end || core->data.at[miss].time <= i);
@@ -28,7 +28,7 @@ annot_follow_paths (const struct annot_batch *batch)
       if (i >= end)
         return true;
 
-      uint32_t id = batch->area->control[i];
+      uint32_t id = batch->control[i];
       if (!batch->code->details.at[id].follows_taken_branch)
         continue;
       for (int step = 1; step < ANNOT_PATH_STEPS; step++)

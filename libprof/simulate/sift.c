@@ -24,7 +24,7 @@ sift (const struct annot_cache *given, struct annot_data_event *events,
       *kept = *event;
       if (__builtin_expect (marks == ANNOT_FIRST_LINE, 1))
         {
-          kept += step (&cache, line);
+          kept = step (&cache, line) ? kept + 1 : kept;
           continue;
         }
       unsigned hits = 0;
@@ -32,7 +32,7 @@ sift (const struct annot_cache *given, struct annot_data_event *events,
         hits |= step (&cache, line) ? 0 : ANNOT_FIRST_LINE;
       if (marks & ANNOT_SECOND_LINE)
         hits |= step (&cache, line + 1) ? 0 : ANNOT_SECOND_LINE;
-      kept->stamp -= (int32_t)hits;
+      kept->stamp -= hits;
       kept += marks != hits;
     }
   return kept - events;
@@ -48,18 +48,11 @@ sift_by_vectors (const struct annot_cache *cache,
 void
 annot_sift (struct annot_batch *batch)
 {
-  size_t first = annot_data_index (batch->from.data);
-  size_t end = annot_data_index (batch->to.data);
-  if (batch->is_sifted || !annot_can_filter (batch->options))
-    return;
-  batch->is_sifted = true;
-  if (first >= end)
-    return;
-
   const struct annot_cache *cache = &batch->core->dcache;
-  struct annot_data_event *events = batch->area->data + first;
-  size_t kept = cache->uses_vectors
-                    ? sift_by_vectors (cache, events, end - first)
-                    : sift (cache, events, end - first, annot_plain_step);
-  batch->to.data = batch->from.data + (int64_t)kept * ANNOT_DATA_EVENT_BYTES;
+  batch->is_sifted = annot_can_filter (batch->options);
+  if (batch->is_sifted)
+    batch->data_events
+        = cache->uses_vectors
+              ? sift_by_vectors (cache, batch->data, batch->data_events)
+              : sift (cache, batch->data, batch->data_events, annot_plain_step);
 }

@@ -26,17 +26,17 @@ annot_period_at (uint64_t time)
 }
 
 bool
-annot_record_time (const struct annot_batch *batch, uint64_t time,
+annot_record_time (const struct annot_batch *batch,
                    const uint64_t readings[ANNOT_GAUGE_INSTRUCTIONS])
 {
+  uint64_t time = batch->time;
   annot_bag *bag = &batch->counts->bags[ANNOT_BAG_TIMELINE];
   union annot_bag_key key = { .reading.period = annot_period_at (time).number };
   bool ok = true;
   for (; key.reading.gauge < ANNOT_GAUGE_INSTRUCTIONS; key.reading.gauge++)
     ok &= annot_bag_add (bag, key, readings[key.reading.gauge]);
 
-  const uint32_t *events
-      = batch->area->control + annot_control_index (batch->from.control);
+  const uint32_t *events = batch->control + batch->first;
   for (size_t i = EVENTS_PER_SAMPLE - 1 - time % EVENTS_PER_SAMPLE;
        i < readings[ANNOT_GAUGE_EVENTS]; i += EVENTS_PER_SAMPLE)
     {

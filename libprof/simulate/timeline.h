@@ -33,9 +33,9 @@ struct annot_period
 
 struct annot_period annot_period_at (uint64_t time);
 
-/* Record BATCH, which starts at TIME and lies within one period, with the
-   READINGS of the gauges that are not sampled.  False if memory runs out.  */
-bool annot_record_time (const struct annot_batch *batch, uint64_t time,
+/* Record BATCH, which lies within one period, with the READINGS of the gauges
+   that are not sampled.  False if memory runs out.  */
+bool annot_record_time (const struct annot_batch *batch,
                         const uint64_t readings[ANNOT_GAUGE_INSTRUCTIONS]);
 
 #endif

@@ -14,7 +14,7 @@
 
 #define RTLD_NOW 2
 #define PROT_READ_WRITE 3
-#define MAP_PRIVATE_ANONYMOUS 0x22
+#define MAP_PRIVATE_ANONYMOUS_NORESERVE 0x4022
 
 /* The word at %fs is a user's address, so this byte of it is always zero.  */
 #define ZERO_FROM_FS 7
@@ -89,6 +89,8 @@ __annot_ready:
 
 	SECTION (annot_start, "axG", @progbits)
 
+#include "x86_64/append.inc"
+
 /* A function calls this on entry while it is not ready.  It is called as DRAIN
    is, and keeps every register but the flags.  */
 	.type __annot_enter, @function
@@ -147,17 +149,14 @@ __annot_order:
 
 	mov $ANNOT_AREA_BYTES, %esi
 	mov $PROT_READ_WRITE, %edx
-	mov $MAP_PRIVATE_ANONYMOUS, %r10d
+	mov $MAP_PRIVATE_ANONYMOUS_NORESERVE, %r10d
 	mov $-1, %r8
 	xor %r9d, %r9d
 	mov $__NR_mmap, %eax
 	syscall
 	mov %rax, %rsi
-	lea .Lannot_sink_access(%rip), %rax
-	mov %rax, ANNOT_AT_ACCESS(%rsi)
-	mov %rax, ANNOT_AT_PREFETCH(%rsi)
-	lea .Lannot_sink_span(%rip), %rax
-	mov %rax, ANNOT_AT_SPAN(%rsi)
+	movl $ANNOT_AT_CONTROL, ANNOT_AT_CONTROL_CURSOR(%rsi)
+	movl $ANNOT_AT_DATA, ANNOT_AT_DATA_CURSOR(%rsi)
 	lea .Lannot_sink_drain(%rip), %rax
 	mov %rax, ANNOT_AT_DRAIN(%rsi)
 	lea .Lannot_sink_hook(%rip), %rax
@@ -172,18 +171,13 @@ __annot_order:
 	.endr
 	ret
 
-.Lannot_sink_access:
-	endbr64
-	ret $ANNOT_ACCESS_FRAME
-.Lannot_sink_span:
-	endbr64
-	ret $ANNOT_SPAN_FRAME
 .Lannot_sink_hook:
 	endbr64
 	ret $ANNOT_HOOK_FRAME
 .Lannot_sink_drain:
 	endbr64
-	movq $-ANNOT_CONTROL_EVENTS * ANNOT_CONTROL_EVENT_BYTES, %gs:ANNOT_AT_CONTROL_CURSOR
+	movl $ANNOT_AT_CONTROL, %gs:ANNOT_AT_CONTROL_CURSOR
+	movl $ANNOT_AT_DATA, %gs:ANNOT_AT_DATA_CURSOR
 	ret $ANNOT_RED_ZONE_BYTES
 
 /* The module's first constructor.  */

@@ -216,14 +216,9 @@ block_finder::link ()
 
   /* Every loop has a jump backwards.  */
   for (unsigned i = 0; i < m_blocks.size (); i++)
-    {
-      unsigned target = m_blocks[i].target;
-      if (target > i)
-        continue;
-      m_blocks[target].checks_stream = true;
-      if (leads_back_to_itself (target))
-        m_blocks[target].starts_run = true;
-    }
+    if (unsigned target = m_blocks[i].target;
+        target <= i && leads_back_to_itself (target))
+      m_blocks[target].starts_run = true;
 
   for (block &b : m_blocks)
     if (b.next != ANNOT_NO_INDEX && m_blocks[b.next].starts_run)
@@ -287,6 +282,7 @@ find_blocks (code &function)
       return;
     }
   finder.link ();
+  find_cycles (function.blocks);
   find_runs (function);
   function.parts.resize (function.blocks.back ().part + 1);
 }

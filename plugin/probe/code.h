@@ -80,8 +80,9 @@ struct block
 
   /* Whether it announces itself, since the way to it is not known.  */
   bool starts_run;
-  /* Whether it must see that the control stream has room.  */
-  bool checks_stream;
+  /* Every cycle of blocks has one of the first kind, unless one starts a run.
+     If it has no call either, it has one of the second.  */
+  bool heads_cycle, heads_plain_cycle;
 
   assembly probes_ahead; /* To go before the heads.  */
   assembly probes_after; /* To go after the last instruction.  */
@@ -130,6 +131,9 @@ struct code
 void record_loops (function *);
 /* Tell B which of its ways out are such edges.  */
 void mark_loops (block &b);
+
+/* cycles.cc: choose the heads of the cycles among BLOCKS.  */
+void find_cycles (std::vector<block> &blocks);
 
 /* blocks.cc: divide the instructions into blocks, and chain those into runs.
    Leaves no blocks if there are no instructions.  */

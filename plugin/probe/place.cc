@@ -2,8 +2,9 @@
 /* Where each probe goes.
 
    A run is announced where it starts, or by the branch that leads to it.  The
-   control stream is checked for room wherever a run starts and at the head of
-   every loop; between checks, events go into the stream's slack.  */
+   control stream is checked for room wherever a run starts, and in every
+   loop that has no such place; between checks, events go into the stream's
+   slack.  */
 
 #include "probe/code.h"
 #include "probe/isa.h"
@@ -143,7 +144,7 @@ placer::place ()
   for (unsigned index = 0; index < m_function.blocks.size (); index++)
     {
       block &b = m_function.blocks[index];
-      if ((b.checks_stream || is_huge) && !b.starts_run)
+      if ((b.heads_plain_cycle || is_huge) && !b.starts_run)
         start_of (index).add (
             isa::stream_probe (m_function, first_insn (index)));
       probe_accesses (b);

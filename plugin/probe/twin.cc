@@ -127,7 +127,7 @@ copier::copy (const block &b)
 {
   for (rtx_insn *head : b.heads)
     copy (head);
-  if (b.starts_run || b.checks_stream)
+  if (b.starts_run || b.heads_cycle)
     cross_after (b.heads.back (),
                  b.instructions.empty () ? nullptr : b.instructions[0].insn);
   for (const instruction &i : b.instructions)

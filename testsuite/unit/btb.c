@@ -138,7 +138,7 @@ compare (enum annot_predictor_model model, const char *name)
       if (branch.is_indirect)
         branch.target = (uint64_t)(pick (4) == 0) << 40;
       bool missed = reference_misses (&reference, &branch);
-      wrong += annot_predict (predictor, &branch) != missed;
+      wrong += misses_at_once (predictor, branch) != missed;
       misses += missed;
     }
   CU_ASSERT_EQUAL (wrong, 0);

@@ -102,6 +102,36 @@ derived (struct annot_predictor *predictor, int i, int constants)
   return misses_branch (predictor, OURS, first != second);
 }
 
+/* The mispredictions of a pattern with noise, if they are asked for after every
+   INTERVAL branches.  */
+static uint64_t
+misses_when_asked (int interval)
+{
+  struct annot_predictor *predictor = new_predictor ("generic");
+  uint64_t by_id[2] = { 0 };
+  struct annot_score score = { by_id, 0 };
+  for (int i = 1; i <= STEPS; i++)
+    {
+      bool taken = scramble (i % 7) % 2 != (scramble (i) % 10 == 0);
+      annot_predict (
+          predictor,
+          &(struct annot_branch){ .address = OURS, .id = 1, .taken = taken },
+          &score);
+      if (i % interval == 0 || i == STEPS)
+        annot_complete_score (predictor, &score);
+    }
+  CU_ASSERT_EQUAL (by_id[1], score.total);
+  return score.total;
+}
+
+TEST (asking_for_the_score_does_not_change_it)
+{
+  uint64_t at_the_end = misses_when_asked (STEPS);
+  CU_ASSERT (at_the_end > 9 * PERCENT && at_the_end < 15 * PERCENT);
+  CU_ASSERT_EQUAL (misses_when_asked (1), at_the_end);
+  CU_ASSERT_EQUAL (misses_when_asked (101), at_the_end);
+}
+
 TEST (a_branch_that_follows_from_others_is_learnt)
 {
   CU_ASSERT (misses (derived, 0) < PERCENT);

@@ -22,21 +22,33 @@ new_predictor (const char *text)
   return predictor;
 }
 
-/* These return whether the branch at ADDRESS was mispredicted.  */
+/* Whether PREDICTOR mispredicts BRANCH.  */
+static inline bool
+misses_at_once (struct annot_predictor *predictor, struct annot_branch branch)
+{
+  uint64_t by_id[2] = { 0 };
+  struct annot_score score = { by_id, 0 };
+  branch.id = 1;
+  annot_predict (predictor, &branch, &score);
+  annot_complete_score (predictor, &score);
+  return score.total;
+}
+
+/* Likewise for the branch at ADDRESS.  */
 
 static inline bool
 misses_branch (struct annot_predictor *predictor, uint32_t address, bool taken)
 {
-  return annot_predict (
-      predictor, &(struct annot_branch){ .address = address, .taken = taken });
+  return misses_at_once (
+      predictor, (struct annot_branch){ .address = address, .taken = taken });
 }
 
 static inline bool
 misses_jump (struct annot_predictor *predictor, uint32_t address,
              uint64_t target)
 {
-  return annot_predict (predictor,
-                        &(struct annot_branch){ .target = target,
+  return misses_at_once (predictor,
+                         (struct annot_branch){ .target = target,
                                                 .address = address,
                                                 .taken = true,
                                                 .is_indirect = true,

@@ -57,6 +57,9 @@ location::location (rtx address, const_rtx mem, int stack_shift)
     targetm.asm_out.print_operand_address (asm_out_file, VOIDmode, address);
   });
 
+  if (REG_P (address) && GET_MODE (address) == DImode)
+    m_register = operand_text (address);
+
   /* lea takes no notice of a segment.  */
   const std::string segment = "%fs:";
   if (m_text.compare (0, segment.size (), segment) == 0)
@@ -66,6 +69,15 @@ location::location (rtx address, const_rtx mem, int stack_shift)
     }
 }
 
+std::string
+location::holder (int offset) const
+{
+  return offset + m_correction == 0 && !m_is_thread_local
+                 && m_register != "%rsp"
+             ? m_register
+             : "";
+}
+
 void
 location::load (assembly &text, const gpr &reg, int offset) const
 {
@@ -73,6 +85,8 @@ location::load (assembly &text, const gpr &reg, int offset) const
   const HOST_WIDE_INT roomy = 1 << 30; /* In a 32-bit displacement.  */
   if (m_is_absolute)
     text.add ("movabs %s,%s", m_text.c_str (), reg.q);
+  else if (offset == 0 && !m_register.empty ())
+    text.add ("mov %s,%s", m_register.c_str (), reg.q);
   else if (offset == 0 || !IN_RANGE (m_constant, -roomy, roomy))
     text.add ("lea %s,%s", m_text.c_str (), reg.q);
   else

@@ -22,8 +22,13 @@ public:
      flags if the address is thread-local.  */
   void load (assembly &text, const gpr &reg, int offset = 0) const;
 
+  /* A register other than the stack pointer that holds the same already, or
+     else the empty string.  */
+  std::string holder (int offset) const;
+
 private:
   std::string m_text;
+  std::string m_register; /* If that is all of the address.  */
   HOST_WIDE_INT m_constant;
   int m_correction;
   bool m_is_absolute, m_is_thread_local;

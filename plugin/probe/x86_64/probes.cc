@@ -6,7 +6,7 @@
        lea A, T                       mov %gs:CONTROL_CURSOR, T
        shr $6, T                      mov id_if_not_taken(%rip), U
        movzbl T, U                    cmovCC id_if_taken(%rip), U
-       cmp T, %gs:FILTER(,U,8)        mov U, %gs:CONTROL_END(T)
+       cmp T, %gs:FILTER(,U,8)        mov U, %gs:(T)
        jne stub                       lea 4(T), T
                                       mov T, %gs:CONTROL_CURSOR
 
@@ -18,6 +18,7 @@
 #include "probe/x86_64/insns.h"
 #include "probe/x86_64/operands.h"
 
+#include "explow.h"
 #include "tm_p.h"
 
 namespace annot
@@ -39,6 +40,26 @@ std::string
 access_id (const code &function, const access &a)
 {
   return id (function, function.runs.size () + a.index);
+}
+
+/* A probe that leaves all its work to ROUTINE.  Calls and returns are many in
+   the code, and slow already, so theirs are like this where they can be.  */
+assembly
+outlined (const char *routine, const std::string &id)
+{
+  assembly text;
+  text.add ("lea %s,%%r11", id.c_str ());
+  text.add ("call __annot_%s", routine);
+  return text;
+}
+
+/* Whether the group of A is just the word below the stack pointer.  */
+bool
+is_lone_return_address (const access &a)
+{
+  return a.span_bytes == 1 && !a.mem
+         && rtx_equal_p (a.address, plus_constant (Pmode, stack_pointer_rtx,
+                                                   -UNITS_PER_WORD));
 }
 
 /* Add to TEXT a jump on CONDITION to a stub that calls ROUTINE, and then goes
@@ -67,11 +88,11 @@ call_if (code &function, assembly &text, const char *condition,
   text.define (back);
 }
 
-/* The sign flag must be that of the control cursor.  */
+/* The zero flag must be clear if the control stream is full.  */
 void
 drain_if_full (code &function, assembly &text)
 {
-  call_if (function, text, "ns", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
+  call_if (function, text, "nz", formatted ("*%%gs:%d", ANNOT_AT_DRAIN));
 }
 
 /* Add what a function does before its first event: see that the thread has an
@@ -84,23 +105,19 @@ check_entry (code &function, assembly &text, const gpr &t)
   call_if (function, text, "e", "__annot_enter");
 }
 
-/* Add what appends the id in U to the control stream, whose cursor is in T.
-   With SET_FLAGS, the sign flag is then that of the cursor.  */
+/* Add what appends the id in U to the control stream, whose cursor is in T.  */
 void
-append_event (assembly &text, const gpr &t, const gpr &u, bool set_flags)
+append_event (assembly &text, const gpr &t, const gpr &u)
 {
-  text.add ("mov %s,%%gs:%d(%s)", u.l, ANNOT_AT_CONTROL_END, t.q);
-  if (set_flags)
-    text.add ("add $%d,%s", ANNOT_CONTROL_EVENT_BYTES, t.q);
-  else
-    text.add ("lea %d(%s),%s", ANNOT_CONTROL_EVENT_BYTES, t.q, t.q);
-  text.add ("mov %s,%%gs:%d", t.q, ANNOT_AT_CONTROL_CURSOR);
+  text.add ("mov %s,%%gs:(%s)", u.l, t.q);
+  text.add ("lea %d(%s),%s", ANNOT_CONTROL_EVENT_BYTES, t.q, t.l);
+  text.add ("mov %s,%%gs:%d", t.l, ANNOT_AT_CONTROL_CURSOR);
 }
 
 void
 load_cursor (assembly &text, const gpr &t)
 {
-  text.add ("mov %%gs:%d,%s", ANNOT_AT_CONTROL_CURSOR, t.q);
+  text.add ("mov %%gs:%d,%s", ANNOT_AT_CONTROL_CURSOR, t.l);
 }
 
 /* Add what announces the run IF_SO if the flags meet CONDITION, and else the
@@ -113,7 +130,7 @@ choose_run (const code &function, assembly &text, const gpr &t, const gpr &u,
   text.add ("mov %s,%s", id (function, otherwise).c_str (), u.l);
   text.add ("cmov%s %s,%s", condition.c_str (), id (function, if_so).c_str (),
             u.l);
-  append_event (text, t, u, false);
+  append_event (text, t, u);
 }
 
 /* Add what sets the zero flag if no lane of the mask of I is active.  */
@@ -161,16 +178,22 @@ store_register (assembly &text, rtx reg, int offset)
 assembly
 run_probe (code &function, unsigned run, const rtx_insn *next)
 {
+  bool is_entry = run == 0 && !has_twin ();
+  if (may_call_at (next))
+    return outlined (is_entry ? "announce_entry" : "announce",
+                     id (function, run));
+
   scratch borrowed (next);
   const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
   borrowed.borrow_flags ();
 
   assembly text;
-  if (run == 0 && !has_twin ())
+  if (is_entry)
     check_entry (function, text, t);
   load_cursor (text, t);
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
-  append_event (text, t, u, true);
+  append_event (text, t, u);
+  text.add ("test $%d,%s", ANNOT_CONTROL_FULL, t.l);
   drain_if_full (function, text);
   return borrowed.around (text);
 }
@@ -182,7 +205,8 @@ stream_probe (code &function, const rtx_insn *next)
   borrowed.borrow_flags ();
 
   assembly text;
-  text.add ("cmpq $0,%%gs:%d", ANNOT_AT_CONTROL_CURSOR);
+  text.add ("testb $%d,%%gs:%d", ANNOT_CONTROL_FULL >> 16,
+            ANNOT_AT_CONTROL_CURSOR + 2);
   drain_if_full (function, text);
   return borrowed.around (text);
 }
@@ -238,16 +262,19 @@ indirect_probe (const code &function, unsigned run, const rtx_insn *branch)
   else
     text.add ("mov %s,%s", operand_text (target).c_str (), u.q);
   load_cursor (text, t);
-  text.add ("mov %s,%%gs:%d(,%s,2)", u.q, ANNOT_AT_TARGETS_END, t.q);
-  text.add ("movb $1,%%gs:%d", ANNOT_AT_HAS_TARGETS);
+  text.add ("mov %s,%%gs:%d(,%s,2)", u.q,
+            ANNOT_AT_TARGETS - 2 * ANNOT_AT_CONTROL, t.q);
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
-  append_event (text, t, u, false);
+  append_event (text, t, u);
   return borrowed.around (text);
 }
 
 assembly
 access_probe (code &function, const access &a, const rtx_insn *next)
 {
+  if (is_lone_return_address (a) && may_call_at (next))
+    return outlined ("filter_call", access_id (function, a));
+
   scratch borrowed (next, a.address);
   const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
   borrowed.borrow_flags ();
@@ -287,16 +314,24 @@ access_probe (code &function, const access &a, const rtx_insn *next)
 
   assembly &stubs = function.stubs;
   stubs.define (stub);
-  place.load (stubs, t, first);
-  stubs.add ("lea %d(%%rsp),%%rsp", -ANNOT_RED_ZONE_BYTES);
+  std::string address = place.holder (first);
+  if (address.empty ())
+    {
+      place.load (stubs, t, first);
+      address = t.q;
+    }
+  int skip = red_zone_is_live (next) ? ANNOT_RED_ZONE_BYTES : 0;
+  if (skip)
+    stubs.add ("lea %d(%%rsp),%%rsp", -skip);
   if (first != last)
     stubs.add ("push $%d", last - first);
-  stubs.add ("push %s", t.q);
+  stubs.add ("push %s", address.c_str ());
   stubs.add ("push %s", access_id (function, a).c_str ());
-  stubs.add ("call *%%gs:%d", first != last ? ANNOT_AT_SPAN
-                              : a.flags & ANNOT_ACCESS_PREFETCH
-                                  ? ANNOT_AT_PREFETCH
-                                  : ANNOT_AT_ACCESS);
+  stubs.add ("call __annot_%s_%d",
+             first != last                     ? "span"
+             : a.flags & ANNOT_ACCESS_PREFETCH ? "prefetch"
+                                               : "access",
+             skip);
   stubs.add ("jmp %s", back.c_str ());
   return borrowed.around (text);
 }

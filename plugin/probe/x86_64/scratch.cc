@@ -45,6 +45,7 @@ struct liveness
 {
   unsigned free = 0;
   bool flags_live = true;
+  bool red_zone_live = true;
 };
 
 /* Before each instruction of the function, by INSN_UID.  Instructions that
@@ -129,6 +130,31 @@ has_basic_asm ()
   return false;
 }
 
+/* Whether the function may keep a value below the stack pointer.  An asm may do
+   that unknown to GCC.  */
+bool
+uses_red_zone ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      if (const char *text = asm_text (insn); text && *text)
+        return true;
+  return ix86_red_zone_used;
+}
+
+/* The unwind tables go on naming the slots that an epilogue has given up.  */
+void
+record_red_zone (basic_block bb, bool is_live)
+{
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+  if (NONDEBUG_INSN_P (insn))
+    {
+      before_insn[INSN_UID (insn)].red_zone_live = is_live;
+      is_live |= RTX_FRAME_RELATED_P (insn) && !prologue_contains (insn);
+    }
+}
+
 void
 record_block (basic_block bb, unsigned clobbered, unsigned usable)
 {
@@ -166,9 +192,28 @@ record_liveness (function *fn)
     return;
   df_analyze ();
   unsigned clobbered = gprs_clobbered_by (fn);
+  bool has_red_zone = uses_red_zone ();
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-  record_block (bb, clobbered, ~untouchable_gprs ());
+  {
+    record_block (bb, clobbered, ~untouchable_gprs ());
+    record_red_zone (bb, has_red_zone);
+  }
+}
+
+bool
+red_zone_is_live (const rtx_insn *insn)
+{
+  return liveness_before (insn).red_zone_live;
+}
+
+bool
+may_call_at (const rtx_insn *insn)
+{
+  liveness live = liveness_before (insn);
+  unsigned needed = gprs_where (
+      [] (unsigned regno) { return regno == R10_REG || regno == R11_REG; });
+  return !live.flags_live && !live.red_zone_live && !(needed & ~live.free);
 }
 
 bool

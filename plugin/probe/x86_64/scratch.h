@@ -17,6 +17,14 @@ struct gpr
   const char *q, *l, *b;
 };
 
+/* Whether anything may be kept below the stack pointer just before INSN, which
+   may be null.  */
+bool red_zone_is_live (const rtx_insn *insn);
+
+/* Whether a probe there may simply call a routine that clobbers %r10, %r11 and
+   the flags.  */
+bool may_call_at (const rtx_insn *insn);
+
 /* What one probe borrows.  Free registers are used first; others, and the
    flags, are saved at the far end of the red zone, where a signal handler
    does not reach.  Borrow everything before writing the probe's body.  */

@@ -3,6 +3,7 @@
    more memory than a short one.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -pthread -fplugin-arg-annot-mode=probe" } */
+/* { dg-annot-options "second_core=no" } */
 /* { dg-annot-links "static" } */
 /* { dg-annot-unrepeatable "threads" } */
 

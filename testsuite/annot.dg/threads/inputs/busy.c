@@ -2,6 +2,7 @@
 /* Misses, mispredictions and indirect calls for some hundreds of batches, with
    the number of threads at three moments.  */
 
+#include <pthread.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -46,9 +47,27 @@ show_threads (const char *when, int patience)
   dprintf (STDOUT_FILENO, "%s: %d\n", when, (int)tasks.st_nlink - 2);
 }
 
-int
-main (void)
+static void *
+work_in_thread (void *unused)
 {
+  work ();
+  show_threads ("busy", 0);
+  return NULL;
+}
+
+/* With an argument, two threads work in turn instead.  */
+int
+main (int argc, char **argv)
+{
+  if (argc > 1)
+    {
+      pthread_t thread;
+      pthread_create (&thread, NULL, work_in_thread, NULL);
+      pthread_join (thread, NULL);
+      work ();
+      return 0;
+    }
+
   work ();
   show_threads ("busy", 0);
   if (setuid (getuid ()) != 0)
