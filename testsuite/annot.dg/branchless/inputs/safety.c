@@ -160,6 +160,44 @@ compare (int *to)
   return k;
 }
 
+/* GCC makes two loops of this.  The inner has so many ways back that the PHIs
+   of the outer outgrow their room when the two are fused.  */
+KERNEL int
+scan (const int *p)
+{
+  int depth = 0, is_start;
+line:
+  is_start = 1;
+  for (;;)
+    {
+      switch (*p++)
+        {
+        case 1:
+          continue;
+        case 2:
+          device = 2;
+          goto line;
+        case 3:
+          if (*p & 1)
+            goto line;
+          continue;
+        case 4:
+          device = 4;
+          depth += is_start;
+          break;
+        case 5:
+          device = 5, p++;
+          continue;
+        case 6:
+          device = 6, p += 2;
+          continue;
+        case 7:
+          return depth;
+        }
+      is_start = 0;
+    }
+}
+
 /* A guard page, with four writable pages before it and a read-only one after. */
 static int *
 map_pages (void)
@@ -199,6 +237,10 @@ main (void)
   SHOW (divide ());
   SHOW (overflow (early));
   SHOW (shift ());
+  for (int i = 0; i < N; i++)
+    out[i] = i < N - 4 ? numbers[i] % 7 : 7;
+  for (int i = 0; i < 4; i++)
+    SHOW (scan (out + i));
 
   feclearexcept (FE_ALL_EXCEPT);
   int converted = convert (out), compared = compare (out);
