@@ -68,6 +68,8 @@ RULES = {
         f"(({test}) && ({number} & 1))", f"(!({test}) || {number} > 2)")],
     "guarded_use": [f"if ({test}) <target> = {number};"
                     for test, number in GUARDED],
+    "twice": [f"if ({test}) a = {number}, b = i; <statement> note (a);"
+              f" if ({test}) <target> = {number};" for test, number in GUARDED],
     "target": ["<variable>", "<variable>", "<place>"],
     "on_reals": ["f += m.reals[<index>];", "g -= 0.25;", "f *= 0.5;", "f = g;",
                  "g = <real> / 2;", "f = -f;", "w.real = <real>;",
@@ -96,7 +98,7 @@ RULES = {
                "\n  if (<test>) <place> = <place>; else <place> = <place>;",
                "\n  if (<test>) <record> = <record>; else <record> = <record>;"],
     "body": ["<choice>", "<choice>", "<choice> <statement>",
-             "<statement> <choice>", "<choice> <choice>"],
+             "<statement> <choice>", "<choice> <choice>", "<twice> <choice>"],
     "inputs": ["int x = xs[i], y = ys[(i + k) & 63];"],
     "step": ["{ <statement> }", ""],
     "loop": ["for (int i = 0; i < N; i++) { <inputs> <body> }",

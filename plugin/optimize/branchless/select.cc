@@ -5,7 +5,7 @@
    expander, though, falls back on a jump if one select is an operand of
    another, or if it chooses floating-point numbers by an integer test.  And it
    tests a flag that has several uses in a register, two cycles later than it
-   could.  lower_selects sees to all three, and keeps guarded loads guarded.  */
+   could.  lower_selects sees to all three, and keeps guards in their place.  */
 
 #include "optimize/branchless/select.h"
 
@@ -67,19 +67,26 @@ feeds_select (tree value)
   return is_select (user) || feeds_select (gimple_assign_lhs (user));
 }
 
-/* Whether VALUE is an address that is read.  The combiner would make
-   "c ? *(c ? p : q) : x" a conditional move from *P, which always reads it.  */
+/* Whether VALUE keeps an operation from trapping whose result, in the end, a
+   select takes.  The combiner would make "c ? *(c ? p : q) : x" a conditional
+   move from *P, which reads it either way.  */
 bool
-feeds_load (tree value)
+guards_select (tree value, hash_set<tree> &seen, bool is_past_trap = false)
 {
+  if (TREE_CODE (value) != SSA_NAME || (is_past_trap && seen.add (value)))
+    return false;
   use_operand_p use;
   imm_use_iterator each;
   bool found = false;
   FOR_EACH_IMM_USE_FAST (use, each, value)
-  if (gimple *user = USE_STMT (use); is_gimple_assign (user))
-    found |= gimple_vuse (user) ? gimple_assign_load_p (user)
-                                : gimple_assign_cast_p (user)
-                                      && feeds_load (gimple_assign_lhs (user));
+  if (gassign *user = dyn_cast<gassign *> (USE_STMT (use)))
+    {
+      bool is_past = is_past_trap || gimple_could_trap_p (user);
+      if (is_past_trap && is_select (user))
+        found = true;
+      else if (is_past || gimple_assign_cast_p (user))
+        found |= guards_select (gimple_assign_lhs (user), seen, is_past);
+    }
   return found;
 }
 
@@ -117,8 +124,8 @@ lower_select (gassign *select)
   tree otherwise
       = code.build (VIEW_CONVERT_EXPR, carrier, gimple_assign_rhs3 (select));
   tree chosen = code.select ({ code.compare (test), false }, then, otherwise);
-  if (feeds_select (gimple_assign_lhs (select))
-      || feeds_load (gimple_assign_lhs (select)))
+  if (hash_set<tree> seen; feeds_select (gimple_assign_lhs (select))
+                           || guards_select (gimple_assign_lhs (select), seen))
     chosen = code.hide (chosen);
   chosen = code.build (VIEW_CONVERT_EXPR, type, chosen);
 
