@@ -32,6 +32,7 @@
 #include "optimize/branchless/flatten.h"
 #include "optimize/branchless/measure.h"
 #include "optimize/branchless/restore.h"
+#include "optimize/branchless/rolled.h"
 #include "optimize/optimize.h"
 #include "optimize/remarks.h"
 #include "passes.h"
@@ -284,6 +285,13 @@ settle_choices (function *fn)
 }
 
 void
+restrain_unrolling (function *fn)
+{
+  if (may_change (fn) && has_modern_predictor ())
+    keep_loops_rolled (fn);
+}
+
+void
 finish_selects (function *fn)
 {
   if (DECL_UID (fn->decl) == flattened_function)
@@ -300,5 +308,6 @@ annot::register_branchless ()
   add_gimple_pass ("annot_branchless_loops", before (first_threading_pass),
                    flatten_recurrences);
   add_gimple_pass ("annot_branchless", before ("split-paths"), settle_choices);
+  add_gimple_pass ("annot_rolled", before ("optimized"), restrain_unrolling);
   add_gimple_pass ("annot_selects", before ("optimized"), finish_selects);
 }

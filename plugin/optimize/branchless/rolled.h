@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Keeping GCC from unrolling loops whose time goes on mispredictions.  */
+#ifndef ANNOT_OPTIMIZE_BRANCHLESS_ROLLED_H
+#define ANNOT_OPTIMIZE_BRANCHLESS_ROLLED_H
+
+#include "gcc-api.h"
+
+namespace annot::branchless
+{
+
+/* For when FN has the branches that it is going to keep.  */
+void keep_loops_rolled (function *fn);
+
+} // namespace annot::branchless
+
+#endif
