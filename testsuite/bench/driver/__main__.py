@@ -15,6 +15,7 @@ from process import Failure
 from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
+from tables.commands import Commands, Compiling, Startup
 from tables.coverage import Coverage
 from tables.data import Advice, Tracking
 from tables.feedback import Feedback, Kernels
@@ -36,10 +37,10 @@ from tables.threads import Threads
 from tables.windows import Windows, WindowsFeedback
 
 TABLES = {table.name: table for table in (
-    Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed, Windows,
-    WindowsFeedback, Statements, Stale, Seek, Files, Reports, Threads, Predictor,
-    Prefetcher, Ratios, ThreeCaches, Counts, Kernels, Feedback, Hostile, Coverage, Tracking, Advice,
-    Sampled, Sampling, Projects)}
+    Behaviour, Accuracy, Unfused, Caches, WholeProcess, Filters, Speed, Startup,
+    Compiling, Commands, Windows, WindowsFeedback, Statements, Stale, Seek, Files,
+    Reports, Threads, Predictor, Prefetcher, Ratios, ThreeCaches, Counts, Kernels,
+    Feedback, Hostile, Coverage, Tracking, Advice, Sampled, Sampling, Projects)}
 
 
 def parse_options():

@@ -5,6 +5,7 @@ import os
 import resource
 import shlex
 import subprocess
+import time
 from typing import NamedTuple
 
 
@@ -23,9 +24,15 @@ def run(command, **variables):
     return done
 
 
+def wall_seconds(command, **variables):
+    """Run COMMAND, and time it more finely than a Stopwatch can."""
+    start = time.perf_counter()
+    run(command, **variables)
+    return time.perf_counter() - start
+
+
 def cpu_seconds(command):
-    """Run COMMAND, and time it more finely than a Stopwatch can.  Nothing else
-    of ours may be running."""
+    """Likewise for its CPU time.  Nothing else of ours may be running."""
     def so_far():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime

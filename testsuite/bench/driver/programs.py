@@ -80,6 +80,6 @@ KERNELS = _family(SmallProgram, "kernels/*.c")
 BIG_CODE = _family(SmallProgram, "bigcode/*.c")
 # These take other arguments, and only the table "threads" runs them.
 THREADED = _family(SmallProgram, "threads/*.c")
-# For the tables "predictor" and "prefetcher".
+# For the tables "predictor", "prefetcher" and "startup".
 MACHINE = _family(SmallProgram, "machine/*.c")
 ALL = {**CORPUS, **KERNELS, **BIG_CODE, **THREADED, **MACHINE}

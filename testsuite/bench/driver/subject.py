@@ -85,7 +85,7 @@ class Subject:
                      *self.program.sources, *beside, *filter(Path.is_file, paths))
         return Build(folder, key, Cost(*kept(folder, key, make)))
 
-    def _flags(self, *arguments):
+    def flags(self, *arguments):
         return shlex.split(run([self.tool, "flags", *arguments]).stdout)
 
     def plain_build(self):
@@ -98,14 +98,14 @@ class Subject:
         return self.flags_build("debug", "-g")
 
     def probed_build(self):
-        return self._build("probed", ["-O2", *self._flags("probe")])
+        return self._build("probed", ["-O2", *self.flags("probe")])
 
     def sampling_build(self):
-        return self._build("sampling", ["-O2", *self._flags("probe", "--sample")])
+        return self._build("sampling", ["-O2", *self.flags("probe", "--sample")])
 
     def insert_build(self, level="-O2", moved=False):
         """A build that inserts the profile, lists it and changes nothing."""
-        flags = [level, *self._flags("insert", self.profile()[0]),
+        flags = [level, *self.flags("insert", self.profile()[0]),
                  "-fplugin-arg-annot-optimize=none", "-fplugin-arg-annot-dump=-"]
         name = f"{self.workload}-insert{level}{'-moved' if moved else ''}"
         return self._build(name, flags, moved)
@@ -125,7 +125,7 @@ class Subject:
     def optimized_build(self, name, annotations, *flags, with_gcov=False):
         """A build at -O2 that inserts the file ANNOTATIONS, with further FLAGS."""
         return self._build(
-            name, ["-O2", *self._flags("insert", annotations), *flags,
+            name, ["-O2", *self.flags("insert", annotations), *flags,
                    "-fplugin-arg-annot-decisions=decisions",
                    *(["-fprofile-use"] if with_gcov else [])],
             beside=self.gcov_counts() if with_gcov else ())

@@ -1,9 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 import re
-import time
 from statistics import median
 
-from process import run
+from process import run, wall_seconds
 from table import Cell, Table
 
 TARGET_SECONDS = 1
@@ -15,12 +14,6 @@ addEventListener("load", () => {
   document.body.offsetHeight;
   document.body.textContent = "took " + Math.round(performance.now() - start);
 })</script>"""
-
-
-def _wall_seconds(command):
-    start = time.perf_counter()
-    run(command)
-    return time.perf_counter() - start
 
 
 def _opening_seconds(page):
@@ -46,7 +39,7 @@ class Reports(Table):
     columns = {**{name: f"{TARGET_SECONDS}"
                   for name in (*REPORTS, "source", "diff", "opens")},
                "HTML size": ""}
-    only = ["sqlite"]
+    only = ["compress", "sqlite"]
     timed = True
 
     def _cell(self, measure, what):
@@ -60,7 +53,7 @@ class Reports(Table):
         commands["source"] = ["source", profile]
         commands["diff"] = ["diff", subject.profile()[0], profile]
 
-        cells = [self._cell(_wall_seconds, [subject.tool, *command, "-o",
+        cells = [self._cell(wall_seconds, [subject.tool, *command, "-o",
                                             profile.with_name(f"report.{name}")])
                  for name, command in commands.items()]
         page = profile.with_name("report.html")

@@ -5,8 +5,11 @@ import cachegrind
 from process import Cost, run
 from table import Cell, Table
 
-TARGET_SPEED_UP = 3.5
-TARGET_DEFAULT_SPEED_UP = 2
+TARGET_SPEED_UP = 8
+LEAST_SPEED_UP = 4
+TARGET_DEFAULT_SPEED_UP = 4
+TARGET_BUILD = 1.6
+TARGET_TEXT = 6
 
 
 def _ratio(value, met=None):
@@ -17,11 +20,11 @@ def _median(runs):
     return Cost(*map(median, zip(*(each.cost for each in runs))))
 
 
-def _text_bytes(build):
-    """Of the machine code and its stubs, without the tables of sites."""
-    lines = run(["size", "-A", *build.objects]).stdout.splitlines()
+def _text_bytes(subject, build):
+    """Of the machine code, with all that probes add, but without their tables."""
+    lines = run(["size", "-A", build.folder / subject.name]).stdout.splitlines()
     return sum(int(line.split()[1]) for line in lines
-               if line.startswith((".text", "annot_stubs")))
+               if line.startswith((".text", "annot_stubs", "annot_start")))
 
 
 class Speed(Table):
@@ -32,9 +35,11 @@ class Speed(Table):
     the plain build's, and the run's peak memory against Cachegrind's."""
 
     name = "speed"
-    columns = {"faster, wall": f"mean {TARGET_SPEED_UP}x", "CPU": "",
+    columns = {"faster, wall": f"mean {TARGET_SPEED_UP}x, each {LEAST_SPEED_UP}x",
+               "CPU": "",
                "host, wall": f"mean {TARGET_DEFAULT_SPEED_UP}x", "host, CPU": "",
-               "slowdown": "", "build": "", "text": "", "memory": "",
+               "slowdown": "", "build": f"mean {TARGET_BUILD}x",
+               "text": f"mean {TARGET_TEXT}x", "memory": "each 1x",
                "plain": "", "probed": "", "host": "", "Cachegrind": ""}
     timed = True
 
@@ -59,14 +64,15 @@ class Speed(Table):
         rounds = [self._round(subject, plain, probed)
                   for _ in range(self.options.rounds)]
         native, ours, host, theirs = costs = list(map(_median, zip(*rounds)))
-        return [_ratio(theirs.wall_seconds / ours.wall_seconds),
+        speed_up = theirs.wall_seconds / ours.wall_seconds
+        return [_ratio(speed_up, speed_up >= LEAST_SPEED_UP),
                 _ratio(theirs.cpu_seconds / ours.cpu_seconds),
                 _ratio(theirs.wall_seconds / host.wall_seconds),
                 _ratio(theirs.cpu_seconds / host.cpu_seconds),
                 _ratio(ours.wall_seconds / native.wall_seconds),
                 _ratio(probed.cost.cpu_seconds / plain.cost.cpu_seconds),
-                _ratio(_text_bytes(probed) / _text_bytes(plain)),
-                _ratio(ours.peak_kib / theirs.peak_kib),
+                _ratio(_text_bytes(subject, probed) / _text_bytes(subject, plain)),
+                _ratio(ours.peak_kib / theirs.peak_kib, ours.peak_kib < theirs.peak_kib),
                 *(Cell(f"{cost.wall_seconds:.2f} s") for cost in costs)]
 
     def last_rows(self, rows):
@@ -74,4 +80,6 @@ class Speed(Table):
                  if column[0].value else Cell("") for column in zip(*rows)]
         for column, target in (0, TARGET_SPEED_UP), (2, TARGET_DEFAULT_SPEED_UP):
             means[column] = means[column]._replace(met=means[column].value >= target)
+        for column, target in (5, TARGET_BUILD), (6, TARGET_TEXT):
+            means[column] = means[column]._replace(met=means[column].value <= target)
         return {"geo. mean": means}
