@@ -84,9 +84,21 @@ static const struct candidate totals[] = {
    needs no privilege.  A copy of the stack can be unwound with no frame
    pointers; this much holds four calls, unless they have large arrays.  */
 #define WITH_BRANCHES "/branch_type=any/uP"
-#define WITH_STACK "/call-graph=dwarf,stack-size=4096/u"
+#define STACK_TERMS "call-graph=dwarf,stack-size=4096"
+#define WITH_STACK "/" STACK_TERMS "/u"
 #define PRECISELY ":uP"
 #define ROUGHLY "/freq=97/u"
+
+/* Samples a second, all prime to stay out of step with timers.  One from the
+   clock of a virtual machine costs the program 12 microseconds, so the last
+   two slow it by 0.4% and 1.4%.  */
+#define COUNTER_FREQUENCY "1499"
+#define CLOCK_FREQUENCY "307"
+#define BOOSTER_FREQUENCY "1193"
+
+#define BOOSTER                                                                \
+  ANNOT_BOOSTER "/name=" ANNOT_BOOSTER ",freq=" BOOSTER_FREQUENCY              \
+                "," STACK_TERMS "/u"
 
 struct planner
 {
@@ -155,10 +167,13 @@ annot_plan_events (struct annot_event_plan *plan, annot_event_trial *try_event,
                    struct annot_arena *arena)
 {
   struct planner planner = { try_event, xstrdup (""), xstrdup ("") };
+  bool has_counters = add_counters (&planner);
   bool can_sample
-      = add_counters (&planner) || add_event (&planner, &cpu_clock, WITH_STACK);
+      = has_counters || add_event (&planner, &cpu_clock, WITH_STACK);
   plan->events = annot_arena_copy (arena, planner.events);
   plan->description = annot_arena_copy (arena, planner.description);
+  plan->frequency = has_counters ? COUNTER_FREQUENCY : CLOCK_FREQUENCY;
+  plan->booster = has_counters ? NULL : BOOSTER;
   free (planner.events);
   free (planner.description);
   return can_sample ? 0 : try_candidate (&planner, &cpu_clock, false);

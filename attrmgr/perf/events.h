@@ -19,11 +19,18 @@ struct annot_event_meaning
 /* Of the event NAME, which may have a PMU, terms and modifiers.  */
 const struct annot_event_meaning *annot_event_meaning (const char *name);
 
+#define ANNOT_BOOSTER "task-clock"
+
 /* What to ask of `perf record'.  */
 struct annot_event_plan
 {
   const char *events;      /* For its option -e.  */
   const char *description; /* For the user.  */
+
+  /* Unless the user gives a frequency: the one to use, and null or a further
+     event, called ANNOT_BOOSTER, that is affordable only in a short run.  */
+  const char *frequency;
+  const char *booster;
 };
 
 /* Returns 0 if the event can be opened, or else why not, as an errno.  */

@@ -254,6 +254,10 @@ void
 annot_recording_add (struct annot_recording *recording,
                      const struct annot_sample *sample)
 {
+  if (recording->ignored_event
+      && strcmp (sample->event, recording->ignored_event) == 0)
+    return;
+
   static const struct annot_location unknown;
   const struct annot_location *location = sample->n_frames ? &sample->frames[0]
                                           : sample->n_branches

@@ -38,6 +38,7 @@ struct annot_recording
   struct annot_hit *hits;
   size_t n_hits;
   uint64_t n_lost;
+  const char *ignored_event; /* Or null.  */
 
   bool has_time; /* Some event measures it.  */
   bool has_branches;

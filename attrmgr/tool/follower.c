@@ -4,12 +4,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tool/messages.h"
 
 #define BUFFER_BYTES (1 << 16)
 #define PAUSE_MICROSECONDS 10000
+
+/* With their stacks, this is 2,300 samples, or 1.5 seconds of computing. Nearly
+   500 of them are not the booster's.  */
+#define LONG_RUN_BYTES 10000000
 
 static void *
 feed_script (void *argument)
@@ -36,21 +41,39 @@ feed_script (void *argument)
   return NULL;
 }
 
+static bool
+proves_long (const struct follower *follower)
+{
+  struct stat status;
+  while (!follower->is_complete && fstat (fileno (follower->file), &status) == 0
+         && status.st_size < LONG_RUN_BYTES)
+    usleep (PAUSE_MICROSECONDS);
+  return !follower->is_complete;
+}
+
 static void *
 read_script (void *argument)
 {
   struct follower *follower = argument;
+  if (follower->has_booster && proves_long (follower))
+    {
+      dprintf (follower->control[1], "disable " ANNOT_BOOSTER "\n");
+      follower->recording->ignored_event = ANNOT_BOOSTER;
+    }
   follower->is_read = read_perf_script (follower->recording, &follower->script);
   return NULL;
 }
 
 int
-start_following (struct follower *follower, struct annot_recording *recording)
+start_following (struct follower *follower, struct annot_recording *recording,
+                 bool has_booster)
 {
   *follower = (struct follower){ .recording = recording,
-                                 .file = private_temporary_file () };
+                                 .file = private_temporary_file (),
+                                 .has_booster = has_booster };
   int ends[2];
-  if (pipe2 (ends, O_CLOEXEC) != 0 || !(follower->pipe = fdopen (ends[1], "w")))
+  if (pipe2 (follower->control, O_CLOEXEC) != 0 || pipe2 (ends, O_CLOEXEC) != 0
+      || !(follower->pipe = fdopen (ends[1], "w")))
     fatal_system (NULL, "make a pipe");
   setbuf (follower->pipe, NULL);
   follower->script = start_perf_script (ends[0]);
@@ -74,5 +97,7 @@ finish_following (struct follower *follower)
   pthread_join (follower->feeder, NULL);
   pthread_join (follower->reader, NULL);
   fclose (follower->file);
+  close (follower->control[0]);
+  close (follower->control[1]);
   return follower->is_read;
 }

@@ -13,10 +13,6 @@
 #include "tool/perf.h"
 #include "tool/process.h"
 
-/* A sample costs about 6 microseconds in a virtual machine, so this slows a
-   program by 1%.  It is prime, to stay out of step with timers.  */
-#define DEFAULT_FREQUENCY "1499"
-
 /* With fewer, much of what the profile says is chance.  */
 #define ENOUGH_SAMPLES 100
 
@@ -28,22 +24,28 @@
 
 /* perf record takes standard output for its data.  A shell gives the program
    ours back, from the descriptor OUTPUT.  Asking for the kernel's part of a
-   stack, even an empty one, would take privilege.  */
+   stack, even an empty one, would take privilege.  perf opens CONTROL by name,
+   so that the program does not inherit it.  */
 static char **
-record_command (const struct annot_event_plan *plan, const char *frequency,
-                int output, char **program, struct annot_arena *arena)
+record_command (const struct annot_event_plan *plan, int output, int control,
+                char **program, struct annot_arena *arena)
 {
   char *restore = xasprintf ("exec \"$@\" >&%d %d>&-", output, output);
+  char *fifo = xasprintf ("fifo:/proc/%d/fd/%d", getpid (), control);
+  char *events
+      = concat (plan->events, plan->booster ? "," : NULL, plan->booster, NULL);
   const char *words[] = { "perf",
                           "record",
                           "--quiet",
                           "--output=-",
                           "--no-bpf-event",
                           "--user-callchains",
+                          "--control",
+                          fifo,
                           "--event",
-                          plan->events,
+                          events,
                           "--freq",
-                          frequency,
+                          plan->frequency,
                           "--",
                           _PATH_BSHELL,
                           "-c",
@@ -55,6 +57,8 @@ record_command (const struct annot_event_plan *plan, const char *frequency,
     argv[i] = i < ARRAY_SIZE (words) ? annot_arena_copy (arena, words[i])
                                      : program[i - ARRAY_SIZE (words)];
   free (restore);
+  free (fifo);
+  free (events);
   return argv;
 }
 
@@ -72,20 +76,19 @@ copy_output (void)
 /* Fill RECORDING, and return the wait status of PROGRAM.  */
 static int
 record (struct annot_recording *recording, const char *perf,
-        const struct annot_event_plan *plan, const char *frequency,
-        char **program)
+        const struct annot_event_plan *plan, char **program)
 {
   /* Reading changes the environment; see perf/binary.c.  */
   char **environment = dupargv (environ);
   int output = copy_output ();
   struct follower follower;
-  dup2 (start_following (&follower, recording), STDOUT_FILENO);
+  dup2 (start_following (&follower, recording, plan->booster), STDOUT_FILENO);
 
   int status = 0;
-  if (!run_program (
-          perf,
-          record_command (plan, frequency, output, program, recording->arena),
-          environment, &status))
+  if (!run_program (perf,
+                    record_command (plan, output, follower.control[0], program,
+                                    recording->arena),
+                    environment, &status))
     fatal_system (perf, "run");
   dup2 (output, STDOUT_FILENO);
   close (output);
@@ -99,8 +102,9 @@ record (struct annot_recording *recording, const char *perf,
   return status;
 }
 
+/* FREQUENCY is the user's, or null.  */
 static struct annot_event_plan
-plan_events (struct annot_arena *arena)
+plan_events (const char *frequency, struct annot_arena *arena)
 {
   struct annot_event_plan plan;
   int refusal = annot_plan_events (&plan, annot_try_event, arena);
@@ -109,6 +113,11 @@ plan_events (struct annot_arena *arena)
            "the kernel does not allow sampling (%s); " PARANOID_ADVICE
            ", or use 'gen_annotate run'",
            strerror (refusal));
+  if (frequency)
+    {
+      plan.frequency = frequency;
+      plan.booster = NULL;
+    }
   return plan;
 }
 
@@ -150,6 +159,14 @@ save (struct annot_recording *recording, const struct annot_event_plan *plan,
                          "raise --frequency");
 }
 
+static bool
+is_frequency (const char *text)
+{
+  uint64_t hertz;
+  const char *end = annot_scan_count (text, &hertz);
+  return end && !*end && hertz > 0 && hertz <= INT32_MAX;
+}
+
 static int
 sample (int argc, char **argv)
 {
@@ -158,12 +175,10 @@ sample (int argc, char **argv)
           { "frequency", required_argument, NULL, 'F' },
           COMMON_OPTIONS };
   const char *output = NULL;
-  const char *frequency = DEFAULT_FREQUENCY;
+  const char *frequency = NULL;
   for (int option; (option = next_option (argc, argv, "+:ho:F:", options)) > 0;)
     *(option == 'o' ? &output : &frequency) = optarg;
-  uint64_t hertz;
-  const char *end = annot_scan_count (frequency, &hertz);
-  if (!end || *end || hertz == 0 || hertz > INT32_MAX)
+  if (frequency && !is_frequency (frequency))
     usage_error ("frequency '%s' is not a number of samples a second",
                  frequency);
   if (optind == argc)
@@ -175,10 +190,10 @@ sample (int argc, char **argv)
   struct annot_arena arena = heap_arena ();
   char *perf = find_perf ();
   check_files (program[0], name, &arena);
-  struct annot_event_plan plan = plan_events (&arena);
+  struct annot_event_plan plan = plan_events (frequency, &arena);
 
   struct annot_recording *recording = annot_recording_new (&arena);
-  int status = record (recording, perf, &plan, frequency, program);
+  int status = record (recording, perf, &plan, program);
   save (recording, &plan, program[0], name);
   free (perf);
   free (name);
@@ -189,20 +204,21 @@ sample (int argc, char **argv)
 const struct command sample_command = {
   .name = "sample",
   .summary = "profile a plain -g program with perf",
-  .help
-  = "Usage: gen_annotate sample [OPTION]... -- PROGRAM [ARGUMENT]...\n"
-    "Run a program that was built with -g under perf, with the best "
-    "events that the\n"
-    "machine has, and write a fresh profile.  The streams and the exit "
-    "status are\n"
-    "the program's.\n"
-    "\n"
-    "  -o, --output=FILE   the profile; by default PROGRAM.annot\n"
-    "  -F, --frequency=HZ  samples a second; by default " DEFAULT_FREQUENCY "\n"
-    "\n"
-    "Example:\n"
-    "  gcc -O2 -g prog.c -o prog\n"
-    "  gen_annotate sample -- ./prog input.txt\n"
-    "  gcc -O2 $(gen_annotate flags insert prog.annot) prog.c -o prog\n",
+  .help = "Usage: gen_annotate sample [OPTION]... -- PROGRAM [ARGUMENT]...\n"
+          "Run a program that was built with -g under perf, with the best "
+          "events that the\n"
+          "machine has, and write a fresh profile.  The streams and the exit "
+          "status are\n"
+          "the program's.\n"
+          "\n"
+          "  -o, --output=FILE   the profile; by default PROGRAM.annot\n"
+          "  -F, --frequency=HZ  samples a second; by default about 1500, or "
+          "300 in a\n"
+          "                      long run on a machine with no counters\n"
+          "\n"
+          "Example:\n"
+          "  gcc -O2 -g prog.c -o prog\n"
+          "  gen_annotate sample -- ./prog input.txt\n"
+          "  gcc -O2 $(gen_annotate flags insert prog.annot) prog.c -o prog\n",
   .main = sample,
 };
