@@ -38,14 +38,21 @@ change_options (void (*change) ())
   change_saved (optimization_default_node, change);
 }
 
+tree
+options_after (tree decl, void (*change) ())
+{
+  tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl);
+  restore (own ? own : optimization_default_node);
+  change ();
+  tree changed = build_optimization_node (&global_options, &global_options_set);
+  restore (optimization_default_node);
+  return changed;
+}
+
 void
 change_options_of (tree decl, void (*change) ())
 {
-  tree &own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl);
-  restore (own ? own : optimization_default_node);
-  change ();
-  own = build_optimization_node (&global_options, &global_options_set);
-  restore (optimization_default_node);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = options_after (decl, change);
 }
 
 } // namespace annot

@@ -19,6 +19,9 @@ void change_options (void (*change) ());
 /* Likewise for the function DECL alone.  */
 void change_options_of (tree decl, void (*change) ());
 
+/* The options that this would give DECL.  */
+tree options_after (tree decl, void (*change) ());
+
 } // namespace annot
 
 #endif

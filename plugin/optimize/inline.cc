@@ -33,6 +33,7 @@
 #include "ipa-inline.h"
 
 #include "ids/site.h"
+#include "optimize/counts/options.h"
 #include "optimize/inline-queue.h"
 #include "optimize/optimize.h"
 #include "optimize/prefetch/calls.h"
@@ -125,7 +126,7 @@ have_same_options (tree caller, tree callee)
 {
   tree ours = DECL_FUNCTION_PERSONALITY (caller);
   tree theirs = DECL_FUNCTION_PERSONALITY (callee);
-  return opts_for_fn (caller) == opts_for_fn (callee)
+  return have_like_options (caller, callee)
          && targetm.target_option.can_inline_p (caller, callee)
          && (!ours || !theirs || ours == theirs)
          && agree_on ("no_sanitize", caller, callee)

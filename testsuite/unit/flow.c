@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Inferring counts from evidence and from samples.  */
+/* Inferring counts from evidence.  */
 
 #include "optimize/counts/flow.h"
-
-#include "optimize/counts/density.h"
 
 #include "random.h"
 #include "unit.h"
@@ -118,24 +116,6 @@ TEST (a_loop_that_ran_was_entered)
   CU_ASSERT_EQUAL (blocks[0].count, 1);
   CU_ASSERT_EQUAL (blocks[1].count, 1);
   CU_ASSERT_EQUAL (blocks[2].count, 50);
-}
-
-TEST (samples_count_by_the_byte)
-{
-  struct annot_flow_block blocks[] = { { .guess = 1 },
-                                       { .guess = 1 },
-                                       { .guess = 1 },
-                                       { .guess = 0 },
-                                       { .guess = 1 } };
-  const struct annot_sampled_block sampled[]
-      = { { 80, 8 }, { 80, 32 }, { 0, 8 }, { 0, 8 }, { 0, 0 } };
-  CU_ASSERT_TRUE (annot_weigh_samples (blocks, sampled, LENGTH (blocks)));
-  CU_ASSERT_EQUAL (blocks[0].seen, 10 * ANNOT_BYTES_PER_SAMPLE);
-  CU_ASSERT_EQUAL (blocks[1].seen, blocks[0].seen / 4);
-  CU_ASSERT_EQUAL (blocks[2].seen, ANNOT_BYTES_PER_SAMPLE / 16);
-  CU_ASSERT_EQUAL (blocks[3].seen, 0);
-  CU_ASSERT_EQUAL (blocks[4].evidence, ANNOT_UNSEEN);
-  CU_ASSERT_FALSE (annot_weigh_samples (blocks, sampled + 2, 3));
 }
 
 static int64_t

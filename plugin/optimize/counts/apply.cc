@@ -7,6 +7,7 @@
 
 #include "optimize/counts/apply.h"
 
+#include "ipa-utils.h"
 #include "predict.h"
 
 namespace annot
@@ -76,6 +77,30 @@ add_calls (cgraph_node *callee, void *sum)
   return false;
 }
 
+profile_count
+calls_of (cgraph_node *node)
+{
+  profile_count calls = profile_count::zero ();
+  node->call_for_symbol_thunks_and_aliases (add_calls, &calls, true);
+  return calls;
+}
+
+/* Scale the counts of the current function up to ENTRIES, or as far as fits. */
+void
+raise_counts (gcov_type entries)
+{
+  gcov_type old = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.to_gcov_type ();
+  gcov_type busiest = cfun->cfg->count_max.to_gcov_type ();
+  entries = std::min (entries, old * (ANNOT_MAX_FLOW / busiest));
+  if (entries <= old)
+    return;
+  basic_block bb;
+  FOR_ALL_BB_FN (bb, cfun)
+  bb->count = bb->count.apply_scale (entries, old);
+  finish_profile ();
+  cgraph_edge::rebuild_edges ();
+}
+
 } // namespace
 
 void
@@ -112,13 +137,27 @@ apply_no_executions ()
 }
 
 void
+cover_calls (const std::set<function *> &sampled)
+{
+  std::vector<cgraph_node *> callers_first (symtab->cgraph_count);
+  callers_first.resize (ipa_reverse_postorder (callers_first.data ()));
+  for (cgraph_node *node : callers_first)
+    if (function *fn = DECL_STRUCT_FUNCTION (node->decl); sampled.count (fn))
+      {
+        gcov_type calls = calls_of (node).to_gcov_type ();
+        push_cfun (fn);
+        raise_counts (calls + calls / 8);
+        pop_cfun ();
+      }
+}
+
+void
 reconcile_calls ()
 {
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
   {
-    profile_count calls = profile_count::zero ();
-    node->call_for_symbol_thunks_and_aliases (add_calls, &calls, true);
+    profile_count calls = calls_of (node);
     if (!node->count.ipa ().nonzero_p () || !(node->count.ipa () < calls))
       continue;
     node->count = calls;

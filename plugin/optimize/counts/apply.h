@@ -19,6 +19,11 @@ void apply_no_executions ();
    one by one and may disagree, which GCC's cloning takes to be impossible.  */
 void reconcile_calls ();
 
+/* Scale each of the SAMPLED functions up, until it has more entries than the
+   unit has calls of it.  Or GCC, having inlined those, would take it for dead,
+   though calls that had no samples remain.  */
+void cover_calls (const std::set<function *> &sampled);
+
 } // namespace annot
 
 #endif

@@ -149,10 +149,9 @@ judge_function (unit_counts &counts)
 
   flow_graph graph;
   if (was_counted (own))
-    add_counted_evidence (graph, counts, divisor ());
-  else if (!may_have_samples (id, own) || !add_sampled_evidence (graph))
+    infer_from_probes (graph, counts, divisor ());
+  else if (!may_have_samples (id, own) || !infer_from_samples (graph))
     return {};
-  graph.infer ();
   if (graph.blocks[0].count == 0)
     return {};
   return { was_counted (own) ? verdict::counted : verdict::sampled,
@@ -236,10 +235,17 @@ count_unit ()
   std::map<function *, verdict> verdicts;
   for_each_function ([&] { verdicts[cfun] = judge_function (counts); });
   announce_profile (hot_count (verdicts));
+  std::set<function *> sampled;
   for (const auto &[fn, found] : verdicts)
     {
+      if (found.kind == verdict::sampled)
+        sampled.insert (fn);
       if (found.kind != verdict::unknown)
-        change_options_of (fn->decl, set_feedback_options);
+        change_options_of (fn->decl, found.kind == verdict::sampled
+                                         ? set_sampled_options
+                                         : set_feedback_options);
+      if (found.kind == verdict::sampled && fn->has_forced_label_in_static)
+        change_options_of (fn->decl, keep_handlers_apart);
       if (subtracts_labels (fn))
         change_options_of (fn->decl, keep_in_one_section);
     }
@@ -254,6 +260,7 @@ count_unit ()
     cleanup_tree_cfg (TODO_update_ssa);
     cgraph_edge::rebuild_edges ();
   });
+  cover_calls (sampled);
   handle_missing_profiles ();
 }
 

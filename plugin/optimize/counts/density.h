@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* From samples to rough counts.  A block takes time in proportion to its count
-   and its size, so its samples per byte stand for its count.  */
+   and its size, but only roughly, and most blocks get too few samples to tell.
+   So the counts are those of the likeliest branch probabilities, given both the
+   samples and the compiler's guesses.  Of two like arms that were guessed even,
+   one with the only sample gets 64%, and one with all of ten 83%.  */
 #ifndef ANNOT_COUNTS_DENSITY_H
 #define ANNOT_COUNTS_DENSITY_H
 
@@ -15,11 +18,9 @@ struct annot_sampled_block
   double code_bytes; /* 0 if it has no code of its own.  */
 };
 
-/* Give the N BLOCKS, which have their guesses, the evidence of SAMPLED.  One
-   with code but no samples gets the compiler's guess, up to half a sample's
-   worth.  False if there are no samples at all.  */
-bool annot_weigh_samples (struct annot_flow_block *blocks,
-                          const struct annot_sampled_block *sampled,
-                          uint32_t n);
+/* Set the counts in FLOW from its guesses and from SAMPLED, which goes by
+   block.  False if there are no samples, or the loops defy walk.h.  */
+bool annot_fit_samples (const struct annot_flow *flow,
+                        const struct annot_sampled_block *sampled);
 
 #endif

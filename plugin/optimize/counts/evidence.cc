@@ -225,16 +225,15 @@ flow_graph::flow_graph ()
     blocks[b].rounds = ahead[b] > 0 ? back[b] / ahead[b] : 0;
 }
 
-void
-flow_graph::infer ()
+annot_flow
+flow_graph::flow ()
 {
-  annot_flow flow = { blocks.data (), static_cast<uint32_t> (blocks.size ()),
-                      edges.data (), static_cast<uint32_t> (edges.size ()) };
-  annot_infer_counts (&flow);
+  return { blocks.data (), static_cast<uint32_t> (blocks.size ()),
+           edges.data (), static_cast<uint32_t> (edges.size ()) };
 }
 
 void
-add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
+infer_from_probes (flow_graph &graph, unit_counts &counts, double divisor)
 {
   clue_finder finder (counts);
   finder.read_entries ();
@@ -269,10 +268,12 @@ add_counted_evidence (flow_graph &graph, unit_counts &counts, double divisor)
           block.seen = seen;
         }
     }
+  annot_flow flow = graph.flow ();
+  annot_infer_counts (&flow);
 }
 
 bool
-add_sampled_evidence (flow_graph &graph)
+infer_from_samples (flow_graph &graph)
 {
   /* For a statement with samples, in a file that gives no sizes.  */
   const uint64_t usual_bytes = 4;
@@ -286,8 +287,8 @@ add_sampled_evidence (flow_graph &graph)
       sampled[b].code_bytes
           += static_cast<double> (samples && !bytes ? usual_bytes : bytes);
     });
-  return annot_weigh_samples (graph.blocks.data (), sampled.data (),
-                              sampled.size ());
+  annot_flow flow = graph.flow ();
+  return annot_fit_samples (&flow, sampled.data ());
 }
 
 } // namespace annot

@@ -19,7 +19,7 @@ struct flow_graph
   /* That of the current function, with GCC's guesses and no evidence.  */
   flow_graph ();
 
-  void infer ();
+  annot_flow flow ();
 
   std::vector<annot_flow_block> blocks;
   std::vector<annot_flow_edge> edges;
@@ -27,12 +27,11 @@ struct flow_graph
   std::vector<edge> gcc_edges;
 };
 
-/* Give GRAPH the evidence of a probed run, divided by DIVISOR.  */
-void add_counted_evidence (flow_graph &graph, unit_counts &counts,
-                           double divisor);
+/* Give GRAPH the counts of a probed run, divided by DIVISOR.  */
+void infer_from_probes (flow_graph &graph, unit_counts &counts, double divisor);
 
 /* Likewise for a sampled run.  False if the function has no samples.  */
-bool add_sampled_evidence (flow_graph &graph);
+bool infer_from_samples (flow_graph &graph);
 
 } // namespace annot
 

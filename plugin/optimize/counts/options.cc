@@ -6,6 +6,8 @@
 #include "opts.h"
 #include "predict.h"
 
+#include "function-options.h"
+
 namespace annot
 {
 namespace
@@ -52,16 +54,14 @@ set_unit_options ()
 }
 
 void
-set_feedback_options ()
+set_sampled_options ()
 {
   SET (flag_inline_functions, true);
   SET (flag_ipa_cp_clone, true);
   SET (flag_ipa_bit_cp, true);
-  SET (flag_tracer, true);
   SET (flag_gcse_after_reload, true);
 
   SET (flag_unroll_loops, true);
-  SET (flag_peel_loops, true);
   SET (flag_cunroll_grow_size,
        flag_cunroll_grow_size || flag_unroll_loops || flag_peel_loops);
   SET (flag_unroll_jam, true);
@@ -82,6 +82,15 @@ set_feedback_options ()
   SET (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
 }
 
+void
+set_feedback_options ()
+{
+  /* These copy code for the one path or trip count that they are told of.  */
+  SET (flag_tracer, true);
+  SET (flag_peel_loops, true);
+  set_sampled_options ();
+}
+
 bool
 subtracts_labels (function *fn)
 {
@@ -100,6 +109,24 @@ void
 keep_in_one_section ()
 {
   flag_reorder_blocks_and_partition = false;
+}
+
+void
+keep_handlers_apart ()
+{
+  SET (flag_crossjumping, false);
+}
+
+bool
+have_like_options (tree a, tree b)
+{
+  auto change_all = [] {
+    set_feedback_options ();
+    keep_in_one_section ();
+    keep_handlers_apart ();
+  };
+  return opts_for_fn (a) == opts_for_fn (b)
+         || options_after (a, change_all) == options_after (b, change_all);
 }
 
 void
