@@ -5,6 +5,7 @@
        merges equal blocks           counts the other block too
        replaces a loop by a call     counts only the loop's first test
        vectorises a loop             counts vectors, whatever the condition
+       splits a function             is in both parts
 
    GCC keeps its guessed counts up to date, so the first two show as a change in
    those of a mark's copies.  Such a mark is deleted: no count is better than a
@@ -18,6 +19,7 @@
 #include "sreal.h"
 
 #include "ids/marks.h"
+#include "ids/stamp.h"
 #include "ids/statements.h"
 #include "passes.h"
 
@@ -98,6 +100,29 @@ delete_replaced (function *fn)
   delete_changed (fn, 2);
 }
 
+/* Split functions.  */
+
+/* FN may have been split just now.  The marks that it has kept see every
+   arrival, so delete their copies from the part that it calls.  */
+void
+delete_split_copies (function *fn)
+{
+  std::set<const site *> kept;
+  for (gimple *marker : markers_of (fn))
+    kept.insert (marked_by (marker));
+  for_each_statement (fn, [&kept] (gimple *stmt) {
+    tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : nullptr;
+    cgraph_node *node = callee ? cgraph_node::get (callee) : nullptr;
+    if (!node || !node->split_part)
+      return;
+    push_cfun (DECL_STRUCT_FUNCTION (callee));
+    filter_marks (cfun, [&kept] (const site *place, basic_block) {
+      return kept.count (place) == 0;
+    });
+    pop_cfun ();
+  });
+}
+
 /* Vectorised loops.  */
 
 std::set<const site *> conditional;
@@ -158,8 +183,11 @@ widen_marks (function *fn)
     if (const site *place = marked_by (marker))
       for (unsigned n = lanes_of (gimple_bb (marker)->loop_father); n > 1; n--)
         {
+          /* GCC 16 keeps only one of several marks with the same location.  */
+          gimple *copy = gimple_copy (marker);
+          stamp_statement (copy, stamp_owner (gimple_location (marker)));
           gimple_stmt_iterator at = gsi_for_stmt (marker);
-          gsi_insert_after (&at, gimple_copy (marker), GSI_SAME_STMT);
+          gsi_insert_after (&at, copy, GSI_SAME_STMT);
           if (conditional.count (place))
             lost.insert (place);
         }
@@ -173,6 +201,7 @@ widen_marks (function *fn)
 void
 register_mark_recovery ()
 {
+  add_gimple_pass ("*annot_parts", after ("fnsplit"), delete_split_copies);
   add_gimple_pass ("*annot_tails_in", before ("pre"), note_guesses);
   add_gimple_pass ("*annot_tails_out", after ("pre"), delete_merged);
   add_gimple_pass ("*annot_calls_in", after ("loopinit"), note_guesses);
