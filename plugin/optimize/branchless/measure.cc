@@ -22,6 +22,9 @@ const double integer_select_instructions = 2;
 /* Three trips between the two kinds of register as well.  */
 const double real_select_instructions = 6;
 
+/* A divider takes about seven cycles before it can start on the next.  */
+const double division_instructions = 28;
+
 /* The most that RTL if-conversion makes arithmetic of.  */
 const unsigned most_arithmetic_statements = 2;
 
@@ -127,6 +130,16 @@ select_instructions (gphi *phi, const Edges &ways)
          * select_instructions (TREE_TYPE (gimple_phi_result (phi)));
 }
 
+double
+instructions_of (gimple *stmt)
+{
+  bool divides = is_gimple_assign (stmt)
+                 && is_division (gimple_assign_rhs_code (stmt))
+                 && TREE_CODE (gimple_assign_rhs2 (stmt)) != INTEGER_CST;
+  return divides ? division_instructions
+                 : estimate_num_insns (stmt, &eni_time_weights);
+}
+
 /* The jumps that go are taken to pay for joining their conditions.  */
 double
 extra_instructions (const region &code)
@@ -141,7 +154,7 @@ extra_instructions (const region &code)
       for_each_statement (bb, [&] (gimple *stmt) {
         if (is_paired (pairs, stmt))
           return;
-        sum += wasted * estimate_num_insns (stmt, &eni_time_weights);
+        sum += wasted * instructions_of (stmt);
         for (tree type : guards_of (stmt, code.branch))
           sum += select_instructions (type);
       });

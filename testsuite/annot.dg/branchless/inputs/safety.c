@@ -115,8 +115,8 @@ shift (void)
   for (int i = 0; i < N; i++)
     {
       int count = counts[i];
-      if (count < 20) /* => replaced a branch by selects */
-        sum += 3 << count, sum ^= count / 2;
+      if (count < 20) /* => replaced a branch by conditional stores */
+        sum += 3 << count, sum ^= count / 2, large[i] = i;
     }
   return sum;
 }
