@@ -63,7 +63,10 @@ main ()
   owner *root = grow (4);
   auto &map = *new std::map<int, int>;
   for (int i = 0; i < 200; i++)
-    map[i] = i;
+    {
+      const std::pair<const int, int> item (i, i);
+      map.insert (item);
+    }
 
   vector_post (wides);
   vector_post (wides);

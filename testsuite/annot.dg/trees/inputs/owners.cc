@@ -128,7 +128,8 @@ brood_post (const brood *n)
 WALK
 brood_levels (brood *root)
 {
-  std::vector<brood *> queue{ root };
+  std::vector<brood *> queue;
+  queue.push_back (root);
   for (size_t i = 0; i < queue.size (); i++)
     {
       brood *n = queue[i];
