@@ -18,16 +18,27 @@ page_map::page_number (tree where) const
   return op (RSHIFT_EXPR, where, size_int (exact_log2 (page_bytes)));
 }
 
-/* The last two bits are SPARE 1 and 2, for pages that the map does not cover.
-   One is set and never tested, and the other is tested and never set.  */
+/* Two more bits follow theirs, for all other pages.  The first is tested and
+   never set, and the second is set and never tested.  */
+tree
+page_map::pages_covered () const
+{
+  return op (MINUS_EXPR,
+             op (MULT_EXPR, m_memory.bytes, size_int (BITS_PER_UNIT)),
+             size_int (TYPE_PRECISION (sizetype) + 2));
+}
+
+tree
+page_map::index_of (tree where) const
+{
+  return op (MINUS_EXPR, page_number (where), m_first_page);
+}
+
 page_map::bit
-page_map::bit_for (tree where, int spare) const
+page_map::bit_at (tree index) const
 {
   int word_bits = TYPE_PRECISION (sizetype);
   tree word_bytes = TYPE_SIZE_UNIT (sizetype);
-  tree bits = op (MULT_EXPR, m_memory.bytes, size_int (BITS_PER_UNIT));
-  tree index = op (MIN_EXPR, op (MINUS_EXPR, page_number (where), m_first_page),
-                   op (MINUS_EXPR, bits, size_int (word_bits + spare)));
   tree words = op (RSHIFT_EXPR, index, size_int (exact_log2 (word_bits)));
   return { op (PLUS_EXPR, op (PLUS_EXPR, m_memory.start, word_bytes),
                op (MULT_EXPR, words, word_bytes)),
@@ -57,7 +68,11 @@ page_map::page_map (draft *code, const scratch &memory, gimple *place,
   if (!code->store (m_memory.start, m_first_page, m_first_page))
     m_first_page = NULL_TREE;
 
-  bit seen = bit_for (witness, 2);
+  tree index = index_of (witness), covered = pages_covered ();
+  bit seen = bit_at (code->build (
+      COND_EXPR, sizetype,
+      { code->build (LT_EXPR, boolean_type_node, { index, covered }), index,
+        op (PLUS_EXPR, covered, size_one_node) }));
   code->store (seen.word,
                op (BIT_IOR_EXPR, code->load (sizetype, seen.word),
                    op (LSHIFT_EXPR, size_one_node, seen.shift)),
@@ -67,7 +82,7 @@ page_map::page_map (draft *code, const scratch &memory, gimple *place,
 tree
 page_map::has (tree wanted) const
 {
-  bit asked = bit_for (wanted, 1);
+  bit asked = bit_at (op (MIN_EXPR, index_of (wanted), pages_covered ()));
   tree word = m_code.load (sizetype, asked.word);
   return m_code.build (
       NE_EXPR, boolean_type_node,

@@ -41,7 +41,9 @@ private:
 
   tree op (tree_code code, tree a, tree b) const;
   tree page_number (tree where) const;
-  bit bit_for (tree where, int spare) const;
+  tree pages_covered () const;
+  tree index_of (tree where) const;
+  bit bit_at (tree index) const;
 
   draft &m_code;
   scratch m_memory;

@@ -282,4 +282,5 @@ annot::register_prefetch ()
                    prefetch::relay_function);
   add_gimple_pass ("annot_prefetch", before ("pcom"),
                    prefetch::prefetch_function);
+  prefetch::keep_tail_calls ();
 }

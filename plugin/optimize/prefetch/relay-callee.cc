@@ -8,6 +8,7 @@
 #include "tree-inline.h"
 #include "varasm.h"
 
+#include "ids/statements.h"
 #include "optimize/optimize.h"
 #include "optimize/prefetch/plan.h"
 
@@ -65,6 +66,18 @@ is_unbroken (function *fn)
   return std::all_of (breaks.begin (), breaks.end (), [] (gimple *stmt) {
     return is_gimple_call (stmt) && gimple_call_noreturn_p (stmt);
   });
+}
+
+/* Assembly may define a symbol, which a copy would define again.  */
+bool
+has_assembly (function *fn)
+{
+  bool found = false;
+  for_each_statement (fn, [&] (gimple *stmt) {
+    if (auto text = dyn_cast<gasm *> (stmt))
+      found |= *gimple_asm_string (text) != '\0';
+  });
+  return found;
 }
 
 void
@@ -128,7 +141,8 @@ create_relays ()
     {
       each->get_body ();
       if (!fits_relay (types_of (parameters_of (each->decl)))
-          || !tree_versionable_function_p (each->decl))
+          || !tree_versionable_function_p (each->decl)
+          || has_assembly (each->get_fun ()))
         continue;
       create_relay (each, false);
       if (is_unbroken (each->get_fun ()))

@@ -6,7 +6,6 @@
 
 #include "gimple-fold.h"
 #include "tree-eh.h"
-#include "varasm.h"
 
 #include "ids/site.h"
 #include "ids/statements.h"
@@ -89,6 +88,7 @@ public:
       : m_callee (gimple_call_fndecl (call)),
         m_types (types_of (operands_of (call)))
   {
+    gimple_seq_add_stmt (&code, destination_of (m_callee, destination));
   }
 
   /* YES if the relay is there and is a copy of the callee; else NO.  */
@@ -96,8 +96,8 @@ public:
   choose (bool has_memory, tree yes, tree no)
   {
     tree original = relay{ m_callee, has_memory }.declare_original (m_types);
-    tree is_there = gimple_build (&code, EQ_EXPR, boolean_type_node, callee (),
-                                  weak_address (original));
+    tree is_there = gimple_build (&code, EQ_EXPR, boolean_type_node,
+                                  destination, address_of (original));
     return gimple_build (&code, COND_EXPR, TREE_TYPE (yes), is_there, yes, no);
   }
 
@@ -105,15 +105,10 @@ public:
   prefer (bool has_memory, tree otherwise)
   {
     tree entry = relay{ m_callee, has_memory }.declare_entry (m_types);
-    return choose (has_memory, weak_address (entry), otherwise);
+    return choose (has_memory, address_of (entry), otherwise);
   }
 
-  tree
-  callee ()
-  {
-    return address_of (m_callee);
-  }
-
+  tree destination = make_ssa_name (ptr_type_node);
   gimple_seq code = nullptr;
 
 private:
@@ -125,14 +120,6 @@ private:
     gimple_seq_add_stmt (
         &code, gimple_build_assign (name, build_fold_addr_expr (function)));
     return name;
-  }
-
-  tree
-  weak_address (tree function)
-  {
-    if (!DECL_WEAK (function))
-      declare_weak (function);
-    return address_of (function);
   }
 
   tree m_callee;
@@ -209,7 +196,7 @@ relay_call (gcall *call)
   gimple_seq_add_stmt (
       &choice.code, gimple_build_assign (
                         hints, build_constructor (TREE_TYPE (hints), nullptr)));
-  tree entry = choice.prefer (false, choice.callee ());
+  tree entry = choice.prefer (false, choice.destination);
   tree bytes = NULL_TREE;
   class loop *scope = scope_for (call, loop);
   if (scope)

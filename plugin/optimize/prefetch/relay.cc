@@ -4,6 +4,7 @@
 #include "optimize/prefetch/relay.h"
 
 #include <calls.h>
+#include "varasm.h"
 
 #include "optimize/optimize.h"
 #include "optimize/prefetch/figures.h"
@@ -59,8 +60,21 @@ declare (const std::string &symbol, tree type)
   DECL_IGNORED_P (decl) = true;
   DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
   DECL_VISIBILITY_SPECIFIED (decl) = true;
+  declare_weak (decl);
   cgraph_node::get_create (decl);
   return decl;
+}
+
+/* Whether the target has the instruction of destination_of, and its callers
+   pop their own arguments.  Only x86 defines this macro.  */
+bool
+target_has_relays ()
+{
+#ifdef TARGET_64BIT_MS_ABI
+  return TARGET_LP64 && ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
+#else
+  return false;
+#endif
 }
 
 } // namespace
@@ -77,7 +91,7 @@ relay::is_wanted () const
 {
   tree type = TREE_TYPE (callee);
   tree plain = build_function_type_list (void_type_node, NULL_TREE);
-  if (flag_lto || in_lto_p || !TARGET_SUPPORTS_ALIASES || !TREE_PUBLIC (callee)
+  if (flag_lto || in_lto_p || !target_has_relays () || !TREE_PUBLIC (callee)
       || DECL_WEAK (callee) || DECL_COMDAT (callee)
       || fndecl_built_in_p (callee) || !prototype_p (type) || stdarg_p (type)
       || !is_simple (TREE_TYPE (type))
@@ -98,6 +112,22 @@ tree
 relay::declare_original (const trees &types) const
 {
   return declare (symbol_of (*this, types) + ".of", TREE_TYPE (callee));
+}
+
+gasm *
+destination_of (tree function, tree result)
+{
+  std::string stub = "(" + std::string (symbol_name (function)) + ")@PLT";
+  std::string text = "lea\t{" + stub + "(%%rip), %0|%0, " + stub + "[rip]}";
+  vec<tree, va_gc> *outputs = nullptr;
+  vec_safe_push (outputs, build_tree_list (
+                              build_tree_list (
+                                  NULL_TREE, build_string (sizeof "=r", "=r")),
+                              result));
+  gasm *stmt = gimple_build_asm_vec (text.c_str (), nullptr, outputs, nullptr,
+                                     nullptr);
+  SSA_NAME_DEF_STMT (result) = stmt;
+  return stmt;
 }
 
 } // namespace annot::prefetch

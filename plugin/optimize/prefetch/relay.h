@@ -20,8 +20,8 @@
 
    The profile only tells the two units to try.  They agree at the link, where
    a relay is a weak symbol whose name spells out its parameters.  If there is
-   none, or it was copied from a function that has since been replaced, the loop
-   calls the function itself, which ignores the further arguments.  */
+   none, or it was not copied from the very code that a call would go to, the
+   loop makes that call, and the further arguments are ignored.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_RELAY_H
 #define ANNOT_OPTIMIZE_PREFETCH_RELAY_H
 
@@ -49,6 +49,11 @@ struct relay
 
 /* Whether arguments of these TYPES can go to a relay.  */
 bool fits_relay (const trees &types);
+
+/* Set RESULT to where a call of FUNCTION goes, which may be a stub in the PLT.
+   Taking its address instead would bind it at start-up, when it may be missing,
+   and might not link at all if it is protected.  */
+gasm *destination_of (tree function, tree result);
 
 /* Where the hint for the argument of that INDEX is, at STAGE from 0.  */
 inline HOST_WIDE_INT

@@ -7,9 +7,11 @@
 #include "tree-into-ssa.h"
 
 #include "ids/site.h"
+#include "ids/statements.h"
 #include "optimize/optimize.h"
 #include "optimize/prefetch/figures.h"
 #include "optimize/prefetch/relay.h"
+#include "passes.h"
 
 namespace annot::prefetch
 {
@@ -18,6 +20,44 @@ namespace
 
 /* Each user gets a multiple of this, and beyond that users have to share.  */
 const unsigned min_share_bytes = 256;
+
+/* An asm with more operands than this may need every register.  */
+const unsigned max_asm_operands = 8;
+
+/* The DECL_UIDs of the functions in which only lend has put an alloca.  */
+std::set<unsigned> borrowers;
+
+bool
+may_use_frame_register (const gasm *stmt)
+{
+  for (unsigned i = 0; i < gimple_asm_nclobbers (stmt); i++)
+    if (tree name = TREE_VALUE (gimple_asm_clobber_op (stmt, i));
+        decode_reg_name (TREE_STRING_POINTER (name))
+        == HARD_FRAME_POINTER_REGNUM)
+      return true;
+  return gimple_num_ops (stmt) > max_asm_operands;
+}
+
+/* Whether the frame of FN may vary in size.  That takes a register, and draws
+   warnings that may be errors.  */
+bool
+frame_may_grow (function *fn)
+{
+  if (fn->calls_setjmp || flag_split_stack || warn_stack_protect
+      || warn_stack_usage != HOST_WIDE_INT_MAX
+      || fixed_regs[HARD_FRAME_POINTER_REGNUM])
+    return false;
+  bool is_taken = false;
+  unsigned i;
+  tree local;
+  FOR_EACH_LOCAL_DECL (fn, i, local)
+  is_taken |= VAR_P (local) && DECL_HARD_REGISTER (local);
+  for_each_statement (fn, [&] (gimple *stmt) {
+    if (auto text = dyn_cast<gasm *> (stmt))
+      is_taken |= may_use_frame_register (text);
+  });
+  return !is_taken;
+}
 
 /* Whether there is room for code on every way into and out of LOOP, and it
    leaves the stack pointer alone.  */
@@ -113,6 +153,8 @@ scratch_bytes ()
 tree
 lend (class loop *scope, tree bytes, const gimple *keeper)
 {
+  if (!cfun->calls_alloca)
+    borrowers.insert (DECL_UID (cfun->decl));
   tree stack = make_ssa_name (ptr_type_node), start = NULL_TREE;
   auto give_back = [stack] {
     return call_builtin (NULL_TREE, BUILT_IN_STACK_RESTORE, stack);
@@ -142,7 +184,7 @@ scope_for (const gimple *user, class loop *innermost)
 {
   if (!loop_outer (innermost))
     return relay_memory () ? innermost : nullptr;
-  if (cfun->calls_setjmp || flag_split_stack)
+  if (!frame_may_grow (cfun))
     return nullptr;
   class loop *best = nullptr;
   double most = thresholds ().prefetch_min_map_reads - 1;
@@ -183,6 +225,19 @@ grant (const std::vector<scratch> &requests)
                      : relay_memory (),
                  within);
     }
+}
+
+void
+keep_tail_calls ()
+{
+  add_gimple_pass ("annot_hide_alloca", before ("tailc"), [] (function *fn) {
+    if (borrowers.count (DECL_UID (fn->decl)))
+      fn->calls_alloca = false;
+  });
+  add_gimple_pass ("annot_show_alloca", after ("tailc"), [] (function *fn) {
+    if (borrowers.erase (DECL_UID (fn->decl)))
+      fn->calls_alloca = true;
+  });
 }
 
 } // namespace annot::prefetch

@@ -49,6 +49,10 @@ tree lend (class loop *scope, tree bytes, const gimple *keeper);
 /* Find memory for REQUESTS, which are all those of the current function.  */
 void grant (const std::vector<scratch> &requests);
 
+/* GCC makes no tail call from a function with an alloca, and a program may rely
+   on those.  Add passes that hide ours, which is given back before any.  */
+void keep_tail_calls ();
+
 } // namespace annot::prefetch
 
 #endif
