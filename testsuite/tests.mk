@@ -59,14 +59,17 @@ check-conda: build-packages $(conda_compilers)
 	  $(MAKE) $(jobs) --silent check-dg GCC=$$gcc || status=1; done; exit $$status
 
 STRESS_PROGRAMS = 1000
+STRESS_SHAPES = 100
 stress = PATH='$(abspath $(BUILD))/bin':"$$PATH" GCC='$(GCC)' \
          testsuite/stress/stress.sh
 
 stress: build-packages
-	@$(install_packages) csmith libcsmith-dev gcc-12-source
+	@$(install_packages) csmith libcsmith-dev gcc-12-source python3
 	@$(MAKE) $(jobs) --silent all
-	@$(stress) torture; first=$$?; \
-	  $(stress) csmith $(STRESS_PROGRAMS) && exit $$first
+	@status=0; $(stress) torture || status=1; \
+	  $(stress) csmith $(STRESS_PROGRAMS) || status=1; \
+	  for level in 2 3; do FLAGS="-O$$level -fchecking=2" \
+	    $(stress) shapes $(STRESS_SHAPES) $${level}000 || status=1; done; exit $$status
 
 bench: build-packages
 	@$(install_packages) python3 time valgrind chromium linux-perf
