@@ -3,6 +3,8 @@
 
 #include "code.h"
 
+#include <sys/param.h>
+
 /* The bytes of an asm statement are fetched this many at a time.  */
 enum
 {
@@ -128,10 +130,11 @@ static uint32_t
 choose_lines (struct annot_code *code, struct annot_run_details *run,
               uint32_t known)
 {
-  uint32_t chosen = ANNOT_IDLE_LINE, place = 0;
+  uint32_t chosen = ANNOT_IDLE_LINE, place = 0, uses = 0;
   for (uint32_t i = 0; i < run->fetches; i++)
     {
       const struct annot_fetch *fetch = &code->fetches.at[run->first_fetch + i];
+      uses += fetch->lines;
       for (uint32_t line = fetch->first_line;
            line < fetch->first_line + fetch->lines; known = line++)
         {
@@ -148,6 +151,7 @@ choose_lines (struct annot_code *code, struct annot_run_details *run,
         }
     }
   run->has_bundle = place > 1;
+  code->most_line_uses = MAX (code->most_line_uses, uses);
   return chosen;
 }
 

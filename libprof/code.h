@@ -78,6 +78,7 @@ struct annot_code
   /* For model/code-cache.h.  The first has all lines and bundles.  */
   ANNOT_ARRAY (uint32_t) first_memberships;
   ANNOT_ARRAY (struct annot_membership) memberships;
+  uint32_t most_line_uses; /* By the fetches of any one run.  */
 
   ANNOT_ARRAY (struct annot_fetch) fetches;
   ANNOT_ARRAY (struct annot_access) accesses; /* Instructions are gaps.  */

@@ -39,13 +39,9 @@ struct annot_code_cache
   uint32_t sets, ways;
 };
 
-/* The time at which the EVENTth run starts.  There is room after it for each
-   line of a run to have its own.  */
-static inline uint64_t
-annot_code_cache_time (uint64_t event)
-{
-  return event << 12;
-}
+/* Times rise from this, which is later than any place in a bundle that has
+   never been used.  A bundle takes one for each of its lines.  */
+#define ANNOT_FIRST_CODE_TIME (UINT64_C (1) << 32)
 
 /* If the line or bundle NUMBER is present, use it at TIME and return true.  */
 static inline bool

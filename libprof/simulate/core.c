@@ -53,7 +53,7 @@ annot_core_start (struct annot_core *core, const struct annot_options *options)
   arena->get_chunk = annot_map;
   ANNOT_RELEASE (core->presences);
   ANNOT_RELEASE (core->last_uses);
-  core->events_before = 1;
+  core->code_time = ANNOT_FIRST_CODE_TIME;
   core->trees = NULL;
   core->path = (union annot_bag_key){ 0 };
 

@@ -34,7 +34,7 @@ struct annot_core
   struct annot_code_cache code_cache;
   ANNOT_ARRAY (bool) presences;
   ANNOT_ARRAY (uint64_t) last_uses;
-  uint64_t events_before; /* Control events, for its clock.  */
+  uint64_t code_time;
   struct annot_cache icache, dcache, l2;
   struct annot_cache tlbs[ANNOT_N_TLBS];
   struct annot_prefetcher prefetcher;

@@ -77,8 +77,8 @@ annot_fetch_runs (const struct annot_batch *batch)
   const struct annot_code_cache cache = core->code_cache;
   const uint32_t *events = batch->control, *lines = batch->code->lines.at;
   uint64_t *executions = batch->counts->of[ANNOT_COUNT_EXECUTIONS].at;
-  uint64_t time = annot_code_cache_time (core->events_before);
-  core->events_before += batch->end - batch->first;
+  uint64_t time = core->code_time, step = batch->code->most_line_uses;
+  core->code_time += (batch->end - batch->first) * step;
 
   bool ok = true;
 #pragma GCC unroll 4
@@ -88,7 +88,7 @@ annot_fetch_runs (const struct annot_batch *batch)
       executions[id]++;
       if (!annot_code_cache_hit (&cache, lines[id], time))
         ok &= fetch_run (batch, i, time);
-      time += annot_code_cache_time (1);
+      time += step;
     }
   return ok;
 }
