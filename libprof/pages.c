@@ -47,6 +47,12 @@ annot_discard (void *memory, size_t bytes)
   syscall (SYS_madvise, memory, bytes, MADV_DONTNEED);
 }
 
+void
+annot_refuse_huge_pages (void *memory, size_t bytes)
+{
+  syscall (SYS_madvise, memory, bytes, MADV_NOHUGEPAGE);
+}
+
 void *
 annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size)
 {

@@ -17,6 +17,9 @@ void annot_unmap (void *memory, size_t bytes);
 /* Give back the memory behind BYTES of whole pages, which become zeros.  */
 void annot_discard (void *memory, size_t bytes);
 
+/* See that touching a page of those BYTES never costs more than that page.  */
+void annot_refuse_huge_pages (void *memory, size_t bytes);
+
 /* OLD, which is null or has *CAPACITY objects of SIZE bytes, with room for at
    least WANTED.  New objects are zero.  Without memory, OLD as it was.  */
 void *annot_enlarge (void *old, size_t *capacity, size_t wanted, size_t size);

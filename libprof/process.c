@@ -83,6 +83,7 @@ after_fork_in_child (void)
 {
   process->lock = (pthread_rwlock_t)FRESH_LOCK;
   process->last_level.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  annot_worker_after_fork ();
   annot_threads_after_fork (&fork_visit);
   memset (process->saved_totals, 0, sizeof process->saved_totals);
   annot_save_start (false);

@@ -10,11 +10,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "destination.h"
 #include "fatal.h"
 #include "orders.h"
 #include "windows.h"
 #include "worker.h"
-#include "destination.h"
 
 /* A new thread starts with its parent's %gs, but with this null.  */
 static _Thread_local struct annot_thread *self
@@ -169,6 +169,8 @@ new_thread (void)
       abort ();
     }
 
+  /* Most threads use only the first buffer of each row.  */
+  annot_refuse_huge_pages (thread, sizeof *thread);
   struct annot_area *area = &thread->area;
   area->self = area;
   area->drain = annot_full_entry;
@@ -224,6 +226,8 @@ annot_enter (struct annot_visit *visit)
 
   visit->saved_errno = errno;
   visit->signal_mask = swap_signal_mask (UINT64_MAX);
+  if (annot_worker_was_cut_off ())
+    annot_process.phase = ANNOT_GIVEN_UP;
   visit->thread = self ? self : adopt_thread ();
   visit->thread->kept = visit->thread->area.cursors;
   atomic_signal_fence (memory_order_seq_cst);

@@ -40,6 +40,7 @@ static struct
   atomic_uint state;
   atomic_uint thread_id; /* Cleared when the worker has left its stack.  */
   atomic_bool is_taken;  /* By the thread that may post and start a worker.  */
+  atomic_bool has_had_worker;
 } shared;
 
 /* These belong to that thread.  */
@@ -48,6 +49,9 @@ static int avoided_core;
 static unsigned batches_alone;
 
 static atomic_bool is_banned;
+
+/* Whether the worker is changing the machine.  A child does inherit this.  */
+static atomic_bool is_serving;
 
 /* The core of the last batch, and how many in a row it has had.  */
 static _Atomic (const struct annot_core *) last_core;
@@ -81,8 +85,13 @@ static int
 work (void *unused)
 {
   (void)unused;
+  shared.has_had_worker = true;
   do
-    annot_pipeline_serve (&shared.pipeline);
+    {
+      is_serving = true;
+      annot_pipeline_serve (&shared.pipeline);
+      is_serving = false;
+    }
   while (rest ());
   return 0;
 }
@@ -92,6 +101,13 @@ wait_until_gone (void)
 {
   for (unsigned id; (id = shared.thread_id);)
     annot_wait_while (&shared.thread_id, id, NULL);
+}
+
+/* A program's own filter may kill it for making a thread, or moving one.  */
+static bool
+is_newly_confined (void)
+{
+  return annot_confinement () != annot_process.first_confinement;
 }
 
 static bool
@@ -109,9 +125,11 @@ keep_apart (void)
 {
   cpu_set_t cores;
   int core = sched_getcpu ();
-  if (core == avoided_core || sched_getaffinity (0, sizeof cores, &cores) != 0)
+  if (core == avoided_core)
     return;
   avoided_core = core;
+  if (is_newly_confined () || sched_getaffinity (0, sizeof cores, &cores) != 0)
+    return;
   CPU_CLR (core, &cores);
   pid_t worker = (pid_t)shared.thread_id;
   if (worker)
@@ -121,8 +139,7 @@ keep_apart (void)
 static bool
 start_worker (void)
 {
-  /* A program's own filter may kill it for making a thread.  */
-  if (is_banned || annot_confinement () != annot_process.first_confinement)
+  if (is_banned || is_newly_confined ())
     return false;
 
   /* Above its stack is all the thread-local storage that it needs: errno, and
@@ -209,4 +226,16 @@ void
 annot_worker_ban (void)
 {
   is_banned = true;
+}
+
+bool
+annot_worker_was_cut_off (void)
+{
+  return is_serving && !shared.has_had_worker;
+}
+
+void
+annot_worker_after_fork (void)
+{
+  is_serving = false;
 }

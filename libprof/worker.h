@@ -29,4 +29,12 @@ void annot_worker_dismiss (void);
 /* Never start another.  */
 void annot_worker_ban (void);
 
+/* Whether this process was forked, unknown to libprof, while the worker was
+   halfway through a batch.  The machine and the counts are then unsafe.  */
+bool annot_worker_was_cut_off (void);
+
+/* In the child of a fork that libprof has prepared for: any such batch was
+   another thread's, and does not matter.  */
+void annot_worker_after_fork (void);
+
 #endif
