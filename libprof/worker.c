@@ -119,7 +119,8 @@ has_second_core (void)
 }
 
 /* Linux may wake the worker on the core that wakes it, and leave the two there
-   for seconds.  So have it keep off the caller's.  */
+   for seconds.  So have it keep off the caller's, unless a filter might kill
+   the program for that.  */
 static void
 keep_apart (void)
 {
@@ -128,7 +129,8 @@ keep_apart (void)
   if (core == avoided_core)
     return;
   avoided_core = core;
-  if (is_newly_confined () || sched_getaffinity (0, sizeof cores, &cores) != 0)
+  if (annot_has_seccomp_filter ()
+      || sched_getaffinity (0, sizeof cores, &cores) != 0)
     return;
   CPU_CLR (core, &cores);
   pid_t worker = (pid_t)shared.thread_id;

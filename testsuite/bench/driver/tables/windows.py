@@ -19,7 +19,7 @@ TARGET_GAIN_KEPT = 0.9
 LONGER = {
     "bzip2": lambda words: words + words[-1:] * 29,
     "compress": lambda words: words + words[-1:] * 21,
-    "containers": lambda words: [words[0], "16000000", "3"],
+    "containers": lambda words: [words[0], "28000000", "3"],
     "csparse": lambda words: [words[0], "135", "3"],
     "sqlite": lambda words: [*words[:-1], "400"],
 }
