@@ -103,7 +103,7 @@ wait_until_gone (void)
     annot_wait_while (&shared.thread_id, id, NULL);
 }
 
-/* A program's own filter may kill it for making a thread, or moving one.  */
+/* A program's own filter may kill it for making a thread.  */
 static bool
 is_newly_confined (void)
 {
