@@ -68,6 +68,7 @@ stress: build-packages
 	@$(MAKE) $(jobs) --silent all
 	@status=0; $(stress) torture || status=1; \
 	  $(stress) csmith $(STRESS_PROGRAMS) || status=1; \
+	  $(stress) units testsuite/annot.dg/prefetch/inputs/calle[er].c || status=1; \
 	  for level in 2 3; do FLAGS="-O$$level -fchecking=2" \
 	    $(stress) shapes $(STRESS_SHAPES) $${level}000 || status=1; done; exit $$status
 

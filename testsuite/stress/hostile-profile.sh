@@ -78,7 +78,8 @@ $1 == "end" && n_statements {
   for (op = 1; op <= n_statements; op++)
     describe(op)
   print "begin", $2, n_labels + 1, 0, n_ops, 1
-  printf "%s0 entries i %.0f\n", labels, or_any(100)
+  # Calls must seem short, for a loop to look ahead through them.
+  printf "%s0 entries i %.0f\n", labels, or_any(kind == "misses" ? 1e6 : 100)
   for (i = 1; i <= n_ops; i++)
     print ops[i]
   print

@@ -3,6 +3,7 @@
 # Usage: stress.sh csmith COUNT [SEED]   random programs, from SEED (1) upwards
 #        stress.sh shapes COUNT [SEED]   the same, of choices that branchless takes
 #        stress.sh torture [TEST...]     GCC's own tests, such as ieee/inf-1.c
+#        stress.sh units FILE...         one program of several units
 #
 # Builds each program plain, probed, sampling, with its own profile inserted, and
 # with the false ones of hostile-profile.sh.  The program must print the same and end the
@@ -148,12 +149,14 @@ torture_tests() {
 
 trap 'rm -rf "$work"/{current,gcc,decisions}; ((failed)) || rmdir "$work"' EXIT
 probe=$(gen_annotate flags probe --gcc="$gcc") || exit 2
+[[ ${1-} == units ]] && mapfile -t files < <(realpath -- "${@:2}")
 mkdir "$work/current" && cd "$work/current" || exit 2
 case ${1-}:$# in
 csmith:[23] | shapes:[23]) random_programs "$@" ;;
 torture:*) torture_tests "${@:2}" ;;
+units:*) compare "${2-}" "${files[@]}" ;;
 *)
-  echo "usage: stress.sh csmith|shapes COUNT [SEED] | torture [TEST...]" >&2
+  echo "usage: stress.sh csmith|shapes COUNT [SEED] | torture [TEST...] | units FILE..." >&2
   exit 2
   ;;
 esac
