@@ -51,10 +51,10 @@ pass (const struct annot_cache *given, const struct annot_request *requests,
 {
   const struct annot_cache cache = *given;
   struct annot_request *kept = misses;
-  for (const struct annot_request *request = requests, *end = request + count;
-       request < end; request++)
+  for (size_t i = 0; i < count; i++)
     {
-      if (step == annot_wide_step && end - request > LOOK_AHEAD)
+      const struct annot_request *request = &requests[i];
+      if (step == annot_wide_step && i + LOOK_AHEAD < count)
         __builtin_prefetch (annot_set_of (
             &cache, request[LOOK_AHEAD].address >> cache.line_shift,
             2 * sizeof (__m256i)));
