@@ -25,9 +25,9 @@
 #include "attach/samples.h"
 #include "function-options.h"
 #include "ids/marks.h"
-#include "ids/statements.h"
 #include "optimize/counts/apply.h"
 #include "optimize/counts/options.h"
+#include "optimize/counts/pitfalls.h"
 #include "optimize/counts/promote.h"
 #include "optimize/optimize.h"
 #include "optimize/remarks.h"
@@ -299,16 +299,6 @@ override_gate (void *gate, void *)
     *static_cast<bool *> (gate) = false;
 }
 
-/* GCC's vectoriser divides a block's count by a guessed share of itself, and
-   crashes if that is a zero which scaling has left.  It copes with a guess.  */
-void
-soften_zeros (function *fn)
-{
-  for (basic_block bb : blocks_of (fn))
-    if (bb->count.quality () == ADJUSTED && !bb->count.nonzero_p ())
-      bb->count = bb->count.guessed ();
-}
-
 } // namespace
 
 void
@@ -324,7 +314,7 @@ register_counts ()
   register_pass (&info);
   gcc_profile_pass = pass->next;
   register_callback ("annot", PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
-  add_gimple_pass ("*annot_zeros", before ("vect"), soften_zeros);
+  avoid_pitfalls ();
 
   /* Under -flto, only the link sees every call.  */
   on_event (PLUGIN_PASS_EXECUTION, [] {
