@@ -43,11 +43,6 @@ class Run(NamedTuple):
     cost: Cost
 
 
-def repeating(times):
-    """The prefix that runs a command so many TIMES, and keeps its last output."""
-    return ["bash", "-c", 'for ((i = 1; i < $0; i++)); do "$@" >/dev/null; done; "$@"', times]
-
-
 class Subject:
     def __init__(self, program, workload, annot):
         """ANNOT is the folder that annot was built in."""
@@ -216,13 +211,19 @@ class Subject:
     def sample_prefix(self, output):
         return [self.tool, "sample", "-o", output, "--"]
 
-    def sampled_profile(self, times=1):
-        """The annotation file of the -g build under perf, and the run, which repeats
-        the workload so many TIMES."""
-        output = self._run_folder("samples") / "run.annot"
-        prefix = [*self.sample_prefix(output), *(repeating(times) if times > 1 else [])]
-        return output, self._kept_run(output.parent, self.debug_build(), prefix,
-                                      uses=[self.tool])
+    def sampled_profile(self, name="samples"):
+        """The annotation file of the -g build under perf, kept as NAME, and the run."""
+        output = self._run_folder(name) / "run.annot"
+        return output, self._kept_run(output.parent, self.debug_build(),
+                                      self.sample_prefix(output), uses=[self.tool])
+
+    def summed_samples(self, times):
+        """The annotation file of so many runs under perf."""
+        parts = [self.sampled_profile(f"samples-{i}")[0] for i in range(times)]
+        output = self._run_folder("summed-samples") / "run.annot"
+        kept(output.parent, digest(*parts), lambda: run(
+            [self.tool, "combine", "add", *parts, "-o", output]).stdout)
+        return output
 
     def repeatable_profile(self, name, *options):
         """The annotation file of a run with one thread and no passing time."""

@@ -110,7 +110,7 @@ class Gain(Table):
                         "samples": f"mean {TARGET_OVER_GCOV}, each {LEAST_OVER_GCOV}"}
 
     def builds(self, subject):
-        samples, _ = subject.training().sampled_profile(times=10)
+        samples = subject.training().summed_samples(10)
         return {**_rivals(subject),
                 "sampled": subject.optimized_build("train-sampled", samples)}
 

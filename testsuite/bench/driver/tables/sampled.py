@@ -4,7 +4,6 @@ from statistics import geometric_mean, median
 
 from process import run
 from race import Race, SpeedUp
-from subject import repeating
 from table import Cell, Table
 
 # What -fprofile-use turns on that needs no profile.
@@ -113,7 +112,8 @@ class Sampling(Table):
     def row(self, subject):
         build = subject.debug_build()
         times = ceil(LONG_RUN_SECONDS / subject.run(build).cost.wall_seconds)
-        repeat = repeating(times)
+        repeat = ["bash", "-c",
+                  'for ((i = 1; i < $0; i++)); do "$@" >/dev/null; done; "$@"', times]
         sample = subject.sample_prefix(subject.folder / "timed.annot")
         pairs = [[subject.run(build, [*prefix, *repeat]).cost.wall_seconds
                   for prefix in ([], sample)] for _ in range(self.options.rounds)]
