@@ -20,7 +20,7 @@ main (int argc, char **argv)
   int ref = start (argc, argv);
   int n = ref ? 5000000 : 4200000, rounds = ref ? 5 : 1;
   if (is_small ())
-    n = 15000, rounds = 5000;
+    n = 5000, rounds = 15000;
   int *row = xcalloc (n + 1, sizeof *row), *out = xcalloc (n, sizeof *out);
   double *rank = xcalloc (n, sizeof *rank), *share = xcalloc (n, sizeof *share);
   double total = 0;

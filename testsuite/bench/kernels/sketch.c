@@ -45,7 +45,7 @@ main (int argc, char **argv)
   int rounds = ref ? 5 : 1;
   struct sketch s = { .bits = ref ? 23 : 22 };
   if (is_small ())
-    n = 20000, rounds = 5000, s.bits = 13;
+    n = 5000, rounds = 20000, s.bits = 13;
   uint64_t *keys = xcalloc (n, sizeof *keys), sum = 0;
 
   s.counters = xcalloc ((size_t)ROWS << s.bits, sizeof *s.counters);
