@@ -54,7 +54,7 @@ private:
   /* In loads.cc.  */
   value of_load (gassign *load, moment when) override;
   value of_witnessed (gassign *load, moment when);
-  value counted (gassign *load, value found);
+  value counted (gassign *load, const value &wanted, value found);
   value of_reread (gassign *load, value found, moment when);
   value sure_address (gassign *load, value wanted, moment when);
   value witnessed_address (gassign *load, moment when);

@@ -3,6 +3,8 @@
 
 #include "optimize/prefetch/figures.h"
 
+#include "tree-affine.h"
+
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "base/statements.h"
@@ -189,6 +191,40 @@ survey (class loop *loop)
   return with_work (figures, loop, statements_of (loop));
 }
 
+std::map<class loop *, trees> known_misses;
+
+/* What the first few loads of LOOP that miss often read.  */
+const trees &
+missing_in (class loop *loop)
+{
+  auto [entry, is_new] = known_misses.try_emplace (loop);
+  if (is_new)
+    for (gimple *stmt : statements_of (loop))
+      if (entry->second.size () < prefetch_max_accesses
+          && gimple_assign_load_p (stmt) && misses_often (stmt)
+          && reference (gimple_assign_rhs1 (stmt)).base)
+        entry->second.push_back (gimple_assign_rhs1 (stmt));
+  return entry->second;
+}
+
+/* Whether the references A and B are always less than a line apart.  */
+bool
+are_neighbours (tree a, tree b)
+{
+  aff_tree gap, other;
+  poly_widest_int size;
+  get_inner_reference_aff (a, &gap, &size);
+  get_inner_reference_aff (b, &other, &size);
+  aff_combination_scale (&other, -1);
+  aff_combination_add (&gap, &other);
+  hash_map<tree, name_expansion *> *expansions = nullptr;
+  aff_combination_expand (&gap, &expansions);
+  free_affine_expand_cache (&expansions);
+  return aff_combination_const_p (&gap)
+         && known_gt (gap.offset, -ANNOT_PREFETCH_LINE_BYTES)
+         && known_lt (gap.offset, ANNOT_PREFETCH_LINE_BYTES);
+}
+
 } // namespace
 
 annot_hardware
@@ -236,6 +272,13 @@ figures_of (const gimple *access)
 
   find_stride (place, &figures);
   return figures;
+}
+
+bool
+misses_often (const gimple *access)
+{
+  annot_access_figures figures = figures_of (access);
+  return annot_misses_often (&figures);
 }
 
 const char *
@@ -307,6 +350,16 @@ void
 forget_loops ()
 {
   known_loops.clear ();
+  known_misses.clear ();
+}
+
+bool
+has_missing_neighbour (gassign *load)
+{
+  const trees &missing = missing_in (gimple_bb (load)->loop_father);
+  return std::any_of (missing.begin (), missing.end (), [&] (tree other) {
+    return are_neighbours (gimple_assign_rhs1 (load), other);
+  });
 }
 
 uint64_t

@@ -21,6 +21,7 @@ annot_hardware hardware ();
 const gimple *charged_for (const gimple *access);
 
 annot_access_figures figures_of (const gimple *access);
+bool misses_often (const gimple *access);
 
 /* The sums over all calls of the function NAME, which may be in another unit.
    They leave out the functions that were inlined in it.  */
@@ -34,6 +35,11 @@ void forget_loops ();
 /* The same for those statements of LOOP that wait for ACCESS, in the iteration
    that it is made in.  */
 annot_loop_figures figures_waiting_for (gimple *access, class loop *loop);
+
+/* Whether LOAD reads beside a load of its loop that misses often.  An early
+   copy of "row[2 * v]" misses even if the real misses all fall on "row[2 * v +
+   1]".  */
+bool has_missing_neighbour (gassign *load);
 
 /* The mispredictions that LOOP would have if its conditional moves were
    branches too.  UINT64_MAX if the profile says nothing of one of its frequent

@@ -43,13 +43,6 @@ const HOST_WIDE_INT max_load_bytes = 16;
 /* How many uses of a pointer are searched for another load through it.  */
 const unsigned max_uses = 32;
 
-bool
-misses_often (gassign *load)
-{
-  annot_access_figures figures = figures_of (load);
-  return annot_misses_often (&figures);
-}
-
 /* The first load that always runs before LOAD, in the same trip, and reads
    another part of the same structure; or null.  */
 gassign *
@@ -105,7 +98,6 @@ look_ahead::sure_address (gassign *load, value wanted, moment when)
   tree safe = m_code.both (
       reached.expr, in_page (wanted.expr, beside.expr,
                              reference (gimple_assign_rhs1 (load)).size_bytes));
-  reached.misses += misses_often (sibling);
   return reached.at_most (trust::likely)
       .giving (m_code.guard ({ safe }, wanted.expr, zeros ()));
 }
@@ -310,19 +302,21 @@ look_ahead::of_witnessed (gassign *load, moment when)
     found = m_code.load (TREE_TYPE (found), m_code.after (place, where.expr));
   else if (when.inner)
     found = of (found, { 0, when.inner }).expr;
-  return moves ? counted (load, where.giving (found))
+  return moves ? counted (load, where, where.giving (found))
                : of_reread (load, where.giving (found), when);
 }
 
-/* FOUND, with the copy of LOAD that read it added to its figures.  */
+/* FOUND, with the copy of LOAD that read it at WANTED added to its figures.  A
+   test on the way to LOAD may have waited for the same line.  */
 value
-look_ahead::counted (gassign *load, value found)
+look_ahead::counted (gassign *load, const value &wanted, value found)
 {
   if (found.loads == 0)
     first_loads.push_back (load);
   if (++found.loads > prefetch_max_loads)
     return fail ("its address needs too long a chain of loads");
-  found.misses += misses_often (load);
+  found.misses = std::max (found.misses + misses_often (load),
+                           wanted.misses + has_missing_neighbour (load));
   return as_forecast (load, found);
 }
 
@@ -353,7 +347,7 @@ look_ahead::of_load (gassign *load, moment when)
   obstacle = outside;
   if (!where.expr)
     return of_witnessed (load, when);
-  return counted (load,
+  return counted (load, wanted,
                   where.giving (m_code.load (TREE_TYPE (ref), where.expr)));
 }
 

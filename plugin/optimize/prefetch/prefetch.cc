@@ -339,14 +339,14 @@ before_vectoriser (function *fn)
 unsigned
 finish_distribution (function *fn)
 {
-  std::vector<gimple *> left;
-  for_each_statement (fn, [&] (gimple *stmt) {
+  unsigned todo = 0;
+  for (gimple *stmt : annot::statements_of (fn))
     if (gimple_call_internal_p (stmt, IFN_LOOP_DIST_ALIAS))
-      left.push_back (stmt);
-  });
-  for (gimple *call : left)
-    fold_loop_internal_call (call, boolean_false_node);
-  return left.empty () ? 0 : TODO_cleanup_cfg;
+      {
+        fold_loop_internal_call (stmt, boolean_false_node);
+        todo = TODO_cleanup_cfg;
+      }
+  return todo;
 }
 
 unsigned

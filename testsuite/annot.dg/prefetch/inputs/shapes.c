@@ -265,6 +265,23 @@ shift_register (const unsigned *table, unsigned mask, long x, size_t n)
   return sum;
 }
 
+/* A span's misses fall on its end, but the next link needs its start.  */
+static KERNEL long
+spans (const unsigned *bounds, const unsigned *table, const unsigned *key,
+       size_t n)
+{
+  long sum = 0;
+  for (size_t i = 0; i < n; i++)
+    {
+      size_t span = key[i] / 2;
+      unsigned end = bounds[2 * span + 1]; /* hidden: 64 iterations ahead */
+      if (end % 64 == 0)
+        sum = sum * 3 % 1000003;
+      sum += table[bounds[2 * span]] % 7; /* hidden: 32 iterations ahead */
+    }
+  return sum;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,6 +300,7 @@ main (int argc, char **argv)
   if (slots == SLOTS)
     show (depth_first (zeros (N + 2, sizeof (unsigned)), table, N));
   show (seldom (table, key, N));
+  show (spans (numbers (slots, slots), table, key, N));
   try_join (slots);
   try_calls (table, slots);
 }
