@@ -143,7 +143,7 @@ TEST (a_scout_pays_if_its_loop_has_more_trips_than_overlap)
   loop.loop.trips = 12;
   struct annot_forecast cycles = annot_forecast_of (large, &loop);
   CU_ASSERT_DOUBLE_EQUAL (cycles.without, 24 + 300 / 2., 1e-3);
-  CU_ASSERT_DOUBLE_EQUAL (cycles.with, 24 + 10 * 0.25 + 300 / 12., 1e-3);
+  CU_ASSERT_DOUBLE_EQUAL (cycles.with, 24 + 10 * 0.38 + 300 / 12., 1e-3);
   CU_ASSERT (annot_may_have_scout (&loop.loop));
 
   loop.loop.trips = 2;
@@ -157,13 +157,13 @@ TEST (a_forecast_weighs_stalls_against_instructions)
   struct annot_proposal loop = gather (10, 9, 1000);
   struct annot_forecast cycles = annot_forecast_of (large, &loop);
   CU_ASSERT_DOUBLE_EQUAL (cycles.without, 5 + 300 / 10., 1e-3);
-  CU_ASSERT_DOUBLE_EQUAL (cycles.with, 5 + 10 * 0.25, 1e-3);
+  CU_ASSERT_DOUBLE_EQUAL (cycles.with, 5 + 10 * 0.38, 1e-3);
   CU_ASSERT_DOUBLE_EQUAL (annot_forecast_of (small, &loop).with, 300 / 24.,
                           1e-3);
 
   /* A quarter of the iterations come too early for a prefetch.  */
   loop.run = 400;
-  CU_ASSERT_DOUBLE_EQUAL (annot_forecast_of (large, &loop).with, 7.5 + 30 / 4.,
+  CU_ASSERT_DOUBLE_EQUAL (annot_forecast_of (large, &loop).with, 8.8 + 30 / 4.,
                           1e-3);
 }
 
@@ -172,6 +172,15 @@ TEST (misses_that_stop_in_the_last_cache_pay_only_if_much_waits)
   struct annot_proposal tight = gather (5, 1, 0), heavy = gather (20, 18, 0);
   CU_ASSERT_FALSE (annot_prefetch_pays (large, &tight));
   CU_ASSERT_TRUE (annot_prefetch_pays (large, &heavy));
+}
+
+TEST (a_core_that_is_full_of_short_misses_works_while_they_pass)
+{
+  struct annot_proposal tight = gather (5, 1, 0);
+  tight.added = 3;
+  CU_ASSERT_DOUBLE_EQUAL (annot_forecast_of (small, &tight).without,
+                          2.5 + 300 / 16. / 24, 1e-3);
+  CU_ASSERT_FALSE (annot_prefetch_pays (small, &tight));
 }
 
 TEST (a_table_counts_as_cached_where_a_prefetch_stops_paying)

@@ -63,6 +63,7 @@ private:
   tree zeros ();
   tree in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes);
   tree page_of (tree where);
+  tree lead_of (gassign *load, unsigned distance);
   tree on_map (tree wanted, gassign *load, tree witness, moment when);
   bool is_stream (gassign *load, moment when);
   gimple *place_of (gassign *load, moment when);
@@ -75,6 +76,7 @@ private:
   tree gap_at (moment when);
   tree sure (tree expr, moment when);
   value as_forecast (gassign *load, value found);
+  tree last_address (gassign *load, HOST_WIDE_INT *step_bytes);
   tree stays_unchanged (gassign *load);
   sweep sweep_of (gimple *stmt, tree ref);
 

@@ -111,11 +111,12 @@ draft::keeps (tree value) const
 unsigned
 draft::cost (const trees &values) const
 {
-  unsigned instructions = values.size ();
+  unsigned inside = values.size (), before = 0;
   for (gimple *stmt : needed_by (values))
-    if (flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)))
-      instructions += instructions_for (stmt);
-  return instructions;
+    (flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)) ? inside : before)
+        += instructions_for (stmt);
+  double trips = figures_of (m_loop).trips;
+  return inside + (trips >= 1 ? unsigned (before / trips + 0.5) : 0);
 }
 
 gimple *

@@ -94,7 +94,8 @@ public:
   void keep (tree value);
   bool keeps (tree value) const;
 
-  /* The instructions that VALUES add to an iteration.  */
+  /* The instructions that VALUES add to an iteration, with its share of those
+     that come before the loop.  */
   unsigned cost (const trees &values) const;
 
 private:

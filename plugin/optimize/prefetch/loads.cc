@@ -15,7 +15,9 @@
    The other two follow a *witness*, the real load of this iteration.
 
    In the page: WANTED lies in the page of the witness.  This needs nothing of
-   the loop, but it may read beyond the array, and so gives a wild value.
+   the loop, but it may read beyond the array, and so gives a wild value.  If
+   the loop is sure to sweep up to a known address, one test of that address's
+   page comes before the loop, and there is none inside.
 
    On the map: WANTED lies in a page that the load has read since the last call
    (pages.h).  This too is safe for any address, but it costs the most.  */
@@ -139,6 +141,20 @@ look_ahead::in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes)
                          size_int (page_bytes - size_bytes) });
 }
 
+/* How many bytes beyond itself LOAD can be copied throughout its loop: DISTANCE
+   steps if that ends in the page of its last iteration, and otherwise none.
+   Null if this cannot be settled before the loop.  */
+tree
+look_ahead::lead_of (gassign *load, unsigned distance)
+{
+  HOST_WIDE_INT step_bytes = 0;
+  tree last = m_code.barrier (last_address (load, &step_bytes));
+  HOST_WIDE_INT lead_bytes = step_bytes * distance;
+  tree fits = in_page (m_code.sum ({ last, lead_bytes }), last,
+                       reference (gimple_assign_rhs1 (load)).size_bytes);
+  return m_code.guard ({ fits }, size_int (lead_bytes), size_zero_node);
+}
+
 /* Null if no map can be kept for LOAD, which reads at WITNESS.  */
 tree
 look_ahead::on_map (tree wanted, gassign *load, tree witness, moment when)
@@ -238,13 +254,18 @@ look_ahead::witnessed_address (gassign *load, moment when)
   if (wanted.expr == witness.expr)
     return wanted;
 
+  bool streams = is_stream (load, when);
+  if (tree lead = streams ? lead_of (load, when.distance) : NULL_TREE)
+    return wanted.at_most (trust::wild)
+        .giving (m_code.build (PLUS_EXPR, sizetype, { witness.expr, lead }));
+
   HOST_WIDE_INT size_bytes = reference (ref).size_bytes;
 
   /* The address may be undefined, as when it comes from a variable that is not
      yet set.  The barrier makes the test and the load see one value.  */
   wanted.expr = m_code.barrier (wanted.expr);
   tree safe = NULL_TREE;
-  if (is_stream (load, when))
+  if (streams)
     safe = in_page (wanted.expr, witness.expr, size_bytes);
   else if (pow2p_hwi (size_bytes))
     {

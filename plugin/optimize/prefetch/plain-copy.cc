@@ -10,6 +10,7 @@
 
 #include "optimize/common/profile.h"
 #include "optimize/guard/access.h"
+#include "optimize/prefetch/ahead.h"
 
 namespace annot::prefetch
 {
@@ -121,6 +122,26 @@ make_copy (plain_copy *plain)
   return true;
 }
 
+/* If the access of PLAIN is in an inner loop, its address in the first trip; or
+   null.  The last trip alone would mislead the watch: sorted rows of a sparse
+   matrix all end near the last column.  */
+tree
+opening_address (const plain_copy &plain)
+{
+  class loop *inner = plain.watched.home ();
+  if (inner == plain.original
+      || !runs_each_iteration (inner, gimple_bb (plain.watched.stmt)))
+    return NULL_TREE;
+  draft code (loop_outer (inner));
+  value found;
+  look_ahead (loop_outer (inner), &code, false)
+      .find (plain.watched.ref, { 0, inner }, &found);
+  tree address = code.after (code.entrance (inner), found.expr);
+  if (address)
+    code.keep (address);
+  return address;
+}
+
 /* The state of a watch is in variables that are not yet in SSA form.  */
 tree
 new_variable (const char *name, unsigned first, class loop *loop)
@@ -162,11 +183,12 @@ add_rare_branch (basic_block bb, tree value, basic_block target)
   return rare;
 }
 
-/* Keep the address of the watched access in LAST, and end each iteration with
+/* Keep the address of the watched access in LAST and its opening address in
+   FIRST, and end each iteration with
 
      if (left != 0)
        {
-         if (--patience == 0 || (previous != 0 && !near (last, previous)))
+         if (--patience == 0 || !near (last, previous) || !near (last, first))
            left = 0;
          else
            left -= last != previous;
@@ -176,7 +198,8 @@ add_rare_branch (basic_block bb, tree value, basic_block target)
            goto TARGET;
        }
 
-   Return the edge of that jump.  */
+   where all is near to an address that is still 0.  Return the edge of that
+   jump.  */
 edge
 add_watch (const plain_copy &plain, basic_block target)
 {
@@ -184,6 +207,7 @@ add_watch (const plain_copy &plain, basic_block target)
   gimple *access = plain.watched.stmt;
   tree left = new_variable ("left", watched_steps + 2, loop);
   tree last = new_variable ("last", 0, loop);
+  tree first = new_variable ("first", 0, loop);
   tree previous = new_variable ("previous", 0, loop);
   tree falls = new_variable ("falls", 0, loop);
   tree patience = new_variable ("patience", most_watched_iterations, loop);
@@ -191,6 +215,12 @@ add_watch (const plain_copy &plain, basic_block target)
   assign_before (
       gsi_for_stmt (access), record,
       { { last, address_of (record, plain.watched.ref, sizetype) } });
+  if (plain.opening)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (definition (plain.opening));
+      gsi_insert_after (&at, gimple_build_assign (first, plain.opening),
+                        GSI_SAME_STMT);
+    }
 
   basic_block test = split_edge (loop_latch_edge (loop));
   basic_block latch = split_edge (loop_latch_edge (loop));
@@ -208,10 +238,13 @@ add_watch (const plain_copy &plain, basic_block target)
                              size_int (high - low) }) };
   };
   tree now = code.copy (last), before = code.copy (previous);
+  auto is_near_to = [&] (tree other) {
+    return code.either (is_between (other, 0, 0),
+                        is_between (op (MINUS_EXPR, now, other),
+                                    -plain.near_bytes, plain.near_bytes));
+  };
   condition is_near
-      = code.either (is_between (before, 0, 0),
-                     is_between (op (MINUS_EXPR, now, before),
-                                 -plain.near_bytes, plain.near_bytes));
+      = code.both (is_near_to (before), is_near_to (code.copy (first)));
   tree lesser = op (MINUS_EXPR, code.copy (patience), size_one_node);
   tree moved = code.convert (sizetype, code.compare ({ NE_EXPR, now, before }));
   tree to_go
@@ -281,6 +314,8 @@ make_plain_copies (const std::vector<plan> &plans)
       copies.push_back (plain);
   update_ssa (TODO_update_ssa);
   scev_reset ();
+  for (plain_copy &plain : copies)
+    plain.opening = opening_address (plain);
   return copies;
 }
 

@@ -20,7 +20,8 @@
          plain:;
          }
 
-   The watch reads no memory, so it is safe in any loop.  */
+   The watch reads nothing that the program would not, so it is safe in any
+   loop.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_PLAIN_COPY_H
 #define ANNOT_OPTIMIZE_PREFETCH_PLAIN_COPY_H
 
@@ -36,6 +37,9 @@ struct plain_copy
   target watched;
   uint64_t near_bytes;
   std::vector<std::pair<tree, tree>> variables; /* Their headers' PHIs.  */
+
+  /* If WATCHED is in an inner loop, its address in the first trip; or null.  */
+  tree opening = NULL_TREE;
 };
 
 /* Copy the loops around PLANS that deserve it, before those are carried out. */

@@ -212,6 +212,7 @@ busy_cycles (struct annot_hardware hardware,
 struct demand
 {
   double stall;       /* Its cycles, if it waited for each miss in full.  */
+  double near_stall;  /* The part for misses that stop in the last cache.  */
   double far_misses;  /* Those that go beyond the caches.  */
   double far_latency; /* Of each of them.  */
 };
@@ -237,9 +238,10 @@ demand_of (const struct annot_latencies *latencies,
   double far = least (most (access->memory_misses, access->page_walks),
                       access->misses);
   double near = access->misses - far;
-  double stall = (far + near * GROWTH_SHARE) * latency
-                 + near * (1 - GROWTH_SHARE) * latencies->llcache;
-  return (struct demand){ stall / iterations, far / iterations, latency };
+  double near_stall = near * (1 - GROWTH_SHARE) * latencies->llcache;
+  double stall = (far + near * GROWTH_SHARE) * latency + near_stall;
+  return (struct demand){ stall / iterations, near_stall / iterations,
+                          far / iterations, latency };
 }
 
 /* How long an iteration of LOOP waits, if so many can stall TOGETHER.  Where
@@ -266,7 +268,12 @@ annot_forecast_of (struct annot_hardware hardware,
   struct demand each = demand_of (latencies, proposal);
   double unaided = overlap (hardware.core, proposal);
   double waiting = waiting_cycles (hardware.core, loop, each, unaided);
-  double without = busy_cycles (hardware, loop, 0) + waiting;
+  double own = busy_cycles (hardware, loop, 0), without = own + waiting;
+
+  /* A loop that asks for all the misses that the core can take does its work
+     while the short ones pass.  */
+  if (unaided >= hardware.core->misses)
+    without -= least (own, each.near_stall / hardware.core->misses);
 
   double busy = busy_cycles (hardware, loop, proposal->added);
   if (proposal->is_scout)

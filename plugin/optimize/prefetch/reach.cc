@@ -9,6 +9,9 @@
 
 #include "optimize/prefetch/ahead.h"
 
+#include "tree-chrec.h"
+#include "tree-scalar-evolution.h"
+
 namespace annot::prefetch
 {
 namespace
@@ -175,6 +178,27 @@ look_ahead::sweep_of (gimple *stmt, tree ref)
       && parts.has_constant_step (m_loop, &all.step_bytes))
     all.first = first.expr;
   return all;
+}
+
+/* Where LOAD, which moves by STEP_BYTES, is sure to read in the loop's last
+   iteration.  Null unless that is known when the loop starts.  */
+tree
+look_ahead::last_address (gassign *load, HOST_WIDE_INT *step_bytes)
+{
+  gcond *test = m_facts.the_bound ().test;
+  if (!test || gimple_bb (load)->loop_father != m_loop
+      || !comes_by (load, test))
+    return NULL_TREE;
+  tree repeats = number_of_latch_executions (m_loop);
+  if (chrec_contains_undetermined (repeats) || !is_word (TREE_TYPE (repeats)))
+    return NULL_TREE;
+  sweep read = sweep_of (load, gimple_assign_rhs1 (load));
+  *step_bytes = read.step_bytes;
+  tree steps = m_code.convert (sizetype, sure (repeats, { 0 }));
+  return m_code.build (
+      PLUS_EXPR, sizetype,
+      { read.first, m_code.build (MULT_EXPR, sizetype,
+                                  { steps, size_int (*step_bytes) }) });
 }
 
 /* A flag for the start of the loop, which says that no store will change what

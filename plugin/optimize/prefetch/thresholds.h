@@ -11,8 +11,10 @@ THRESHOLD (prefetch_min_miss_percent, 3, 0, 100)
 
 /* What an added instruction is taken to cost, in hundredths of a cycle, on a
    core that can start four at once.  Nothing waits for a look-ahead, so each of
-   its instructions takes just its slot.  */
-THRESHOLD (prefetch_instruction_cost, 25, 0, 100000)
+   its instructions takes just its slot, which is 25.  Half as much again is for
+   what it displaces, such as registers and unrolling.  That also keeps a near
+   tie from changing a loop.  */
+THRESHOLD (prefetch_instruction_cost, 38, 0, 100000)
 
 /* A prefetch goes out this many memory latencies early.  Too early costs
    little, and too late costs most of the gain.  */
