@@ -138,7 +138,9 @@ RULES = {
                    "<source> <hazard> <slowly>", "<source> <slowly> <use>",
                    "<source> <use> <slowly> <hazard>"],
     "row": ["for (int e = starts[i]; e < starts[i + 1]; e++)",
-            "for (int e = starts[i], end = starts[i + 1]; e < end; e++)"],
+            "for (int e = starts[i], end = starts[i + 1]; e < end; e++)",
+            "for (int e = starts[i + 1] - 1, end = starts[i]; e >= end; e--)",
+            "for (unsigned e = starts[i], end = starts[i + 1]; e < end; e += 2)"],
     "path": ["->value", "->next->value", "->next->value", "->next->next->value"],
     "chain_loop": [
         *["<counting> { <work> }"] * 8, *["<batches> { <batch_work> }"] * 10,
