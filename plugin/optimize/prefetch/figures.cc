@@ -195,7 +195,7 @@ std::map<class loop *, trees> known_misses;
 
 /* What the first few loads of LOOP that miss often read.  */
 const trees &
-missing_in (class loop *loop)
+often_missed_in (class loop *loop)
 {
   auto [entry, is_new] = known_misses.try_emplace (loop);
   if (is_new)
@@ -354,10 +354,10 @@ forget_loops ()
 }
 
 bool
-has_missing_neighbour (gassign *load)
+is_beside_misses (gassign *load)
 {
-  const trees &missing = missing_in (gimple_bb (load)->loop_father);
-  return std::any_of (missing.begin (), missing.end (), [&] (tree other) {
+  const trees &missed = often_missed_in (gimple_bb (load)->loop_father);
+  return std::any_of (missed.begin (), missed.end (), [&] (tree other) {
     return are_neighbours (gimple_assign_rhs1 (load), other);
   });
 }

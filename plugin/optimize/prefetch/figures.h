@@ -36,10 +36,10 @@ void forget_loops ();
    that it is made in.  */
 annot_loop_figures figures_waiting_for (gimple *access, class loop *loop);
 
-/* Whether LOAD reads beside a load of its loop that misses often.  An early
-   copy of "row[2 * v]" misses even if the real misses all fall on "row[2 * v +
-   1]".  */
-bool has_missing_neighbour (gassign *load);
+/* Whether LOAD, or a load of its loop that reads beside it, misses often.  An
+   early copy of "row[2 * v]" misses even if the real misses all fall on "row[2
+   * v + 1]".  */
+bool is_beside_misses (gassign *load);
 
 /* The mispredictions that LOOP would have if its conditional moves were
    branches too.  UINT64_MAX if the profile says nothing of one of its frequent

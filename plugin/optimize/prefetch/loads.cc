@@ -15,9 +15,9 @@
    The other two follow a *witness*, the real load of this iteration.
 
    In the page: WANTED lies in the page of the witness.  This needs nothing of
-   the loop, but it may read beyond the array, and so gives a wild value.  If
-   the loop is sure to sweep up to a known address, one test of that address's
-   page comes before the loop, and there is none inside.
+   the loop, but it may read beyond the array, and so gives a wild value.  A
+   short loop whose last address is known tests only that one, before it starts.
+   If the test fails, that run of the loop goes without a look-ahead.
 
    On the map: WANTED lies in a page that the load has read since the last call
    (pages.h).  This too is safe for any address, but it costs the most.  */
@@ -141,9 +141,9 @@ look_ahead::in_page (tree wanted, tree witness, HOST_WIDE_INT size_bytes)
                          size_int (page_bytes - size_bytes) });
 }
 
-/* How many bytes beyond itself LOAD can be copied throughout its loop: DISTANCE
-   steps if that ends in the page of its last iteration, and otherwise none.
-   Null if this cannot be settled before the loop.  */
+/* The bytes from LOAD to its copy, chosen once before the loop; or null.  They
+   are DISTANCE steps if the last copy then stays in the page of the last load,
+   and otherwise 0.  So each copy reads in that page, or where LOAD will.  */
 tree
 look_ahead::lead_of (gassign *load, unsigned distance)
 {
@@ -251,11 +251,12 @@ look_ahead::witnessed_address (gassign *load, moment when)
   if (!wanted.expr || !witness.expr || witness.trusted != trust::certain
       || witness.provisos)
     return {};
-  if (wanted.expr == witness.expr)
+  if (when.distance == 0 || wanted.expr == witness.expr)
     return wanted;
 
   bool streams = is_stream (load, when);
-  if (tree lead = streams ? lead_of (load, when.distance) : NULL_TREE)
+  if (tree lead
+      = streams && m_past_the_end ? lead_of (load, when.distance) : NULL_TREE)
     return wanted.at_most (trust::wild)
         .giving (m_code.build (PLUS_EXPR, sizetype, { witness.expr, lead }));
 
@@ -328,7 +329,8 @@ look_ahead::of_witnessed (gassign *load, moment when)
 }
 
 /* FOUND, with the copy of LOAD that read it at WANTED added to its figures.  A
-   test on the way to LOAD may have waited for the same line.  */
+   neighbour's miss is counted from WANTED, since FOUND has it already if the
+   neighbour decides whether LOAD runs.  */
 value
 look_ahead::counted (gassign *load, const value &wanted, value found)
 {
@@ -337,7 +339,7 @@ look_ahead::counted (gassign *load, const value &wanted, value found)
   if (++found.loads > prefetch_max_loads)
     return fail ("its address needs too long a chain of loads");
   found.misses = std::max (found.misses + misses_often (load),
-                           wanted.misses + has_missing_neighbour (load));
+                           wanted.misses + is_beside_misses (load));
   return as_forecast (load, found);
 }
 

@@ -126,16 +126,22 @@ make_copy (plain_copy *plain)
    null.  The last trip alone would mislead the watch: sorted rows of a sparse
    matrix all end near the last column.  */
 tree
-opening_address (const plain_copy &plain)
+first_trip_address (const plain_copy &plain)
 {
   class loop *inner = plain.watched.home ();
-  if (inner == plain.original
-      || !runs_each_iteration (inner, gimple_bb (plain.watched.stmt)))
+  if (inner == plain.original)
     return NULL_TREE;
+  for (edge exit : get_loop_exit_edges (inner))
+    if (!dominated_by_p (CDI_DOMINATORS, exit->src,
+                         gimple_bb (plain.watched.stmt)))
+      return NULL_TREE;
+
   draft code (loop_outer (inner));
   value found;
   look_ahead (loop_outer (inner), &code, false)
       .find (plain.watched.ref, { 0, inner }, &found);
+  if (found.trusted != trust::certain)
+    return NULL_TREE;
   tree address = code.after (code.entrance (inner), found.expr);
   if (address)
     code.keep (address);
@@ -183,7 +189,7 @@ add_rare_branch (basic_block bb, tree value, basic_block target)
   return rare;
 }
 
-/* Keep the address of the watched access in LAST and its opening address in
+/* Keep the address of the watched access in LAST and that of its first trip in
    FIRST, and end each iteration with
 
      if (left != 0)
@@ -198,8 +204,8 @@ add_rare_branch (basic_block bb, tree value, basic_block target)
            goto TARGET;
        }
 
-   where all is near to an address that is still 0.  Return the edge of that
-   jump.  */
+   where "near" holds while its second address is still 0.  Return the edge of
+   that jump.  */
 edge
 add_watch (const plain_copy &plain, basic_block target)
 {
@@ -215,10 +221,10 @@ add_watch (const plain_copy &plain, basic_block target)
   assign_before (
       gsi_for_stmt (access), record,
       { { last, address_of (record, plain.watched.ref, sizetype) } });
-  if (plain.opening)
+  if (plain.first_trip)
     {
-      gimple_stmt_iterator at = gsi_for_stmt (definition (plain.opening));
-      gsi_insert_after (&at, gimple_build_assign (first, plain.opening),
+      gimple_stmt_iterator at = gsi_for_stmt (definition (plain.first_trip));
+      gsi_insert_after (&at, gimple_build_assign (first, plain.first_trip),
                         GSI_SAME_STMT);
     }
 
@@ -315,7 +321,7 @@ make_plain_copies (const std::vector<plan> &plans)
   update_ssa (TODO_update_ssa);
   scev_reset ();
   for (plain_copy &plain : copies)
-    plain.opening = opening_address (plain);
+    plain.first_trip = first_trip_address (plain);
   return copies;
 }
 

@@ -20,8 +20,8 @@
          plain:;
          }
 
-   The watch reads nothing that the program would not, so it is safe in any
-   loop.  */
+   The watch adds only loads that an inner loop is about to make in its first
+   trip (opens_its_loop), so it is safe in any loop.  */
 #ifndef ANNOT_OPTIMIZE_PREFETCH_PLAIN_COPY_H
 #define ANNOT_OPTIMIZE_PREFETCH_PLAIN_COPY_H
 
@@ -39,7 +39,7 @@ struct plain_copy
   std::vector<std::pair<tree, tree>> variables; /* Their headers' PHIs.  */
 
   /* If WATCHED is in an inner loop, its address in the first trip; or null.  */
-  tree opening = NULL_TREE;
+  tree first_trip = NULL_TREE;
 };
 
 /* Copy the loops around PLANS that deserve it, before those are carried out. */

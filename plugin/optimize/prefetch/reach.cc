@@ -180,8 +180,9 @@ look_ahead::sweep_of (gimple *stmt, tree ref)
   return all;
 }
 
-/* Where LOAD, which moves by STEP_BYTES, is sure to read in the loop's last
-   iteration.  Null unless that is known when the loop starts.  */
+/* Where LOAD is sure to read in the loop's last iteration, if that is known
+   when the loop starts; or null.  Its step goes in *STEP_BYTES.  A loop with a
+   bound has no calls and no other exit.  */
 tree
 look_ahead::last_address (gassign *load, HOST_WIDE_INT *step_bytes)
 {

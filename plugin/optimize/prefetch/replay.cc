@@ -31,8 +31,10 @@ replay::locate (tree ref, moment when, value *quality)
 value
 replay::of (tree expr, moment when)
 {
+  /* The offset of "a[-1]" has a constant with a flag, and those are not shared.
+   */
   if (is_gimple_min_invariant (expr))
-    return exactly (expr);
+    return exactly (TREE_OVERFLOW_P (expr) ? drop_tree_overflow (expr) : expr);
   if (TREE_CODE (expr) == SSA_NAME)
     return is_usable (expr) ? of_name (expr, when) : value{};
   if (TREE_CODE (expr) == ADDR_EXPR)

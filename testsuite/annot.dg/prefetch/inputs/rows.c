@@ -31,6 +31,28 @@ backward (const int *start, const int *column, const int *x, int rows)
   return sum;
 }
 
+struct records
+{
+  struct
+  {
+    int key, data[1];
+  } all[ENTRIES / 2];
+};
+
+/* GCC makes a new constant each time that it is asked for the offset of
+   DATA[-1], so one address could pass for two.  */
+static KERNEL long
+before_an_array (const int *start, const struct records *in, const int *x,
+                 int rows)
+{
+  long sum = 0;
+  for (int i = 0; i < rows; i++)
+    for (int e = start[i]; e < start[i + 1]; e++)
+      sum = sum * 3 % 1000003
+            + x[in->all[e * 4099 & (ENTRIES / 2 - 1)].data[-1]];
+  return sum;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -48,6 +70,8 @@ main (int argc, char **argv)
     start[i] = i * LENGTH;
   show (forward (start, column, x, ROWS));
   show (backward (start, column, x, ROWS));
+  show (before_an_array (start, (struct records *)random_ints (ENTRIES, width),
+                         x, ROWS));
 
   /* One row whose look-ahead just fits, or just fails to, at either end.  */
   for (int gap = 0; argc > 2 && gap < 300; gap++)
