@@ -116,7 +116,7 @@ draft::cost (const trees &values) const
     (flow_bb_inside_loop_p (m_loop, gimple_bb (stmt)) ? inside : before)
         += instructions_for (stmt);
   double trips = figures_of (m_loop).trips;
-  return inside + (trips >= 1 ? unsigned (before / trips + 0.5) : 0);
+  return inside + (trips >= 1 ? unsigned ((before + trips / 2) / trips) : 0);
 }
 
 gimple *
