@@ -34,8 +34,7 @@ is_in_long_loop (const gimple *stmt, function *fn)
 bool
 is_costly_access (const gimple *stmt)
 {
-  annot_access_figures figures = prefetch::figures_of (stmt);
-  return annot_misses_often (&figures) && is_costly (site_of (stmt));
+  return prefetch::misses_often (stmt) && is_costly (site_of (stmt));
 }
 
 /* This includes the calls that are to be inlined in NODE.  */

@@ -37,8 +37,8 @@ void forget_loops ();
 annot_loop_figures figures_waiting_for (gimple *access, class loop *loop);
 
 /* Whether LOAD, or a load of its loop that reads beside it, misses often.  An
-   early copy of "row[2 * v]" misses even if the real misses all fall on "row[2
-   * v + 1]".  */
+   early copy of a load of "span->start" misses even if the real misses all
+   fall on "span->end".  */
 bool is_beside_misses (gassign *load);
 
 /* The mispredictions that LOOP would have if its conditional moves were

@@ -31,8 +31,8 @@ replay::locate (tree ref, moment when, value *quality)
 value
 replay::of (tree expr, moment when)
 {
-  /* The offset of "a[-1]" has a constant with a flag, and those are not shared.
-   */
+  /* The offset of "a[-1]" holds a constant that is marked as overflowed.  GCC
+     does not share those, so one address would get two names.  */
   if (is_gimple_min_invariant (expr))
     return exactly (TREE_OVERFLOW_P (expr) ? drop_tree_overflow (expr) : expr);
   if (TREE_CODE (expr) == SSA_NAME)

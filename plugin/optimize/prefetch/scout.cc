@@ -78,8 +78,7 @@ is_held_up (const slice &part)
   walk_definitions (carried, [&] (gimple *def) {
     if (!part.statements.count (def))
       return trees{};
-    annot_access_figures figures = figures_of (def);
-    waits |= gimple_assign_load_p (def) && annot_misses_often (&figures);
+    waits |= gimple_assign_load_p (def) && misses_often (def);
     return values_used_by (def);
   });
   return waits;
