@@ -79,6 +79,8 @@ static const struct option all_options[] = {
   CHOICE ("filter", filter, no_yes),
   CHOICE ("second_core", uses_second_core, no_yes),
   CHOICE ("sample", samples, no_yes),
+  { "sample_after", offsetof (struct annot_options, sample_after), UINT32_MAX,
+    NULL },
   CHOICE ("start", counts_from_start, no_yes),
 };
 
@@ -249,6 +251,7 @@ choose_preset (struct annot_options *options, struct span name,
                                      .filter = true,
                                      .uses_second_core = true,
                                      .samples = true,
+                                     .sample_after = 11000000,
                                      .counts_from_start = true };
   return true;
 }

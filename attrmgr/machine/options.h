@@ -16,6 +16,7 @@ struct annot_options
   uint32_t filter;
   uint32_t uses_second_core;
   uint32_t samples;           /* If the build can.  */
+  uint32_t sample_after;      /* So many of a thread's instructions.  */
   uint32_t counts_from_start; /* Or else from annot_start.  */
   uint32_t tracks_data;
 };

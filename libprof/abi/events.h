@@ -18,7 +18,7 @@
 #define ANNOT_ABI_EVENTS_H
 
 /* Raise this whenever a probe or a table changes its layout or meaning.  */
-#define ANNOT_ABI_VERSION 5
+#define ANNOT_ABI_VERSION 6
 
 /* A stream's cursor is the 32-bit offset in the area of its next event.  */
 #define ANNOT_AT_CONTROL_CURSOR 0
@@ -62,6 +62,11 @@
 #define ANNOT_AT_LIGHT_TICKS 56
 #define ANNOT_AT_PROBED_TICKS 64
 #define ANNOT_AT_TURN 72
+
+/* The light copy announces no runs, yet a heap block is named after the call
+   that led to it.  So before a call that may reach an allocator, both copies
+   store here the id of a run that ends in that call.  */
+#define ANNOT_AT_CALLER 80
 
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128

@@ -44,8 +44,10 @@ allocated (void *address, size_t bytes)
   if (!address || !annot_thread_has_area ())
     return address;
 
+  const struct annot_area *area = annot_own_area ();
   union annot_block_note block
-      = { .is = { annot_last_run (annot_own_area ()),
+      = { .is = { annot_process.has_code_without_twin ? annot_last_run (area)
+                                                      : area->caller,
                   MIN (howmany (bytes, ANNOT_GRANULE_BYTES), UINT32_MAX) } };
   if (annot_process.has_had_threads)
     paint_at_once ((uintptr_t)address, block, bytes);

@@ -1,15 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 /* Opening and closing the windows of a sampling build.  */
 
+#include <sys/param.h>
+
 #include "cpu.h"
 #include "process/thread.h"
 #include "process/worker.h"
 
 enum
 {
-  /* A thread is profiled whole for this long, which is checked this often.  */
-  WHOLE_INSTRUCTIONS = 11000000,
+  /* Whether a thread has run long enough to be sampled is checked after this
+     many ticks, or after one in GROWTH of those so far.  */
   WHOLE_TICKS = 1 << 16,
+  WHOLE_GROWTH = 16,
   COUNTING_TICKS = 1 << 15,
   /* About a million instructions, after which the first-level caches and the
      predictor's history owe nothing to the window before.  */
@@ -77,14 +80,13 @@ annot_scale_windows (struct annot_thread *thread, uint64_t weight)
   return annot_counts_move (&thread->counts, windows, code, weight);
 }
 
-/* Whatever tracks lines, heap blocks or trees has to see every event.  */
+/* Whatever tracks lines or trees has to see every event.  */
 static bool
 may_sample (const struct annot_process *process)
 {
   const struct annot_options *options = &process->options;
   return options->samples && !process->has_code_without_twin
-         && !options->tracks_data && !process->code.has_trees
-         && !options->machine.classifies_misses
+         && !process->code.has_trees && !options->machine.classifies_misses
          && !options->machine.draws_miss_curve;
 }
 
@@ -94,7 +96,7 @@ has_run_long (const struct annot_thread *thread)
   const struct annot_code *code = &annot_process.code;
   return annot_counts_instructions (&thread->counts, code)
              + annot_counts_instructions (&thread->ignored_counts, code)
-         > WHOLE_INSTRUCTIONS;
+         > annot_process.options.sample_after;
 }
 
 /* Move THREAD on to its next stage, and return the length of that.  */
@@ -111,7 +113,11 @@ turn (struct annot_thread *thread)
     }
   if (process->phase == ANNOT_UNSTARTED
       || (is_whole && may_sample (process) && !has_run_long (thread)))
-    return WHOLE_TICKS;
+    {
+      uint64_t ticks = MAX (WHOLE_TICKS, sampler->whole_ticks / WHOLE_GROWTH);
+      sampler->whole_ticks += ticks;
+      return (int64_t)ticks;
+    }
 
   uint64_t weight = sampler->weight;
   int64_t ticks = INT64_MAX;

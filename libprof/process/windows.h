@@ -28,9 +28,10 @@ enum annot_sampling_stage
 struct annot_sampler
 {
   enum annot_sampling_stage stage;
-  uint64_t windows;    /* Those that have begun.  */
-  uint64_t weight;     /* The period's length, in counting stages.  */
-  uint64_t ticks_left; /* In the period, after its window.  */
+  uint64_t whole_ticks; /* Before the first period.  */
+  uint64_t windows;     /* Those that have begun.  */
+  uint64_t weight;      /* The period's length, in counting stages.  */
+  uint64_t ticks_left;  /* In the period, after its window.  */
 };
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A second core for a program with one busy thread.  */
+/* More cores for a program with one busy thread.  */
 
 #include "process/worker.h"
 
@@ -16,8 +16,10 @@ enum
   /* Together, about 5 ms of a program's work.  */
   BATCHES_IN_A_ROW = 16,
   BATCHES_BEFORE_STARTING = 16,
-  /* Waking a core is slow in a virtual machine.  */
-  BATCHES_BEFORE_WAKING = 2,
+  /* Waking a core is slow in a virtual machine.  So a worker is wanted only
+     when this many batches wait for it, and as many for each before it.  */
+  BATCHES_PER_WORKER = 2,
+  MAX_WORKERS = ANNOT_N_STAGES,
   IDLE_NANOSECONDS = 10 * 1000 * 1000,
   STACK_BYTES = 256 * 1024
 };
@@ -30,26 +32,35 @@ enum state
   DISMISSED
 };
 
+struct worker
+{
+  atomic_uint state;
+  atomic_uint thread_id; /* Cleared when it has left its stack.  */
+};
+
 /* A child of any kind of fork has no worker, so the kernel gives it zeros here,
    which say that.  */
 static struct
 {
   _Alignas(ANNOT_PAGE_BYTES) struct annot_pipeline pipeline;
-  atomic_uint state;
-  atomic_uint thread_id; /* Cleared when the worker has left its stack.  */
-  atomic_bool is_taken;  /* By the thread that may post and start a worker.  */
+  struct worker workers[MAX_WORKERS];
+  atomic_bool is_taken; /* By the thread that may post and start workers.  */
   atomic_bool has_had_worker;
 } shared;
 
+#define FOR_EACH_WORKER(worker)                                                \
+  for (struct worker *worker = shared.workers;                                 \
+       worker < shared.workers + MAX_WORKERS; worker++)
+
 /* These belong to that thread.  */
-static char *stack;
+static char *stacks[MAX_WORKERS];
 static int avoided_core;
-static unsigned batches_alone;
+static unsigned times_wanted;
 
 static atomic_bool is_banned;
 
-/* Whether the worker is changing the machine.  A child does inherit this.  */
-static atomic_bool is_serving;
+/* How many workers are changing the machine.  A child does inherit this.  */
+static atomic_uint serving;
 
 /* The core of the last batch, and how many in a row it has had.  */
 static _Atomic (const struct annot_core *) last_core;
@@ -58,47 +69,54 @@ static atomic_uint batches_in_a_row;
 /* clone, under the name that no sanitizer comes between.  */
 __attribute__ ((visibility ("default"))) extern __typeof (clone) __clone;
 
-static bool
-change_state (enum state from, enum state to)
+static unsigned
+number_of (const struct worker *worker)
 {
-  unsigned expected = from;
-  return atomic_compare_exchange_strong (&shared.state, &expected, to);
+  return worker - shared.workers;
 }
 
-/* Sleep until there is work.  False if none comes.  Whatever the worker misses
-   by sleeping or leaving, the program's thread does.  */
 static bool
-rest (void)
+change_state (struct worker *worker, enum state from, enum state to)
+{
+  unsigned expected = from;
+  return atomic_compare_exchange_strong (&worker->state, &expected, to);
+}
+
+/* Sleep until there is work.  False if none comes.  Whatever a worker misses by
+   sleeping or leaving, the program's thread does.  */
+static bool
+rest (struct worker *worker)
 {
   unsigned posted = shared.pipeline.posted;
-  if (!change_state (AWAKE, ASLEEP))
+  if (!change_state (worker, AWAKE, ASLEEP))
     return false;
-  annot_wait_while (&shared.state, ASLEEP,
+  annot_wait_while (&worker->state, ASLEEP,
                     &(struct timespec){ 0, IDLE_NANOSECONDS });
-  change_state (ASLEEP, shared.pipeline.posted == posted ? GONE : AWAKE);
-  return shared.state == AWAKE;
+  change_state (worker, ASLEEP,
+                shared.pipeline.posted == posted ? GONE : AWAKE);
+  return worker->state == AWAKE;
 }
 
 static int
-work (void *unused)
+work (void *argument)
 {
-  (void)unused;
+  struct worker *worker = argument;
   shared.has_had_worker = true;
   do
     {
-      is_serving = true;
-      annot_pipeline_serve (&shared.pipeline);
-      is_serving = false;
+      serving++;
+      annot_pipeline_serve (&shared.pipeline, number_of (worker));
+      serving--;
     }
-  while (rest ());
+  while (rest (worker));
   return 0;
 }
 
 static void
-wait_until_gone (void)
+wait_until_gone (struct worker *worker)
 {
-  for (unsigned id; (id = shared.thread_id);)
-    annot_wait_while (&shared.thread_id, id, NULL);
+  for (unsigned id; (id = worker->thread_id);)
+    annot_wait_while (&worker->thread_id, id, NULL);
 }
 
 /* A program's own filter may kill it for making a thread.  */
@@ -109,15 +127,15 @@ is_newly_confined (void)
 }
 
 static bool
-has_second_core (void)
+has_core_for (const struct worker *worker)
 {
   cpu_set_t cores;
   return sched_getaffinity (0, sizeof cores, &cores) == 0
-         && CPU_COUNT (&cores) > 1;
+         && (unsigned)CPU_COUNT (&cores) > number_of (worker) + 1;
 }
 
-/* Linux may wake the worker on the core that wakes it, and leave the two there
-   for seconds.  So have it keep off the caller's, unless a filter might kill
+/* Linux may wake a worker on the core that wakes it, and leave the two there
+   for seconds.  So have all keep off the caller's, unless a filter might kill
    the program for that.  */
 static void
 keep_apart (void)
@@ -131,36 +149,49 @@ keep_apart (void)
       || sched_getaffinity (0, sizeof cores, &cores) != 0)
     return;
   CPU_CLR (core, &cores);
-  pid_t worker = (pid_t)shared.thread_id;
-  if (worker)
-    sched_setaffinity (worker, sizeof cores, &cores);
+  FOR_EACH_WORKER (worker)
+  {
+    pid_t id = (pid_t)worker->thread_id;
+    if (id)
+      sched_setaffinity (id, sizeof cores, &cores);
+  }
 }
 
 static bool
-start_worker (void)
+start (struct worker *worker)
 {
-  if (is_banned || is_newly_confined ())
+  if (is_banned || is_newly_confined () || !has_core_for (worker))
     return false;
 
   /* Its thread-local storage lies above its stack.  */
-  if (!stack)
-    stack = annot_map (STACK_BYTES + annot_errno_room () + ANNOT_PAGE_BYTES);
-  if (!stack || !has_second_core () || !annot_is_own_process ()
+  char **stack = &stacks[number_of (worker)];
+  if (!*stack)
+    *stack = annot_map (STACK_BYTES + annot_errno_room () + ANNOT_PAGE_BYTES);
+  if (!*stack || !annot_is_own_process ()
       || madvise (&shared, sizeof shared, MADV_WIPEONFORK) != 0)
     return false;
 
-  wait_until_gone ();
-  void *thread_pointer = annot_make_thread_pointer (stack + STACK_BYTES);
+  wait_until_gone (worker);
+  char *top = *stack + STACK_BYTES;
   avoided_core = -1;
-  shared.state = AWAKE;
-  if (__clone (work, stack + STACK_BYTES,
+  worker->state = AWAKE;
+  if (__clone (work, top,
                CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD
                    | CLONE_SYSVSEM | CLONE_SETTLS | CLONE_PARENT_SETTID
                    | CLONE_CHILD_CLEARTID,
-               NULL, &shared.thread_id, thread_pointer, &shared.thread_id)
+               worker, &worker->thread_id, annot_make_thread_pointer (top),
+               &worker->thread_id)
       < 0)
-    shared.state = GONE;
-  return shared.state != GONE;
+    worker->state = GONE;
+  return worker->state != GONE;
+}
+
+/* Whether WORKER is there, or has been wanted often enough and now starts.  */
+static bool
+find_or_start (struct worker *worker)
+{
+  return worker->state != GONE
+         || (++times_wanted % BATCHES_BEFORE_STARTING == 0 && start (worker));
 }
 
 /* Whether the thread of CORE is the only one that has been busy of late.  */
@@ -179,9 +210,15 @@ static void
 post (const struct annot_batch *batch)
 {
   keep_apart ();
-  if (annot_pipeline_post (&shared.pipeline, batch) >= BATCHES_BEFORE_WAKING
-      && change_state (ASLEEP, AWAKE))
-    annot_wake (&shared.state);
+  unsigned pending = annot_pipeline_post (&shared.pipeline, batch);
+  FOR_EACH_WORKER (worker)
+  {
+    if (pending < (number_of (worker) + 1) * BATCHES_PER_WORKER
+        || !find_or_start (worker))
+      return;
+    if (change_state (worker, ASLEEP, AWAKE))
+      return annot_wake (&worker->state);
+  }
 }
 
 bool
@@ -191,9 +228,7 @@ annot_worker_take (const struct annot_batch *batch)
       || atomic_exchange (&shared.is_taken, true))
     return false;
 
-  bool has_worker
-      = shared.state != GONE
-        || (++batches_alone % BATCHES_BEFORE_STARTING == 0 && start_worker ());
+  bool has_worker = find_or_start (&shared.workers[0]);
   if (has_worker)
     post (batch);
   shared.is_taken = false;
@@ -210,12 +245,15 @@ void
 annot_worker_dismiss (void)
 {
   annot_worker_finish ();
-  if (!shared.thread_id)
-    return;
-  shared.state = DISMISSED;
-  annot_wake (&shared.state);
-  wait_until_gone ();
-  shared.state = GONE;
+  FOR_EACH_WORKER (worker)
+  {
+    if (!worker->thread_id)
+      continue;
+    worker->state = DISMISSED;
+    annot_wake (&worker->state);
+    wait_until_gone (worker);
+    worker->state = GONE;
+  }
 }
 
 void
@@ -227,11 +265,11 @@ annot_worker_ban (void)
 bool
 annot_worker_was_cut_off (void)
 {
-  return is_serving && !shared.has_had_worker;
+  return serving && !shared.has_had_worker;
 }
 
 void
 annot_worker_after_fork (void)
 {
-  is_serving = false;
+  serving = 0;
 }

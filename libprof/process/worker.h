@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* A second core for a program with one busy thread.
+/* More cores for a program with one busy thread.
 
    Simulating a batch takes about as long as making the next, so a worker does
-   most of it meanwhile.  No count depends on who simulates.
+   most of it meanwhile.  If that falls behind and there are cores to spare,
+   others join it, up to one for each stage.  No count depends on who simulates.
 
-   The worker is a thread of the kernel's that the C library does not know of,
+   A worker is a thread of the kernel's that the C library does not know of,
    since knowing would change how it runs the program: malloc and
    std::shared_ptr, for two, take locks once there is a second thread.  It has
    all signals blocked, starts only when the program has been busy for a while,
@@ -14,7 +15,7 @@
 
 #include "simulating/batch.h"
 
-/* Queue BATCH for the worker and return true, unless there is no worker.  The
+/* Queue BATCH for the workers and return true, unless there is none.  The
    buffers of BATCH are then in use, and the next ones are free.  The process's
    lock is held.  */
 bool annot_worker_take (const struct annot_batch *batch);
@@ -23,14 +24,14 @@ bool annot_worker_take (const struct annot_batch *batch);
    out.  */
 bool annot_worker_finish (void);
 
-/* Finish, and wait until the worker has ended.  Another may start later.  No
+/* Finish, and wait until the workers have ended.  Others may start later.  No
    other thread may be queueing a batch.  */
 void annot_worker_dismiss (void);
 
 /* Never start a worker again.  */
 void annot_worker_ban (void);
 
-/* Whether this process was forked, unknown to libprof, while the worker was
+/* Whether this process was forked, unknown to libprof, while a worker was
    halfway through a batch.  The machine and the counts are then unsafe.  */
 bool annot_worker_was_cut_off (void);
 

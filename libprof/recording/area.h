@@ -78,6 +78,7 @@ struct annot_area
   bool heeds_prefetches;
   int64_t light_ticks, probed_ticks;
   void (*turn) (void);
+  uint32_t caller;
   uint32_t line_bytes; /* Of the data cache, for hooks.  */
   uint32_t last_drained_run;
 
@@ -106,6 +107,7 @@ ANNOT_CHECK_AT (heeds_prefetches, ANNOT_AT_HEEDS_PREFETCHES);
 ANNOT_CHECK_AT (light_ticks, ANNOT_AT_LIGHT_TICKS);
 ANNOT_CHECK_AT (probed_ticks, ANNOT_AT_PROBED_TICKS);
 ANNOT_CHECK_AT (turn, ANNOT_AT_TURN);
+ANNOT_CHECK_AT (caller, ANNOT_AT_CALLER);
 ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);

@@ -7,6 +7,7 @@
 #include "modules/code.h"
 #include "model/lru-stack.h"
 #include "model/stride.h"
+#include "simulating/usage.h"
 
 /* Each counter is an array of its own, so that one takes no memory, and no
    room in the host's cache, unless it is used.  */
@@ -76,12 +77,13 @@ struct annot_values
 };
 
 /* All zeros is empty.  The arrays are indexed by id, and their field COUNT is
- * unused.  */
+   unused.  */
 struct annot_counts
 {
   ANNOT_ARRAY (uint64_t) of[ANNOT_N_COUNTERS];
   ANNOT_ARRAY (struct annot_stride) strides;
-  ANNOT_ARRAY (struct annot_values) values; /* Only as long as is needed.  */
+  ANNOT_ARRAY (struct annot_values) values;    /* Only as long as is needed.  */
+  struct annot_usage used_runs, used_accesses; /* Of all those arrays.  */
   annot_bag bags[ANNOT_N_BAGS];
 
   /* Accesses, by how many sizes of the miss curve they missed in.  */

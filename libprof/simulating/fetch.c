@@ -65,6 +65,16 @@ update_cache (struct annot_core *core, const struct annot_code *code)
   return true;
 }
 
+static void
+mark_runs (const struct annot_batch *batch)
+{
+  struct annot_usage *usage = &batch->counts->used_runs;
+  if (annot_usage_expect (usage, batch->end - batch->first,
+                          batch->code->details.count))
+    for (size_t i = batch->first; i < batch->end; i++)
+      annot_usage_mark (usage, batch->control[i]);
+}
+
 bool
 annot_fetch_runs (const struct annot_batch *batch)
 {
@@ -72,6 +82,7 @@ annot_fetch_runs (const struct annot_batch *batch)
   batch->fetches->count = 0;
   if (!update_cache (core, batch->code))
     return false;
+  mark_runs (batch);
 
   /* Copies that can stay in registers.  */
   const struct annot_code_cache cache = core->code_cache;

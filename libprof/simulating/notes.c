@@ -65,6 +65,9 @@ take_value (const struct annot_batch *batch, union annot_value_note about)
 {
   if (!ANNOT_RESERVE (batch->counts->values, (size_t)about.is.id + 1))
     return false;
+  struct annot_usage *usage = &batch->counts->used_accesses;
+  if (annot_usage_expect (usage, 1, batch->code->accesses.count))
+    annot_usage_mark (usage, about.is.id);
   struct annot_values *values = &batch->counts->values.at[about.is.id];
   uint64_t value
       = about.is.value ? about.is.value : batch->core->noted[ANNOT_NOTE_FIRST];

@@ -19,6 +19,24 @@ count (const struct annot_batch *batch, enum annot_counter counter,
   return requests->count - counts[0];
 }
 
+/* Mark all that this stage counts by id, apart from values.  */
+static void
+mark_accesses (const struct annot_batch *batch)
+{
+  struct annot_usage *usage = &batch->counts->used_accesses;
+  const annot_requests *data = &batch->core->data, *fetches = batch->fetches;
+  if (!annot_usage_expect (usage,
+                           batch->data_events + data->count + fetches->count,
+                           batch->code->accesses.count))
+    return;
+  for (size_t i = 0; i < batch->data_events; i++)
+    annot_usage_mark (usage, batch->data[i].access);
+  for (size_t i = 0; i < data->count; i++)
+    annot_usage_mark (usage, data->at[i].id);
+  for (size_t i = 0; i < fetches->count; i++)
+    annot_usage_mark (usage, fetches->at[i].id);
+}
+
 /* Leave in REQUESTS those that miss in CACHE.  */
 static void
 keep_misses (const struct annot_cache *cache, annot_requests *requests)
@@ -136,6 +154,7 @@ annot_simulate_outer (const struct annot_batch *batch)
                          batch->fetches->count + 2 * core->data.count))
     return false;
 
+  mark_accesses (batch);
   if (!machine->counts_like_cachegrind)
     find_strides (batch);
   if (!annot_read_notes (batch))

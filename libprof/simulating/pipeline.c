@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Sharing the stages of simulation between two cores.  */
+/* Sharing the stages of simulation among cores.  */
 
 #include "simulating/pipeline.h"
 
@@ -16,7 +16,7 @@ is_ready (const struct annot_pipeline *pipeline, enum annot_batch_stage stage)
 }
 
 /* Take the next batch through STAGE and return true, if that can be done now.
-   The worker cannot use the C library's locks, so it leaves a shared last level
+   A worker cannot use the C library's locks, so it leaves a shared last level
    to the program's threads.  */
 static bool
 step (struct annot_pipeline *pipeline, enum annot_batch_stage stage,
@@ -40,16 +40,19 @@ step (struct annot_pipeline *pipeline, enum annot_batch_stage stage,
   return steps;
 }
 
-/* The two sides prefer different stages, so that a stage's tables seldom move
-   from one core's caches to the other's.  D1's are the smallest.  */
+/* Each thread prefers another stage, so that a stage's tables seldom move from
+   one core's caches to another's.  D1's are the smallest, and so the program's
+   thread prefers that, as does the last worker.  */
 
 void
-annot_pipeline_serve (struct annot_pipeline *pipeline)
+annot_pipeline_serve (struct annot_pipeline *pipeline, unsigned worker)
 {
-  while (step (pipeline, ANNOT_CONTROL_STAGE, true)
-         || step (pipeline, ANNOT_OUTER_STAGE, true)
-         || step (pipeline, ANNOT_D1_STAGE, true))
-    continue;
+  static const enum annot_batch_stage stages[ANNOT_N_STAGES]
+      = { ANNOT_CONTROL_STAGE, ANNOT_OUTER_STAGE, ANNOT_D1_STAGE };
+  for (unsigned tries = 0; tries < ANNOT_N_STAGES;)
+    tries = step (pipeline, stages[(worker + tries) % ANNOT_N_STAGES], true)
+                ? 0
+                : tries + 1;
 }
 
 /* Work, or else sleep, until the first COUNT batches have been simulated.  */

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
-/* Batches on their way through the stages of batch.h, on two cores.
+/* Batches on their way through the stages of batch.h, on several cores.
 
    Each stage takes the batches in order and one at a time, but on whichever
-   core is free.  A worker serves the pipeline all the time, and the program's
-   thread joins in when it has run out of buffers.  So both are busy whether the
-   program, its branches or its misses take longest.  */
+   core is free.  Workers serve the pipeline all the time, and the program's
+   thread joins in when it has run out of buffers.  So no core is idle whether
+   the program, its branches or its misses take longest.  */
 #ifndef ANNOT_SIMULATING_PIPELINE_H
 #define ANNOT_SIMULATING_PIPELINE_H
 
@@ -34,7 +34,8 @@ unsigned annot_pipeline_post (struct annot_pipeline *pipeline,
    out.  */
 bool annot_pipeline_finish (struct annot_pipeline *pipeline);
 
-/* Do the worker's part, until there is nothing to do at once.  */
-void annot_pipeline_serve (struct annot_pipeline *pipeline);
+/* Do the part of the worker numbered WORKER, which is below ANNOT_N_STAGES,
+   until there is nothing to do at once.  */
+void annot_pipeline_serve (struct annot_pipeline *pipeline, unsigned worker);
 
 #endif

@@ -186,6 +186,10 @@ void output_tables (const code &);
    shadow then defines its labels.  */
 bool is_relaxed (const instruction &);
 
+/* probe.cc: whether a call of DECL is sure to reach code that this unit
+   probes.  */
+bool is_probed_here (tree decl);
+
 /* The place in abi/library.def of the function NAME, or ANNOT_NO_INDEX.  */
 unsigned library_function (const char *name);
 

@@ -70,6 +70,8 @@ assembly predicate_probe (const code &, const instruction &);
 assembly indirect_probe (const code &, unsigned run, const rtx_insn *branch);
 /* Report the group of accesses that starts with A, unless it surely hits.  */
 assembly access_probe (code &, const access &a, const rtx_insn *next);
+/* Store RUN as the one that leads to CALL.  */
+assembly caller_probe (const code &, unsigned run, const rtx_insn *call);
 /* Call an instruction's hook.  RUN is the one that repeats it, if any.  */
 assembly hook_probe (const code &, const instruction &, unsigned run);
 

@@ -27,6 +27,8 @@
 #include "probe/isa.h"
 #include "probe/twin.h"
 
+#include "varasm.h"
+
 #include <dlfcn.h>
 
 namespace annot
@@ -201,6 +203,13 @@ finish_unit ()
 }
 
 } // namespace
+
+bool
+is_probed_here (tree decl)
+{
+  return !DECL_EXTERNAL (decl) && decl_binds_to_current_def_p (decl)
+         && !is_left_alone (decl);
+}
 
 void
 register_probe_passes (bool sample)

@@ -160,6 +160,38 @@ write_crossing (code &function, const crossing &c, bool is_entry)
   insert_after (text.after_label, c.label);
 }
 
+/* Whether B ends in a call that may reach an allocator with no probed function
+   in between.  */
+bool
+may_allocate (const block &b)
+{
+  if (b.ending != ANNOT_ENDS_IN_CALL)
+    return b.ending == ANNOT_ENDS_IN_INDIRECT_CALL;
+  const instruction &call = b.instructions.back ();
+  tree callee = SYMBOL_REF_DECL (isa::called_symbol (call.insn));
+  return !call.hook.request.is.hook && !(callee && is_probed_here (callee));
+}
+
+/* The probes that both copies have before such calls, by block.  */
+std::map<unsigned, assembly>
+caller_probes (const code &function)
+{
+  std::map<unsigned, assembly> probes;
+  for (unsigned run = 0; run < function.runs.size (); run++)
+    {
+      unsigned last = function.runs[run].first;
+      if (last == ANNOT_NO_INDEX)
+        continue;
+      while (function.blocks[last].next != ANNOT_NO_INDEX)
+        last = function.blocks[last].next;
+      const block &b = function.blocks[last];
+      if (may_allocate (b) && !probes.count (last))
+        probes[last]
+            = isa::caller_probe (function, run, b.instructions.back ().insn);
+    }
+  return probes;
+}
+
 } // namespace
 
 void
@@ -203,6 +235,10 @@ probe_twin (code &function)
   for (const crossing &c : current.crossings)
     write_crossing (function, c, &c == current.crossings.data ());
 
+  std::map<unsigned, assembly> shared = caller_probes (function);
+  for (const auto &[index, probe] : shared)
+    function.blocks[index].instructions.back ().probes.add (probe);
+
   /* What GCC has added since, such as a landing pad, has no copy.  */
   assembly waiting;
   auto place = [&] (const rtx_insn *insn) {
@@ -223,6 +259,8 @@ probe_twin (code &function)
       if (!b.falls_through && !waiting.empty ())
         insert_before (std::exchange (waiting, {}), current.ends[b.part]);
     }
+  for (const auto &[index, probe] : shared)
+    function.blocks[index].instructions.back ().probes = probe;
 }
 
 } // namespace annot

@@ -19,6 +19,12 @@
 /* Each may lead to the folders of another layer of libraries.  */
 #define MAX_BUILDS 3
 
+/* Training counts the first few seconds of each thread exactly, since only a
+   profile without windows tells GCC which code never runs.  The counts of what
+   the build itself runs are thrown away.  */
+#define TRAINING_OPTIONS "sample_after=2000M"
+#define BUILD_OPTIONS "sample_after=0"
+
 static struct
 {
   const char *build;
@@ -200,6 +206,9 @@ run_step (struct shell_command *command, enum build_mode mode,
       = { lasting_text ("COMPILER_PATH=%s%s%s", folder, others ? ":" : "",
                         others ?: ""),
           lasting_text ("ANNOT_FILE=%s", profile),
+          lasting_text ("ANNOT_OPTIONS=%s,%s",
+                        command->is_training ? TRAINING_OPTIONS : BUILD_OPTIONS,
+                        getenv ("ANNOT_OPTIONS") ?: ""),
 
           /* Caches and other hosts would see the same command as ever.  */
           "CCACHE_DISABLE=1", "DISTCC_HOSTS=localhost",

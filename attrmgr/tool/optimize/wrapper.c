@@ -158,7 +158,9 @@ prepare_compilation (struct call *call)
   bool probes = call->mode == BUILD_PROBED;
   ADD_STRINGS (&call->added, concat ("-fplugin=", plugin, NULL),
                concat (ARGUMENT "mode=", probes ? "probe" : "insert", NULL));
-  if (!probes)
+  if (probes)
+    add_string (&call->added, ARGUMENT "sample");
+  else
     ADD_STRINGS (
         &call->added, "-fplugin-arg-annot-depend=no",
         concat (ARGUMENT "file=", call->scratch, "/" INSERTED_NAME, NULL),

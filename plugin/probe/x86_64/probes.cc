@@ -353,6 +353,18 @@ indirect_probe (const code &function, unsigned run, const rtx_insn *branch)
 }
 
 assembly
+caller_probe (const code &function, unsigned run, const rtx_insn *call)
+{
+  scratch borrowed (call);
+  const gpr &t = borrowed.borrow_register ();
+
+  assembly text;
+  text.add ("mov %s,%s", id (function, run).c_str (), t.l);
+  text.add ("mov %s,%%gs:%d", t.l, ANNOT_AT_CALLER);
+  return borrowed.around (text);
+}
+
+assembly
 access_probe (code &function, const access &a, const rtx_insn *next)
 {
   if (is_lone_return_address (a) && may_call_at (next))

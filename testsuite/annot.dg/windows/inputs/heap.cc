@@ -1,0 +1,38 @@
+/* Each round makes three blocks in three ways, and reads a share of its misses
+   from each.  Nearly all are made between the windows.  */
+#include <cstdlib>
+
+constexpr size_t bytes = 1 << 17;
+
+__attribute__ ((noipa)) static void
+sweep (const volatile char *block, int times)
+{
+  while (times--)
+    for (size_t at = 0; at < bytes; at += 64)
+      block[at];
+}
+
+__attribute__ ((noipa)) static void *
+by_tail_call ()
+{
+  return malloc (bytes); /* line 18 */
+}
+
+static void *(*volatile by_pointer) (size_t) = malloc;
+
+int
+main ()
+{
+  for (int round = 0; round < 3000; round++)
+    {
+      char *block = new char[bytes]; /* line 28 */
+      sweep (block, 1);
+      delete[] block;
+      block = static_cast<char *> (by_tail_call ());
+      sweep (block, 2);
+      free (block);
+      block = static_cast<char *> (by_pointer (bytes)); /* line 34 */
+      sweep (block, 4);
+      free (block);
+    }
+}
