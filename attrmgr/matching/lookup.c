@@ -222,6 +222,38 @@ shared_calls (const struct annot_stack *stack, const struct annot_call *calls,
   return i;
 }
 
+size_t
+annot_lookup_depth (const struct annot_function *function,
+                    const struct annot_call *calls, size_t depth)
+{
+  size_t best = 0;
+  for (size_t i = 0; i < function->n_copies && best < depth; i++)
+    {
+      size_t shared = shared_calls (&function->copies[i].stack, calls, depth);
+      best = shared > best ? shared : best;
+    }
+  return best;
+}
+
+bool
+annot_lookup_narrow (struct annot_function *function,
+                     const struct annot_call *calls, size_t depth,
+                     struct annot_arena *arena)
+{
+  struct annot_copy *kept = NULL;
+  size_t count = 0;
+  for (size_t i = 0; i < function->n_copies; i++)
+    if (shared_calls (&function->copies[i].stack, calls, depth) == depth)
+      {
+        if (!(kept = annot_arena_grow (arena, kept, count, sizeof *kept)))
+          return false;
+        kept[count++] = function->copies[i];
+      }
+  function->copies = kept;
+  function->n_copies = count;
+  return true;
+}
+
 /* Append the attributes of LEVEL and ID in FROM to RESULT, sharing their
    strings, since RESULT is refilled for every statement.  */
 static void
@@ -248,13 +280,7 @@ annot_lookup_attrs (const struct annot_function *function,
   if (!annot_lookup_id (function, ANNOT_TO_OLD, level, &old_id))
     return true;
 
-  size_t best = 0;
-  for (size_t i = 0; i < function->n_copies; i++)
-    {
-      size_t shared = shared_calls (&function->copies[i].stack, calls, depth);
-      best = shared > best ? shared : best;
-    }
-
+  size_t best = annot_lookup_depth (function, calls, depth);
   result->unsettled = true;
   for (size_t i = 0; i < function->n_copies; i++)
     {

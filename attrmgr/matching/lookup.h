@@ -79,6 +79,17 @@ struct annot_call
   uint32_t op;
 };
 
+/* Of the DEPTH CALLS, innermost first, the most that one of FUNCTION's copies
+   was inlined through.  */
+size_t annot_lookup_depth (const struct annot_function *function,
+                           const struct annot_call *calls, size_t depth);
+
+/* Give FUNCTION a new list, in ARENA, of those copies that were inlined through
+   all the DEPTH CALLS.  False if memory runs out.  */
+bool annot_lookup_narrow (struct annot_function *function,
+                          const struct annot_call *calls, size_t depth,
+                          struct annot_arena *arena);
+
 /* Replace the contents of RESULT by the settled attributes of LEVEL and ID in
    FUNCTION, where it is inlined through the DEPTH CALLS, innermost first.  All
    ids are those of the code being compiled.  The attributes are summed over

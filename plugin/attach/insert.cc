@@ -39,6 +39,75 @@ read_function (const origin *function)
   return found;
 }
 
+/* Replace those in TO.  They share their strings with FROM.  */
+void
+copy_attributes (annot_attrs *to, const annot_attrs &from)
+{
+  to->count = 0;
+  if (annot_attrs_reserve (to, from.count))
+    to->count = std::copy_n (from.items, from.count, to->items) - to->items;
+}
+
+/* The copies in the profile that an inlined copy takes its attributes from.  A
+   small function may have thousands, and wherever it did not run they all
+   count.  So the sums are kept, and shared by all who have the same copies.  */
+struct nearest_copies
+{
+  annot_function function;
+  /* By level, id and takes_only_measures.  */
+  std::map<std::tuple<annot_level, unsigned, bool>, annot_attrs> sums;
+};
+
+nearest_copies &
+find_nearest (const origin *function, const site *caller)
+{
+  std::vector<annot_call> calls;
+  std::vector<const statement *> path;
+  for (; caller; caller = caller->caller)
+    {
+      calls.push_back ({ &look_up (caller->stmt->function), caller->stmt->op });
+      path.push_back (caller->stmt);
+    }
+  const annot_function &all = look_up (function);
+  path.resize (annot_lookup_depth (&all, calls.data (), calls.size ()));
+
+  static std::map<std::pair<const origin *, decltype (path)>, nearest_copies>
+      by_path;
+  auto [entry, is_new] = by_path.try_emplace ({ function, path });
+  if (is_new)
+    {
+      entry->second.function = all;
+      annot_lookup_narrow (&entry->second.function, calls.data (), path.size (),
+                           lasting_arena ());
+    }
+  return entry->second;
+}
+
+const annot_attrs &
+sum_for (const subject &about, bool only_measures)
+{
+  static std::map<std::pair<const origin *, const site *>, nearest_copies *>
+      by_caller;
+  nearest_copies *&nearest = by_caller[{ about.function, about.caller }];
+  if (!nearest)
+    nearest = &find_nearest (about.function, about.caller);
+
+  auto [entry, is_new] = nearest->sums.try_emplace (
+      { about.level, about.id, only_measures }, no_attributes ());
+  if (!is_new)
+    return entry->second;
+
+  /* This grows to hold every copy's attributes, and the sum is far shorter.  */
+  static annot_attrs parts = no_attributes ();
+  parts.takes_only_measures = only_measures;
+  annot_error problem;
+  if (!annot_lookup_attrs (&nearest->function, nullptr, 0, about.level,
+                           about.id, &parts, &problem))
+    reject_file (problem);
+  copy_attributes (&entry->second, parts);
+  return entry->second;
+}
+
 } // namespace
 
 void
@@ -111,15 +180,7 @@ look_up (const origin *function)
 void
 find_inserted (const subject &about, annot_attrs *result)
 {
-  std::vector<annot_call> calls;
-  for (const site *call = about.caller; call; call = call->caller)
-    calls.push_back ({ &look_up (call->stmt->function), call->stmt->op });
-
-  annot_error problem;
-  if (!annot_lookup_attrs (&look_up (about.function), calls.data (),
-                           calls.size (), about.level, about.id, result,
-                           &problem))
-    reject_file (problem);
+  copy_attributes (result, sum_for (about, result->takes_only_measures));
   add_sampled (about, result);
 }
 
