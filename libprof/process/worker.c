@@ -36,6 +36,7 @@ struct worker
 {
   atomic_uint state;
   atomic_uint thread_id; /* Cleared when it has left its stack.  */
+  bool is_known;         /* Its last start succeeded.  */
 };
 
 /* A child of any kind of fork has no worker, so the kernel gives it zeros here,
@@ -186,12 +187,16 @@ start (struct worker *worker)
   return worker->state != GONE;
 }
 
-/* Whether WORKER is there, or has been wanted often enough and now starts.  */
+/* Whether WORKER is there, or now starts.  The first time, it must have been
+   wanted for a while.  After that it comes at once, since a window of a
+   sampling build lasts only a few batches.  */
 static bool
 find_or_start (struct worker *worker)
 {
-  return worker->state != GONE
-         || (++times_wanted % BATCHES_BEFORE_STARTING == 0 && start (worker));
+  if (worker->state == GONE
+      && (worker->is_known || ++times_wanted % BATCHES_BEFORE_STARTING == 0))
+    worker->is_known = start (worker);
+  return worker->state != GONE;
 }
 
 /* Whether the thread of CORE is the only one that has been busy of late.  */

@@ -5,11 +5,11 @@ import cachegrind
 from process import Cost, run
 from table import Cell, Table
 
-TARGET_SPEED_UP = 8
-LEAST_SPEED_UP = 4
-TARGET_DEFAULT_SPEED_UP = 4
+TARGET_SPEED_UP = 6
+LEAST_SPEED_UP = 4.5
+TARGET_DEFAULT_SPEED_UP = 5
 TARGET_BUILD = 1.6
-TARGET_TEXT = 6
+TARGET_TEXT = 5
 
 
 def _ratio(value, met=None):

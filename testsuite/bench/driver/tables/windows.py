@@ -10,7 +10,7 @@ from store import digest, kept
 from table import Cell, Table
 from tables.feedback import CONTROLS
 
-TARGET_SLOWDOWN = 1.3
+TARGET_SLOWDOWN = 1.15
 TARGET_FOUND = 9
 TARGET_POINTS = 2
 TARGET_GAIN_KEPT = 0.9
