@@ -53,7 +53,7 @@ add_share (struct writer *writer, double share, const char *label)
 static void
 add_traits (struct writer *writer, struct annot_traits traits)
 {
-  if (!isnan (traits.stride_share))
+  if (traits.stride_bytes)
     ADD (writer, "stride of %" PRId64 " bytes in %s of misses",
          traits.stride_bytes,
          annot_format_percent (traits.stride_share, 1, 0).text);

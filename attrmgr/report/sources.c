@@ -141,14 +141,6 @@ annot_at_column (const char *text, uint64_t column)
              : NULL;
 }
 
-bool
-annot_is_in_system_header (const struct annot_position *position)
-{
-  const char *path = annot_path_of (position);
-  return strstr (path, "/usr/include/") || strstr (path, "/include/c++/")
-         || strstr (path, "/lib/gcc/");
-}
-
 const struct annot_caller *
 annot_own_caller (const struct annot_site *site)
 {

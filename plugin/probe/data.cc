@@ -29,6 +29,9 @@ namespace
 
 std::map<const site *, data_labels> labels_by_site;
 
+/* The answers of follows_one_link in the current function.  */
+std::map<std::pair<const class loop *, const node_type *>, bool> walks_list;
+
 /* The memory that STMT works on, or null.  For a call, that is what its first
    argument of the form "&p->name" points to.  */
 tree
@@ -76,10 +79,50 @@ is_fresh (tree pointer)
   return call && gimple_call_flags (call) & ECF_MALLOC;
 }
 
+/* The link of TYPE that STMT reads or takes the address of, or null.  */
+const node_link *
+link_used_by (const gimple *stmt, const node_type &type)
+{
+  if (!gimple_assign_single_p (stmt))
+    return nullptr;
+  tree field = gimple_assign_rhs1 (stmt);
+  if (TREE_CODE (field) == ADDR_EXPR)
+    field = TREE_OPERAND (field, 0);
+  poly_int64 offset;
+  tree base = get_addr_base_and_unit_offset (field, &offset);
+  if (!base || TREE_CODE (base) != MEM_REF
+      || &node_type_behind (TREE_TYPE (TREE_OPERAND (base, 0))) != &type)
+    return nullptr;
+  offset += int_cst_value (TREE_OPERAND (base, 1));
+  for (const node_link &link : type.links)
+    if (known_eq (offset, link.offset))
+      return &link;
+  return nullptr;
+}
+
+/* Whether LOOP uses just one of the links of TYPE, and so walks a list.  The
+   entries of a hash table, for one, may each be on two chains.  */
+bool
+follows_one_link (const class loop *loop, const node_type &type)
+{
+  auto [answer, is_new] = walks_list.try_emplace ({ loop, &type });
+  if (!is_new || type.has_array)
+    return answer->second;
+
+  std::set<const node_link *> used;
+  for (basic_block bb : blocks_of (cfun))
+    if (flow_bb_inside_loop_p (loop, bb))
+      for_each_statement (bb, [&] (gimple *stmt) {
+        if (const node_link *link = link_used_by (stmt, type))
+          used.insert (link);
+      });
+  return answer->second = used.size () == 1;
+}
+
 /* A node that no counter leads to is taken to come from the one before, if only
    in a caller or through a stack.  */
 const char *
-address_of (tree reference, tree base, motion inner)
+address_of (const class loop *loop, tree reference, tree base, motion inner)
 {
   if (inner.kind == motion::LINEAR)
     return ANNOT_ADDRESS_LINEAR;
@@ -88,7 +131,8 @@ address_of (tree reference, tree base, motion inner)
     {
       const node_type &type
           = node_type_behind (TREE_TYPE (TREE_OPERAND (base, 0)));
-      if (type.is_tree)
+      if (type.is_tree
+          && !(inner.kind == motion::CHASED && follows_one_link (loop, type)))
         return ANNOT_ADDRESS_TREE;
       if (!type.links.empty () && inner.kind == motion::FIXED)
         return ANNOT_ADDRESS_LINK;
@@ -136,6 +180,7 @@ void
 label_function (function *fn)
 {
   labels_by_site.clear ();
+  walks_list.clear ();
   std::set<const class loop *> along_rows;
   std::map<const site *, const class loop *> down_columns;
   for_each_statement (fn, [&] (gimple *stmt) {
@@ -150,7 +195,7 @@ label_function (function *fn)
     data_labels &labels = labels_by_site[owner];
     label_field (reference, labels);
     labels.object = object_of (base);
-    labels.address = address_of (reference, base, inner);
+    labels.address = address_of (loop, reference, base, inner);
     labels.step_bytes = MIN (absu_hwi (inner.step), UINT_MAX);
 
     direction way = direction_of (loop, reference, inner);

@@ -7,6 +7,7 @@
 
 #include "probe/data.h"
 
+#include "base/definitions.h"
 #include "base/source-names.h"
 #include "base/logs.h"
 #include "trees/types.h"
@@ -76,13 +77,26 @@ label (tree record, HOST_WIDE_INT offset, HOST_WIDE_INT bytes,
   labels.field = name + "." + (field && !is_whole ? name_of (*field) : "");
 }
 
-} // namespace
-
-void
-label_field (tree reference, data_labels &labels)
+/* If POINTER is "&p->member" for a member that is a struct, return the member.
+   That is all that an inlined method of a container has for "this".  */
+tree
+member_behind (tree pointer)
 {
-  HOST_WIDE_INT bytes = int_size_in_bytes (TREE_TYPE (reference));
-  HOST_WIDE_INT offset = 0;
+  gassign *source = definition_as<gassign> (pointer);
+  if (!source || gimple_assign_rhs_code (source) != ADDR_EXPR)
+    return NULL_TREE;
+  tree member = TREE_OPERAND (gimple_assign_rhs1 (source), 0);
+  return TREE_CODE (member) == COMPONENT_REF
+                 && RECORD_OR_UNION_TYPE_P (TREE_TYPE (member))
+             ? member
+             : NULL_TREE;
+}
+
+/* Fill in the labels for the BYTES at OFFSET in REFERENCE.  */
+void
+label_part (tree reference, HOST_WIDE_INT offset, HOST_WIDE_INT bytes,
+            data_labels &labels)
+{
   for (; handled_component_p (reference);
        reference = TREE_OPERAND (reference, 0))
     if (TREE_CODE (reference) == COMPONENT_REF)
@@ -99,15 +113,29 @@ label_field (tree reference, data_labels &labels)
   tree type = TREE_TYPE (reference);
   if (TREE_CODE (reference) == MEM_REF)
     {
-      tree pointee = TREE_TYPE (TREE_TYPE (TREE_OPERAND (reference, 0)));
+      tree pointer = TREE_OPERAND (reference, 0);
       HOST_WIDE_INT start = int_cst_value (TREE_OPERAND (reference, 1));
-      if (RECORD_OR_UNION_TYPE_P (pointee) && start >= 0
-          && start + MAX (int_size_in_bytes (type), 1)
-                 <= int_size_in_bytes (pointee))
+      auto lies_in = [&] (tree record) {
+        return RECORD_OR_UNION_TYPE_P (record) && start >= 0
+               && start + MAX (int_size_in_bytes (type), 1)
+                      <= int_size_in_bytes (record);
+      };
+      if (tree member = member_behind (pointer);
+          member && lies_in (TREE_TYPE (member)))
+        return label_part (member, start + offset, bytes, labels);
+      if (tree pointee = TREE_TYPE (TREE_TYPE (pointer)); lies_in (pointee))
         return label (pointee, start + offset, bytes, labels);
     }
   if (RECORD_OR_UNION_TYPE_P (type))
     label (type, offset, bytes, labels);
+}
+
+} // namespace
+
+void
+label_field (tree reference, data_labels &labels)
+{
+  label_part (reference, 0, int_size_in_bytes (TREE_TYPE (reference)), labels);
 }
 
 } // namespace annot

@@ -243,20 +243,23 @@ annot_advice_of (const struct annot_results *results,
   {
     const char *kind;
     const char *(*advise) (const struct subject *);
-  } rules[ANNOT_MAX_ADVICE] = { { "interchange", advise_interchange },
-                                { "pad", advise_padding },
-                                { "split", advise_split },
-                                { "branch", advise_branch } };
+    bool edits_site; /* And not just the data that it uses.  */
+  } rules[ANNOT_MAX_ADVICE] = { { "interchange", advise_interchange, true },
+                                { "pad", advise_padding, false },
+                                { "split", advise_split, true },
+                                { "branch", advise_branch, true } };
 
+  bool is_users = !annot_is_in_system_header (&row->site->position);
   struct subject subject
       = { results, data, row, annot_traffic_of (results, row, ANNOT_SIDE_DATA),
           results->arena };
   struct annot_advice advice = { 0 };
   for (size_t i = 0; i < ANNOT_MAX_ADVICE; i++)
-    {
-      advice.items[advice.count].kind = rules[i].kind;
-      advice.items[advice.count].text = rules[i].advise (&subject);
-      advice.count += advice.items[advice.count].text != NULL;
-    }
+    if (is_users || !rules[i].edits_site)
+      {
+        advice.items[advice.count].kind = rules[i].kind;
+        advice.items[advice.count].text = rules[i].advise (&subject);
+        advice.count += advice.items[advice.count].text != NULL;
+      }
   return advice;
 }

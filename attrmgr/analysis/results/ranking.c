@@ -68,6 +68,25 @@ compare_costs (const void *left, const void *right)
   return order;
 }
 
+/* A line of a template has a site in each instantiation, and few may miss.  */
+static const struct annot_site *
+costliest (const struct annot_results *results, const struct annot_site *first,
+           const struct annot_site *end)
+{
+  const struct annot_site *best = first;
+  long double most = 0;
+  for (const struct annot_site *site = first; end - first > 1 && site < end;
+       site++)
+    {
+      struct annot_row alone = { 0 };
+      annot_add_site (&alone, site);
+      long double cost = annot_figure_of (&alone, results->cost_key);
+      if (cost > most)
+        best = site, most = cost;
+    }
+  return best;
+}
+
 /* The row of the sites from FIRST to END, where those of a copy are together.
    No sum can overflow here, since the totals did not.  */
 static struct annot_row *
@@ -75,7 +94,7 @@ make_row (const struct annot_results *results, const struct annot_site *first,
           const struct annot_site *end, enum annot_grouping grouping)
 {
   struct annot_row *row = ANNOT_NEW (results->arena, struct annot_row, 1);
-  *row = (struct annot_row){ .site = first,
+  *row = (struct annot_row){ .site = costliest (results, first, end),
                              .position = row_position (first, grouping) };
   uint64_t *executions = &row->counts[ANNOT_KEY_EXECUTIONS];
   uint64_t of_earlier_copies = 0;

@@ -24,7 +24,7 @@ extern const char *const annot_grouping_names[ANNOT_N_GROUPINGS + 1];
    inlined.  */
 struct annot_row
 {
-  const struct annot_site *site; /* The first of them.  */
+  const struct annot_site *site; /* The costliest of them.  */
   struct annot_position position;
 
   /* Summed over all runs.  A line executes as often as its busiest statement

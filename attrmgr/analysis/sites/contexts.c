@@ -51,6 +51,14 @@ annot_path_of (const struct annot_position *position)
                           : "";
 }
 
+bool
+annot_is_in_system_header (const struct annot_position *position)
+{
+  const char *path = annot_path_of (position);
+  return strstr (path, "/usr/include/") || strstr (path, "/include/c++/")
+         || strstr (path, "/lib/gcc/");
+}
+
 struct annot_position
 annot_function_position (const struct annot_block *block)
 {

@@ -18,6 +18,9 @@ struct annot_position
 /* The best name that POSITION has for its file, or "".  */
 const char *annot_path_of (const struct annot_position *position);
 
+/* Whether POSITION is in a header of the system or the compiler.  */
+bool annot_is_in_system_header (const struct annot_position *position);
+
 /* A call that a site was inlined through.  All the sites that were inlined
    through the same calls share these.  */
 struct annot_caller

@@ -112,9 +112,11 @@ set_ratio (json_t *object, const char *name, double ratio)
 static void
 set_traits (json_t *object, struct annot_traits traits)
 {
-  if (!isnan (traits.stride_share))
-    annot_json_set (object, "stride", json_integer (traits.stride_bytes));
-  set_ratio (object, "stride_share", traits.stride_share);
+  if (traits.stride_bytes)
+    {
+      annot_json_set (object, "stride", json_integer (traits.stride_bytes));
+      set_ratio (object, "stride_share", traits.stride_share);
+    }
   set_ratio (object, "trip_count", traits.trip_count);
   set_ratio (object, "squash_share", traits.squash_share);
   set_ratio (object, "predicate_mispredict_share",

@@ -79,6 +79,30 @@ down_tree (const struct node *n)
   return n ? down_tree (n->left) + down_tree (n->right) + 1 : 0;
 }
 
+WALK
+search_tree (const struct node *n, unsigned key)
+{
+  long depth = 0;
+  for (; n; key /= 2, depth++)
+    n = key & 1 ? n->left : n->right;
+  return depth;
+}
+
+/* These look like a tree's nodes, but the loop has a use for only one link.  */
+struct entry
+{
+  struct entry *by_name, *by_number;
+} entries[COUNT];
+
+WALK
+along_one_chain (const struct entry *e)
+{
+  long count = 0;
+  for (; e; e = e->by_number)
+    count++;
+  return count;
+}
+
 int
 main (void)
 {
@@ -87,6 +111,7 @@ main (void)
       sorted[i] = i;
       shuffled[i] = (i * 1237 + 1 + 2 * i * i) % COUNT;
       cells[i].next = i + 1 < COUNT ? &cells[i + 1] : 0;
+      entries[i].by_number = i + 1 < COUNT ? &entries[i + 1] : 0;
       if (i)
         *(i % 2 ? &nodes[(i - 1) / 2].left : &nodes[(i - 1) / 2].right) = &nodes[i];
     }
@@ -97,4 +122,7 @@ main (void)
   along_list (cells);
   along_indexes ();
   down_tree (nodes);
+  for (int i = 0; i < COUNT; i++)
+    search_tree (nodes, shuffled[i]);
+  along_one_chain (entries);
 }
