@@ -42,6 +42,9 @@ annot_classify_misses (const struct annot_batch *batch)
          < (uint64_t)core->dcache.sets * core->dcache.ways)
     own_size++;
 
+  /* A reuse counts for an access that may be from any earlier batch.  */
+  batch->counts->used_accesses.is_total = true;
+
   size_t kept = 0;
   for (size_t i = 0; i < core->data.count; i++)
     {

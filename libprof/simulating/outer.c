@@ -19,7 +19,7 @@ count (const struct annot_batch *batch, enum annot_counter counter,
   return requests->count - counts[0];
 }
 
-/* Mark all that this stage counts by id, apart from values.  */
+/* classify.c and notes.c see to the other ids that they count for.  */
 static void
 mark_accesses (const struct annot_batch *batch)
 {

@@ -169,6 +169,8 @@ probe_function (function *fn)
     insert_probes (b);
   for (unsigned index = 0; index < current.parts.size (); index++)
     label_ends (current.parts[index], index);
+  if (has_twin ())
+    finish_twin ();
 }
 
 /* Where libprof is, in the tree that this plugin was loaded from.  */

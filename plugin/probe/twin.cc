@@ -28,6 +28,10 @@
 #include "probe/emit.h"
 #include "probe/isa.h"
 
+#include "df.h"
+#include "insn-config.h"
+#include "recog.h"
+
 namespace annot
 {
 
@@ -146,7 +150,8 @@ redirect (const block &b)
   rtx_jump_insn *copy = as_a<rtx_jump_insn *> (current.copies.at (jump));
   JUMP_LABEL (copy) = JUMP_LABEL (jump);
   if (b.target != ANNOT_NO_INDEX
-      && !redirect_jump_1 (copy, current.copies.at (JUMP_LABEL (jump))))
+      && !(redirect_jump_1 (copy, current.copies.at (JUMP_LABEL (jump)))
+           && apply_change_group ()))
     gcc_unreachable ();
 }
 
@@ -167,9 +172,9 @@ may_allocate (const block &b)
 {
   if (b.ending != ANNOT_ENDS_IN_CALL)
     return b.ending == ANNOT_ENDS_IN_INDIRECT_CALL;
-  const instruction &call = b.instructions.back ();
-  tree callee = SYMBOL_REF_DECL (isa::called_symbol (call.insn));
-  return !call.hook.request.is.hook && !(callee && is_probed_here (callee));
+  rtx symbol = isa::called_symbol (b.instructions.back ().insn);
+  return !SYMBOL_REF_DECL (symbol)
+         || !is_probed_here (SYMBOL_REF_DECL (symbol));
 }
 
 /* The probes that both copies have before such calls, by block.  */
@@ -261,6 +266,25 @@ probe_twin (code &function)
     }
   for (const auto &[index, probe] : shared)
     function.blocks[index].instructions.back ().probes = probe;
+}
+
+/* When GCC tunes for an Atom, it chooses between "lea" and "add" as it prints
+   them.  It then expects their neighbours to have blocks and records of their
+   data flow.  Either choice suits the twin, so any will do.  */
+void
+finish_twin ()
+{
+  basic_block last = ENTRY_BLOCK_PTR_FOR_FN (cfun)->next_bb;
+  df_grow_insn_info ();
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    {
+      if (BARRIER_P (insn))
+        continue;
+      last = BLOCK_FOR_INSN (insn) ?: last;
+      set_block_for_insn (insn, last);
+      if (INSN_P (insn) && !DF_INSN_INFO_GET (insn))
+        df_insn_create_insn_record (insn);
+    }
 }
 
 } // namespace annot

@@ -22,6 +22,9 @@ bool is_for_sampling (const rtx_insn *insn);
 /* Put the probes of CODE in the twin, and write the crossings.  */
 void probe_twin (code &);
 
+/* Once all text is in place, make the twin fit to be printed.  */
+void finish_twin ();
+
 } // namespace annot
 
 #endif

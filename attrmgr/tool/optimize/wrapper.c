@@ -9,6 +9,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "machine/options.h"
 #include "tool/common/installation.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
@@ -127,6 +128,16 @@ is_beside_the_point (const struct call *call)
          || strstr (getpwd (), "/meson-private");
 }
 
+/* Unless the user has asked for exact counts.  */
+static bool
+may_sample (void)
+{
+  struct annot_options options;
+  struct annot_error error;
+  return annot_options_parse (&options, getenv ("ANNOT_OPTIONS"), &error)
+         && options.samples;
+}
+
 static bool
 optimizes (const struct call *call)
 {
@@ -158,9 +169,9 @@ prepare_compilation (struct call *call)
   bool probes = call->mode == BUILD_PROBED;
   ADD_STRINGS (&call->added, concat ("-fplugin=", plugin, NULL),
                concat (ARGUMENT "mode=", probes ? "probe" : "insert", NULL));
-  if (probes)
+  if (probes && may_sample ())
     add_string (&call->added, ARGUMENT "sample");
-  else
+  if (!probes)
     ADD_STRINGS (
         &call->added, "-fplugin-arg-annot-depend=no",
         concat (ARGUMENT "file=", call->scratch, "/" INSERTED_NAME, NULL),
