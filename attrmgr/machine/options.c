@@ -82,6 +82,7 @@ static const struct option all_options[] = {
   { "sample_after", offsetof (struct annot_options, sample_after), UINT32_MAX,
     NULL },
   CHOICE ("start", counts_from_start, no_yes),
+  CHOICE ("control", takes_commands, no_yes),
 };
 
 #define FOR_EACH_OPTION(option)                                                \

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* Carrying out what a program asks for through <annot.h>.  */
+/* Carrying out what a program asks for through <annot.h>, or a user through
+   "gen_annotate control".  */
 
-#include "annot.h"
+#include "lifecycle/life.h"
 #include "process/thread.h"
 #include "saving/save.h"
 #include "saving/tally.h"
@@ -75,8 +76,7 @@ obey (enum __annot_command command, struct annot_events *events)
   return true;
 }
 
-/* Called by annot_command_entry.  Return whether the program is being profiled.
-   Only __ANNOT_READ uses EVENTS.  */
+/* annot_command_entry calls this too.  */
 int
 annot_obey (enum __annot_command command, struct annot_events *events)
 {

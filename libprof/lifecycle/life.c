@@ -232,6 +232,7 @@ annot_attach (const struct annot_module_entry *entry)
   if (tracks_data)
     annot_intercept_allocators ();
   annot_leave (&visit);
+  annot_start_listener ();
 }
 
 /* The last destructor of the module ENTRY has run.  A library may be about to

@@ -225,6 +225,12 @@ adopt_thread (void)
   annot_unlock_process ();
 }
 
+void
+annot_stay_uncounted (void)
+{
+  point_probes_at (dummy_area);
+}
+
 bool
 annot_enter (struct annot_visit *visit)
 {

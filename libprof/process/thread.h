@@ -41,6 +41,9 @@ struct annot_thread
 /* Whether the calling thread has run probed code, and is being counted.  */
 bool annot_thread_has_area (void);
 
+/* Leave the calling thread, which is new and is libprof's own, uncounted.  */
+void annot_stay_uncounted (void);
+
 /* A visit lasts from annot_enter to annot_leave.  */
 struct annot_visit
 {

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -28,8 +29,8 @@ static char *name_in_path; /* After the working directory.  */
 static uid_t first_user;
 static gid_t first_group;
 
-/* Only the saving thread touches this.  */
-static bool has_failed;
+/* In the last write.  A run of failures gets one warning.  */
+static atomic_bool has_failed;
 
 static const char *
 file (void)
@@ -176,6 +177,12 @@ annot_destination_write (struct annot_profile *profile)
         outcome.reason.message, "; moved it to ", outcome.moved_to, NULL);
   if (!written && !has_failed)
     annot_warn ("no profile: ", file (), ": ", error.message, NULL);
-  has_failed |= !written;
+  has_failed = !written;
   take_back_signals (&pending);
+}
+
+bool
+annot_destination_has_failed (void)
+{
+  return has_failed;
 }

@@ -20,4 +20,7 @@ void annot_destination_write (struct annot_profile *profile);
    Signals must be blocked.  */
 void annot_warn (const char *first, ...) __attribute__ ((sentinel));
 
+/* Whether the last write has failed.  */
+bool annot_destination_has_failed (void);
+
 #endif

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* gen_annotate sample.  */
+#include <limits.h>
 #include <paths.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -24,13 +25,20 @@
   "set kernel.perf_event_paranoid to 2 or less with sysctl, and in a "         \
   "container allow perf_event_open"
 
+/* What to sample: PROGRAM, or else PROCESS, for as long as any PROGRAM runs. */
+struct subject
+{
+  char **program; /* It may have no words.  */
+  pid_t process;  /* Or 0.  */
+};
+
 /* perf record takes standard output for its data.  A shell gives the program
    ours back, from the descriptor OUTPUT.  Asking for the kernel's part of a
    stack, even an empty one, would take privilege.  perf opens CONTROL by name,
    so that the program does not inherit it.  */
 static char **
 record_command (const struct annot_event_plan *plan, int output, int control,
-                char **program)
+                struct subject subject)
 {
   struct strings words = { 0 };
   ADD_STRINGS (&words, "perf", "record", "--quiet", "--output=-",
@@ -41,9 +49,13 @@ record_command (const struct annot_event_plan *plan, int output, int control,
                plan->booster
                    ? lasting_text ("%s,%s", plan->events, plan->booster)
                    : plan->events);
-  ADD_STRINGS (&words, "--freq", plan->frequency, "--", _PATH_BSHELL, "-c",
-               lasting_text ("exec \"$@\" >&%d %d>&-", output, output), "sh");
-  add_strings (&words, program);
+  ADD_STRINGS (&words, "--freq", plan->frequency);
+  if (subject.process)
+    ADD_STRINGS (&words, "--pid", lasting_text ("%d", subject.process));
+  if (*subject.program)
+    ADD_STRINGS (&words, "--", _PATH_BSHELL, "-c",
+                 lasting_text ("exec \"$@\" >&%d %d>&-", output, output), "sh");
+  add_strings (&words, subject.program);
   return words.items;
 }
 
@@ -58,10 +70,10 @@ copy_output (void)
   return dup2 (STDOUT_FILENO, LAST_SHELL_DESCRIPTOR);
 }
 
-/* Fill RECORDING, and return the wait status of PROGRAM.  */
+/* Fill RECORDING, and return perf's wait status, which is any program's.  */
 static int
 record (struct annot_recording *recording, const char *perf,
-        const struct annot_event_plan *plan, char **program)
+        const struct annot_event_plan *plan, struct subject subject)
 {
   /* Reading changes the environment; see binary/binary.c.  */
   char **environment = dupargv (environ);
@@ -71,7 +83,7 @@ record (struct annot_recording *recording, const char *perf,
 
   int status = 0;
   if (!run_program (perf,
-                    record_command (plan, output, follower.control[0], program),
+                    record_command (plan, output, follower.control[0], subject),
                     environment, &status))
     fatal_system (perf, "run");
   dup2 (output, STDOUT_FILENO);
@@ -105,12 +117,12 @@ plan_events (const char *frequency)
   return plan;
 }
 
-/* Find out before the run if either would fail.  */
+/* Find out before the run if either would fail.  PROGRAM may be null.  */
 static void
 check_files (const char *program, const char *output)
 {
-  char *path = require_program (program);
-  if (access (path, X_OK) != 0)
+  char *path = program ? require_program (program) : NULL;
+  if (path && access (path, X_OK) != 0)
     fatal_system (path, "run");
 
   if (is_standard (output))
@@ -135,13 +147,28 @@ save (struct annot_recording *recording, const struct annot_event_plan *plan,
                          "raise --frequency");
 }
 
+static const char *
+name_of (struct subject subject)
+{
+  if (!subject.process)
+    return subject.program[0];
+  static char path[PATH_MAX];
+  if (readlink (lasting_text ("/proc/%d/exe", subject.process), path,
+                sizeof path - 1)
+      < 0)
+    fatal_system (lasting_text ("process %d", subject.process),
+                  "find its program");
+  return path;
+}
+
 int
 sample_main (int argc, char **argv)
 {
-  const char *output = NULL, *frequency = NULL;
+  const char *output = NULL, *frequency = NULL, *process = NULL;
   const struct command_option options[]
       = { { "output", 'o', .text = &output },
           { "frequency", 'F', .text = &frequency },
+          { "pid", 'p', .text = &process },
           { 0 } };
   read_options (argc, argv, "+", options);
   uint64_t hertz;
@@ -150,20 +177,22 @@ sample_main (int argc, char **argv)
            && hertz <= INT32_MAX))
     usage_error ("frequency '%s' is not a number of samples a second",
                  frequency);
-  if (optind == argc)
+  if (optind == argc && !process)
     usage_error ("no program to run");
 
-  char **program = argv + optind;
+  struct subject subject
+      = { argv + optind, process ? require_process (process) : 0 };
+  const char *name = name_of (subject);
   if (!output)
-    output = lasting_text ("%s.annot", lbasename (program[0]));
+    output = lasting_text ("%s.annot", lbasename (name));
   char *perf = find_perf ();
-  check_files (program[0], output);
+  check_files (subject.program[0], output);
   struct annot_event_plan plan = plan_events (frequency);
 
   /* Another thread fills the recording.  */
   struct annot_arena arena = heap_arena ();
   struct annot_recording *recording = annot_recording_new (&arena);
-  int status = record (recording, perf, &plan, program);
-  save (recording, &plan, program[0], output);
-  return end_like (status);
+  int status = record (recording, perf, &plan, subject);
+  save (recording, &plan, name, output);
+  return *subject.program ? end_like (status) : EXIT_SUCCESS;
 }

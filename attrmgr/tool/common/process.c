@@ -14,6 +14,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "base/number.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
 
@@ -113,6 +114,19 @@ require_program (const char *name)
   if (!path)
     fatal (name, "no such program in PATH; for one here, write './%s'", name);
   return path;
+}
+
+pid_t
+require_process (const char *text)
+{
+  uint64_t id;
+  if (!annot_is_count (text, &id) || id == 0 || id > INT_MAX)
+    fatal (NULL, "'%s' is not a process id", text);
+  if (kill ((pid_t)id, 0) != 0)
+    fatal (lasting_text ("process %s", text), errno == EPERM
+                                                  ? "it is another user's"
+                                                  : "there is no such process");
+  return (pid_t)id;
 }
 
 static void

@@ -39,6 +39,9 @@ char *find_program (const char *name);
 /* The path of a program that the user has named.  Exits if there is none.  */
 char *require_program (const char *name);
 
+/* The process whose id is TEXT.  Exits unless we may send it signals.  */
+pid_t require_process (const char *text);
+
 /* Run the program at PATH so that whoever started us can hardly tell us from
    it: it gets our streams and signal settings, and the signals that are sent to
    us.  Store its wait STATUS.  Return false and set errno if it cannot be
