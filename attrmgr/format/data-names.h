@@ -18,6 +18,8 @@
   "computed"                      /* Other data, or somewhere unseen.          \
                                    */
 #define ANNOT_ADDRESS_LINK "link" /* The node before it in a chain.  */
+/* The same, in a chain that a hash has chosen.  */
+#define ANNOT_ADDRESS_BUCKET "bucket"
 #define ANNOT_ADDRESS_TREE "tree" /* The parent of its node in a tree.  */
 
 /* Values of "data_nest", for an access that only the outer of two loops moves

@@ -138,7 +138,9 @@ address_of (const class loop *loop, tree reference, tree base, motion inner)
         return ANNOT_ADDRESS_LINK;
     }
   if (inner.kind == motion::CHASED)
-    return ANNOT_ADDRESS_LINK;
+    return is_pointed_to && starts_at_bucket (loop, TREE_OPERAND (base, 0))
+               ? ANNOT_ADDRESS_BUCKET
+               : ANNOT_ADDRESS_LINK;
   poly_int64 offset;
   return is_pointed_to || !get_addr_base_and_unit_offset (reference, &offset)
              ? ANNOT_ADDRESS_COMPUTED

@@ -203,4 +203,29 @@ motion_in (const class loop *loop, tree reference)
                                    : fixed;
 }
 
+/* The search ends at any integer that was loaded: the index is then the
+   program's own data.  */
+bool
+starts_at_bucket (const class loop *loop, tree pointer)
+{
+  bool is_hashed = false;
+  unsigned statements = 0;
+  walk_definitions ({ pointer }, [&] (gimple *stmt) {
+    bool is_outside = !flow_bb_inside_loop_p (loop, gimple_bb (stmt));
+    if (++statements > max_statements || is_gimple_call (stmt)
+        || (is_outside && is_a<gphi *> (stmt) && heads_loop (gimple_bb (stmt))))
+      return trees ();
+    if (!is_gimple_assign (stmt))
+      return values_used_by (stmt);
+
+    tree_code code = gimple_assign_rhs_code (stmt);
+    is_hashed |= is_outside && (code == TRUNC_MOD_EXPR || code == BIT_AND_EXPR);
+    return gimple_assign_load_p (stmt)
+                   && !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)))
+               ? trees ()
+               : values_used_by (stmt);
+  });
+  return is_hashed;
+}
+
 } // namespace annot

@@ -30,6 +30,10 @@ struct motion
    form.  */
 motion motion_in (const class loop *, tree reference);
 
+/* Whether POINTER, which is CHASED in the loop, starts from something like
+   "table[hash % size]" or "table[hash & mask]".  */
+bool starts_at_bucket (const class loop *, tree pointer);
+
 } // namespace annot
 
 #endif

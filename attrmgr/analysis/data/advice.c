@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "analysis/data/patterns.h"
+#include "analysis/data/rules.h"
 #include "analysis/data/structs.h"
 #include "analysis/data/traits.h"
 #include "support/memory.h"
@@ -30,17 +31,8 @@
 #define MIN_SPLIT_BYTES 32
 #define MAX_NAMED_FIELDS 3
 
-struct subject
-{
-  const struct annot_results *results;
-  const struct annot_data *data;
-  const struct annot_row *row;
-  struct annot_traffic traffic;
-  struct annot_arena *arena; /* For the texts.  */
-};
-
 static bool
-is_costly (const struct subject *subject, long double events,
+is_costly (const struct annot_case *subject, long double events,
            uint64_t stall_cycles)
 {
   const uint64_t *totals = subject->results->totals.counts;
@@ -50,24 +42,24 @@ is_costly (const struct subject *subject, long double events,
                                    + totals[ANNOT_KEY_STALL_CYCLES]);
 }
 
-static bool
-waits_for_data (const struct subject *subject)
+bool
+annot_waits_for_data (const struct annot_case *subject)
 {
   return is_costly (subject, subject->traffic.misses,
                     subject->traffic.stall_cycles);
 }
 
 static bool
-thrashes (const struct subject *subject)
+thrashes (const struct annot_case *subject)
 {
-  return waits_for_data (subject)
+  return annot_waits_for_data (subject)
          && subject->traffic.misses
                 >= THRASHING_MISS_RATIO * subject->traffic.references;
 }
 
 /* How far apart the accesses of a strided site are, or 0.  */
 static uint64_t
-stride_bytes (const struct subject *subject)
+stride_bytes (const struct annot_case *subject)
 {
   uint64_t bytes = annot_step_bytes (subject->row);
   if (annot_pattern_of (subject->results, subject->row) != ANNOT_STRIDED
@@ -78,7 +70,7 @@ stride_bytes (const struct subject *subject)
 }
 
 static const char *
-advise_interchange (const struct subject *subject)
+advise_interchange (const struct annot_case *subject)
 {
   if (!thrashes (subject)
       || strcmp (annot_label_of (subject->row, ANNOT_KEY_DATA_NEST),
@@ -103,7 +95,7 @@ lines_in_reach (const struct annot_cache_geometry *cache, uint64_t stride)
 /* Whether the next column is in the same lines.  Where the source does not say,
    it is a sign that they seldom come from memory.  */
 static bool
-uses_lines_again (const struct subject *subject)
+uses_lines_again (const struct annot_case *subject)
 {
   return *annot_label_of (subject->row, ANNOT_KEY_DATA_NEST)
          || (annot_is_measured (subject->results, ANNOT_KEY_LL_MISSES)
@@ -114,7 +106,7 @@ uses_lines_again (const struct subject *subject)
 /* A column that a cache has room for, but not in the few sets that it falls in.
    The stride breaks once in each column, which gives their length.  */
 static const char *
-advise_padding_rows (const struct subject *subject)
+advise_padding_rows (const struct annot_case *subject)
 {
   const struct annot_machine *model = subject->results->model;
   uint64_t stride = stride_bytes (subject);
@@ -142,7 +134,7 @@ advise_padding_rows (const struct subject *subject)
 /* Whether a scan loses its line between one trip and the next.  In a loop that
    is too short to fill the cache, only a conflict does that.  */
 static bool
-loses_own_line (const struct subject *subject)
+loses_own_line (const struct annot_case *subject)
 {
   const struct annot_results *results = subject->results;
   const struct annot_row *row = subject->row;
@@ -157,7 +149,7 @@ loses_own_line (const struct subject *subject)
 }
 
 static const char *
-advise_padding (const struct subject *subject)
+advise_padding (const struct annot_case *subject)
 {
   if (!thrashes (subject))
     return NULL;
@@ -177,7 +169,8 @@ advise_padding (const struct subject *subject)
 
 /* The names of the first few hot fields of TYPE.  */
 static const char *
-name_hot_fields (const struct subject *subject, const struct annot_struct *type)
+name_hot_fields (const struct annot_case *subject,
+                 const struct annot_struct *type)
 {
   const char *names = "";
   for (size_t i = 0, named = 0; i < type->n_fields; i++)
@@ -195,9 +188,9 @@ name_hot_fields (const struct subject *subject, const struct annot_struct *type)
    saved will hold something useful.  One that only fills them is passed over.
  */
 static const char *
-advise_split (const struct subject *subject)
+advise_split (const struct annot_case *subject)
 {
-  if (!waits_for_data (subject) || !subject->row->counts[ANNOT_KEY_READS])
+  if (!annot_waits_for_data (subject) || !subject->row->counts[ANNOT_KEY_READS])
     return NULL;
   struct annot_field *field;
   const struct annot_struct *type
@@ -220,7 +213,7 @@ advise_split (const struct subject *subject)
 }
 
 static const char *
-advise_branch (const struct subject *subject)
+advise_branch (const struct annot_case *subject)
 {
   const uint64_t *counts = subject->row->counts;
   long double mispredicts = counts[ANNOT_KEY_MISPREDICTS];
@@ -242,15 +235,18 @@ annot_advice_of (const struct annot_results *results,
   static const struct
   {
     const char *kind;
-    const char *(*advise) (const struct subject *);
+    const char *(*advise) (const struct annot_case *);
     bool edits_site; /* And not just the data that it uses.  */
   } rules[ANNOT_MAX_ADVICE] = { { "interchange", advise_interchange, true },
                                 { "pad", advise_padding, false },
                                 { "split", advise_split, true },
+                                { "group", annot_advise_grouping, false },
+                                { "buckets", annot_advise_buckets, false },
+                                { "array", annot_advise_array, false },
                                 { "branch", advise_branch, true } };
 
   bool is_users = !annot_is_in_system_header (&row->site->position);
-  struct subject subject
+  struct annot_case subject
       = { results, data, row, annot_traffic_of (results, row, ANNOT_SIDE_DATA),
           results->arena };
   struct annot_advice advice = { 0 };

@@ -5,14 +5,14 @@
 
 #include "analysis/data/data.h"
 
-#define ANNOT_MAX_ADVICE 4
+#define ANNOT_MAX_ADVICE 7
 
 struct annot_advice
 {
   size_t count; /* Mostly 0.  */
   struct
   {
-    const char *kind; /* "interchange", "pad", "split" or "branch".  */
+    const char *kind; /* One word, such as "pad".  */
     const char *text; /* A line or two, which may hold the user's names.  */
   } items[ANNOT_MAX_ADVICE];
 };
