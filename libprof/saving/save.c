@@ -18,12 +18,24 @@ static _Alignas(16) char stack[64 * 1024];
 /* Under SAVING: the runs that the next save adds to the file.  */
 static unsigned unsaved_runs;
 
+/* The signal that is killing the process, or 0.  Any thread's handler may set
+   it, and a forked child starts without it.  */
+static _Atomic int fatal_signal;
+
 void
 annot_save_start (bool is_new_run)
 {
   annot_process.id = getpid ();
   saving = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   unsaved_runs = is_new_run;
+  fatal_signal = 0;
+}
+
+void
+annot_save_note_death (int number)
+{
+  if (annot_is_own_process ())
+    fatal_signal = number;
 }
 
 /* Take all counts.  If memory runs out, take none, or return null.  The
@@ -55,6 +67,9 @@ write_harvest (struct annot_harvest *harvest)
     annot_header_set_incomplete (&harvest->profile, "out of memory");
   if (annot_process.has_had_threads)
     annot_header_set_threaded (&harvest->profile);
+  if (fatal_signal)
+    annot_header_add_count (&harvest->profile, ANNOT_KEY_KILLED_BY, "",
+                            fatal_signal);
   annot_harvest_finish (harvest);
   annot_destination_write (&harvest->profile);
 }
@@ -72,7 +87,8 @@ save (void)
   if (is_profiling && process->ran_out_of_memory)
     annot_warn ("out of memory; counts are missing from the profile", NULL);
   if (harvest
-      && (unsaved_runs || harvest->has_counts || process->ran_out_of_memory))
+      && (unsaved_runs || harvest->has_counts || process->ran_out_of_memory
+          || fatal_signal))
     {
       write_harvest (harvest);
       unsaved_runs = 0;

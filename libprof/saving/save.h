@@ -14,6 +14,9 @@ void annot_save (void);
    meanwhile.  */
 void annot_save_and_then (void (*last) (int), int argument);
 
+/* Have later saves record that the process died of the signal NUMBER.  */
+void annot_save_note_death (int number);
+
 /* The calling process has begun to profile, as a run or, after a fork, as part
    of its parent's.  No other thread may be saving.  */
 void annot_save_start (bool is_new_run);

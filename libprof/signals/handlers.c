@@ -84,7 +84,10 @@ on_signal (int number, siginfo_t *info, void *context)
 
   /* abort goes on to restore the default from inside the C library.  */
   if (number == SIGABRT)
-    annot_save ();
+    {
+      annot_save_note_death (number);
+      annot_save ();
+    }
 }
 
 static bool
@@ -120,6 +123,10 @@ static void
 on_fatal_signal (int number)
 {
   int saved_errno = errno;
+
+  /* These two are how a server is asked to stop.  */
+  if (number != SIGTERM && number != SIGINT)
+    annot_save_note_death (number);
   annot_save_and_then (die, number);
 
   /* The first process of a container outlives a signal.  */
