@@ -1,51 +1,61 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What changed from one profile to another, statement by statement.
-
-   A statement's inlined copies are added up, since two builds need not inline
-   alike.  Functions are matched as the plugin matches them (matching/lookup.h),
-   so lines and trees may move, and an edited function keeps the statements that
-   align.  */
+/* How the counts differ from one profile to another, for each run.  */
 #ifndef ANNOT_ANALYSIS_COMPARE_DIFF_H
 #define ANNOT_ANALYSIS_COMPARE_DIFF_H
 
-#include "analysis/results/results.h"
+#include "analysis/compare/revisions.h"
 
-enum annot_version
-{
-  ANNOT_BEFORE,
-  ANNOT_AFTER,
-  ANNOT_N_VERSIONS
-};
+/* "old" and "new".  */
+extern const char *const annot_version_names[ANNOT_N_VERSIONS];
 
-/* A statement, or the whole program.  */
+/* A statement, a function, or the whole program.  */
 struct annot_change
 {
   /* Null for a version in which it did not run, or does not exist.  */
   const struct annot_row *rows[ANNOT_N_VERSIONS];
 
+  /* The rest is not set for the whole program.  */
+
   long double growth; /* How much the cost_key grew, per run.  */
+  bool is_edited;     /* Its function is.  */
+  bool is_lead;       /* It goes before the others; see changes.h.  */
+
+  /* Its costliest site, if that is in inlined code that it answers for.  */
+  const struct annot_site *inlined;
+};
+
+/* One of the user's functions that was edited or renamed.  */
+struct annot_edit
+{
+  const char *function;
+  const char *old_function; /* Null unless it was renamed.  */
+  struct annot_position position;
 };
 
 struct annot_diff
 {
   const struct annot_results *results[ANNOT_N_VERSIONS];
   annot_key_set measured; /* In both.  */
-  enum annot_key cost_key;
-
   struct annot_change totals;
 
-  /* The statements that differ in any event, largest growth or fall first.  */
-  struct annot_change *changes;
+  /* annot_find_changes sets the rest.  */
+
+  enum annot_key cost_key;
+  bool is_by_function;
+
+  struct annot_change *changes; /* Those that differ in any event.  */
   size_t n_changes;
+
+  struct annot_edit *edits; /* Those that ran, with the renamed ones first.  */
+  size_t n_edits;
 };
 
-/* Compare two unfiltered results, in the arena of AFTER.  COST_KEY is an event
-   that both have, or ANNOT_KEY_OTHER to choose one.  Fails if they have none.
- */
-bool annot_compute_diff (struct annot_diff *diff,
-                         const struct annot_results *before,
-                         const struct annot_results *after,
-                         enum annot_key cost_key, struct annot_error *error);
+/* Compare the totals of two unfiltered results.  Fails if they have no event in
+   common.  */
+bool annot_start_diff (struct annot_diff *diff,
+                       const struct annot_results *before,
+                       const struct annot_results *after,
+                       struct annot_error *error);
 
 /* The count KEY of CHANGE in VERSION, for each run.  */
 long double annot_per_run (const struct annot_diff *diff,
@@ -60,7 +70,8 @@ double annot_growth_percent (const struct annot_diff *diff,
                              const struct annot_change *change,
                              enum annot_key key);
 
-/* The statement of CHANGE, in the newer version if that has it.  */
-const struct annot_site *annot_changed_site (const struct annot_change *change);
+/* The row of CHANGE in the newer version if that has it, or else in the older.
+   Its site and position say what has changed.  */
+const struct annot_row *annot_changed_row (const struct annot_change *change);
 
 #endif

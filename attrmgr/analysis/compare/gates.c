@@ -3,11 +3,19 @@
 
 #include "machine/options.h"
 
-bool
-annot_gate_fails (const struct annot_diff *diff, const struct annot_gate *gate)
+void
+annot_judge_gates (struct annot_gates *gates, const struct annot_diff *diff)
 {
-  return annot_growth_percent (diff, &diff->totals, gate->event)
-         > gate->percent;
+  gates->passed = true;
+  for (size_t i = 0; i < gates->count; i++)
+    {
+      struct annot_gate *gate = &gates->items[i];
+      double percent = annot_growth_percent (diff, &diff->totals, gate->event);
+      gate->passed = !gates->objection
+                     && (gate->is_floor ? percent >= gate->percent
+                                        : percent <= gate->percent);
+      gates->passed &= gate->passed;
+    }
 }
 
 bool

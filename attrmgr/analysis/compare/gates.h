@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Limits on how much an event may grow from one profile to the next.  */
+/* Limits on how much an event may grow or fall from one profile to the next. */
 #ifndef ANNOT_ANALYSIS_COMPARE_GATES_H
 #define ANNOT_ANALYSIS_COMPARE_GATES_H
 
@@ -8,19 +8,23 @@
 struct annot_gate
 {
   enum annot_key event;
-  double percent;
+  double percent; /* The most growth that passes, or for a floor the least.  */
+  bool is_floor;
+  bool passed;
 };
 
 struct annot_gates
 {
   struct annot_gate *items;
   size_t count;
+  const char *objection; /* Why none can pass (see objections.h), or null.  */
+  bool passed;           /* All did.  */
 };
 
-/* Whether the total grew by more than GATE allows.  Any growth from zero
-   does.  */
-bool annot_gate_fails (const struct annot_diff *diff,
-                       const struct annot_gate *gate);
+/* Set "passed" in GATES and in each of them.  Growth from zero is above any
+   limit.  */
+void annot_judge_gates (struct annot_gates *gates,
+                        const struct annot_diff *diff);
 
 /* Whether two results differ in the machine that was modelled, and not only in
    what was recorded of it.  */

@@ -5,8 +5,6 @@
 
 #include "report/json/json.h"
 
-static const char *const version_names[ANNOT_N_VERSIONS] = { "old", "new" };
-
 /* Set the counts of CHANGE in VERSION; those of zero only if ALL.  */
 static void
 set_counts (json_t *object, const struct annot_diff *diff,
@@ -40,53 +38,81 @@ make_gate (const struct annot_diff *diff, const struct annot_gate *gate)
   json_t *object = json_object ();
   annot_json_set (object, "event", json_string (annot_keys[gate->event].name));
   annot_json_set (object, "limit", annot_json_number (gate->percent));
+  annot_json_set (object, "floor", json_boolean (gate->is_floor));
   annot_json_set (object, "percent",
                   isfinite (percent) ? annot_json_number (percent)
                                      : json_null ());
-  annot_json_set (object, "passed",
-                  json_boolean (!annot_gate_fails (diff, gate)));
+  annot_json_set (object, "passed", json_boolean (gate->passed));
+  return object;
+}
+
+static json_t *
+make_function (const char *name, const struct annot_position *position)
+{
+  json_t *object = json_object ();
+  annot_json_set (object, "function", annot_json_string (name));
+  annot_json_set_position (object, position);
+  return object;
+}
+
+static json_t *
+make_edit (const struct annot_edit *edit)
+{
+  json_t *object = make_function (edit->function, &edit->position);
+  annot_json_set (object, "renamed_from",
+                  annot_json_string (edit->old_function));
   return object;
 }
 
 static json_t *
 make_change (const struct annot_diff *diff, const struct annot_change *change)
 {
-  json_t *object = annot_json_statement (annot_changed_site (change));
+  const struct annot_row *row = annot_changed_row (change);
+  json_t *object
+      = diff->is_by_function
+            ? make_function (row->site->context->function, &row->position)
+            : annot_json_statement (row->site);
+  annot_json_set (object, "edited", json_boolean (change->is_edited));
+  if (change->inlined)
+    annot_json_set (object, "inlined", annot_json_statement (change->inlined));
   annot_json_set (object, "change", annot_json_number (change->growth));
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
     {
       json_t *counts = change->rows[version] ? json_object () : json_null ();
       if (change->rows[version])
         set_counts (counts, diff, change, version, false);
-      annot_json_set (object, version_names[version], counts);
+      annot_json_set (object, annot_version_names[version], counts);
     }
   return object;
 }
 
 void
 annot_diff_json (FILE *out, const struct annot_diff *diff,
-                 struct annot_gates gates, const struct annot_view *view)
+                 const struct annot_gates *gates, const struct annot_view *view)
 {
   json_t *report = annot_json_start ();
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
-    annot_json_set (report, version_names[version],
+    annot_json_set (report, annot_version_names[version],
                     make_version (diff, version));
 
-  bool passed = true;
   json_t *verdicts = json_array ();
-  for (size_t i = 0; i < gates.count; i++)
-    {
-      json_array_append_new (verdicts, make_gate (diff, &gates.items[i]));
-      passed &= !annot_gate_fails (diff, &gates.items[i]);
-    }
+  for (size_t i = 0; i < gates->count; i++)
+    json_array_append_new (verdicts, make_gate (diff, &gates->items[i]));
   annot_json_set (report, "gates", verdicts);
-  annot_json_set (report, "passed", json_boolean (passed));
+  annot_json_set (report, "passed", json_boolean (gates->passed));
+  annot_json_set (report, "objection", annot_json_string (gates->objection));
+
+  json_t *edits = json_array ();
+  for (size_t i = 0; i < diff->n_edits; i++)
+    json_array_append_new (edits, make_edit (&diff->edits[i]));
+  annot_json_set (report, "edits", edits);
 
   json_t *changes = json_array ();
   for (size_t i = 0; i < diff->n_changes && i < view->top; i++)
     json_array_append_new (changes, make_change (diff, &diff->changes[i]));
   annot_json_set (report, "event",
                   json_string (annot_keys[diff->cost_key].name));
-  annot_json_set (report, "statements", changes);
+  annot_json_set (report, diff->is_by_function ? "functions" : "statements",
+                  changes);
   annot_json_finish (out, report);
 }

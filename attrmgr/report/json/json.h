@@ -12,7 +12,8 @@ void annot_report_json (FILE *out, const struct annot_results *results,
                         const struct annot_view *view);
 
 void annot_diff_json (FILE *out, const struct annot_diff *diff,
-                      struct annot_gates gates, const struct annot_view *view);
+                      const struct annot_gates *gates,
+                      const struct annot_view *view);
 
 /* The pieces that both are made of, in values.c.  */
 

@@ -1,30 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include <math.h>
+#include <stdlib.h>
 
-#include "report/page.h"
+#include "report/changes.h"
 #include "report/text/reports.h"
 #include "report/text/text.h"
+#include "support/clean.h"
+#include "support/short-name.h"
 
 #define NAME_WIDTH 22
 #define TOTAL_WIDTH 19
 #define COUNT_WIDTH 13
 #define PERCENT_WIDTH 10
 
-/* Beyond this, growth is given as a factor.  */
-#define MAX_PERCENT 1000
-
-static struct annot_figure
-format_growth_percent (double percent)
-{
-  struct annot_figure figure = { "from 0" };
-  if (percent < MAX_PERCENT)
-    snprintf (figure.text, sizeof figure.text, percent ? "%+.2f%%" : "same",
-              percent);
-  else if (isfinite (percent))
-    snprintf (figure.text, sizeof figure.text, "x%.4g", 1 + percent / 100);
-  return figure;
-}
+/* For the first of two things from the user's code that share a line.  */
+#define SHARED_WIDTH 42
 
 /* Print the count KEY of CHANGE, before and after, and its growth, each in
    WIDTH columns; then the growth in percent.  Return the columns used.  */
@@ -32,28 +22,17 @@ static int
 print_figures (const struct annot_page *page, const struct annot_diff *diff,
                const struct annot_change *change, enum annot_key key, int width)
 {
-  int used = 0;
-  for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
-    used += fprintf (
-        page->out, "%*s", width,
-        change->rows[version]
-            ? annot_format_fitted (annot_per_run (diff, change, version, key),
-                                   width - 1)
-                  .text
-            : "-");
-
+  struct annot_change_figures figures
+      = annot_format_change (diff, change, key, width - 1);
+  int used
+      = fprintf (page->out, "%*s%*s", width, figures.counts[ANNOT_BEFORE].text,
+                 width, figures.counts[ANNOT_AFTER].text);
   long double growth = annot_growth (diff, change, key);
-  struct annot_figure size = annot_format_fitted (fabsl (growth), width - 2);
   annot_set_style (page, growth > 0   ? ANNOT_HOT
                          : growth < 0 ? ANNOT_GOOD
                                       : ANNOT_FAINT);
-  used += fprintf (
-      page->out, "%*s%s%*s", width - (int)strlen (size.text),
-      growth > 0   ? "+"
-      : growth < 0 ? "-"
-                   : "",
-      size.text, PERCENT_WIDTH,
-      format_growth_percent (annot_growth_percent (diff, change, key)).text);
+  used += fprintf (page->out, "%*s%*s", width, figures.growth.text,
+                   PERCENT_WIDTH, figures.percent.text);
   annot_set_style (page, ANNOT_PLAIN);
   return used;
 }
@@ -77,9 +56,7 @@ print_totals (const struct annot_page *page, const struct annot_diff *diff)
   fputc ('\n', page->out);
   print_titles (page, "per run", TOTAL_WIDTH, "");
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
-    if ((diff->measured & ANNOT_KEY_BIT (key))
-        && (diff->totals.rows[ANNOT_BEFORE]->counts[key]
-            || diff->totals.rows[ANNOT_AFTER]->counts[key]))
+    if (annot_is_total_shown (diff, key))
       {
         fprintf (page->out, "%-*s", NAME_WIDTH, annot_keys[key].name);
         print_figures (page, diff, &diff->totals, key, TOTAL_WIDTH);
@@ -98,40 +75,77 @@ print_totals (const struct annot_page *page, const struct annot_diff *diff)
 }
 
 static void
+print_edit (const struct annot_page *page, const struct annot_edit *edit)
+{
+  int used
+      = fprintf (page->out, edit->old_function ? "renamed  " : "edited   ");
+  if (edit->old_function)
+    {
+      char *name = annot_short_name (edit->old_function, SHARED_WIDTH);
+      used += annot_print_clean (page->out, name, SHARED_WIDTH);
+      used += fprintf (page->out, " to ");
+      free (name);
+    }
+  annot_end_with_name (page, used, edit->function);
+}
+
+static void
+print_edits (const struct annot_page *page, const struct annot_diff *diff,
+             size_t top)
+{
+  if (diff->n_edits)
+    fputc ('\n', page->out);
+  for (size_t i = 0; i < diff->n_edits && i < top; i++)
+    print_edit (page, &diff->edits[i]);
+  if (diff->n_edits > top)
+    fprintf (page->out, "and %zu more\n", diff->n_edits - top);
+}
+
+static void
+print_inlined (const struct annot_page *page, const struct annot_site *site)
+{
+  int used = fprintf (page->out, "%*scostliest at ", ANNOT_DETAIL_INDENT, "");
+  used += annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH / 3);
+  annot_end_with_name (page, used + fprintf (page->out, " in "),
+                       site->context->function);
+}
+
+static void
 print_change (const struct annot_page *page, const struct annot_diff *diff,
               const struct annot_change *change, struct annot_sources *sources)
 {
-  const struct annot_site *site = annot_changed_site (change);
+  const struct annot_row *row = annot_changed_row (change);
   int used = print_figures (page, diff, change, diff->cost_key, COUNT_WIDTH);
-  annot_end_with_site (page, used + fprintf (page->out, "  "), site);
-  annot_print_function (page, site, true);
+  used += fprintf (page->out, "  ");
+  if (diff->is_by_function)
+    {
+      annot_end_with_name (page, used, row->site->context->function);
+      used = fprintf (page->out, "%*sat ", ANNOT_DETAIL_INDENT, "");
+      annot_print_position (page, &row->position, ANNOT_PAGE_WIDTH - used);
+      fputc ('\n', page->out);
+    }
+  else
+    {
+      annot_end_with_site (page, used, row->site);
+      annot_print_function (page, row->site, true);
 
-  /* The source at hand is seldom the old one.  */
-  if (change->rows[ANNOT_AFTER])
-    annot_print_source (page, &site->position, sources);
+      /* The source at hand is seldom the old one.  */
+      if (change->rows[ANNOT_AFTER])
+        annot_print_source (page, &row->position, sources);
+    }
+  if (change->inlined)
+    print_inlined (page, change->inlined);
 }
 
 static void
 print_changes (const struct annot_page *page, const struct annot_diff *diff,
                size_t top)
 {
-  const char *event = annot_keys[diff->cost_key].name;
-  size_t count = 0;
-  while (count < diff->n_changes && diff->changes[count].growth != 0)
-    count++;
-  if (count == 0)
-    {
-      fprintf (page->out, "\nNo statement changed in %s.\n", event);
-      return;
-    }
-
-  fprintf (page->out, "\nThe statements that changed most in %s", event);
-  if (count > top)
-    fprintf (page->out, ", %zu of %s", top, annot_format_number (count).text);
-  fputs (":\n", page->out);
-  print_titles (page, "", COUNT_WIDTH, "statement");
+  size_t count = annot_introduce_changes (page->out, diff, top);
+  if (count)
+    print_titles (page, "", COUNT_WIDTH, annot_change_noun (diff));
   struct annot_sources sources = { .profile = page->results->profile };
-  for (size_t i = 0; i < count && i < top; i++)
+  for (size_t i = 0; i < count; i++)
     print_change (page, diff, &diff->changes[i], &sources);
 }
 
@@ -139,30 +153,28 @@ static void
 print_verdict (const struct annot_page *page, const struct annot_diff *diff,
                const struct annot_gate *gate)
 {
-  bool fails = annot_gate_fails (diff, gate);
-  annot_set_style (page, fails ? ANNOT_HOT : ANNOT_GOOD);
-  fputs (fails ? "FAILED" : "passed", page->out);
+  annot_set_style (page, gate->passed ? ANNOT_GOOD : ANNOT_HOT);
+  fputs (gate->passed ? "passed" : "FAILED", page->out);
   annot_set_style (page, ANNOT_PLAIN);
-  fprintf (page->out, "  %s: %s, with a limit of %+g%%\n",
-           annot_keys[gate->event].name,
-           format_growth_percent (
-               annot_growth_percent (diff, &diff->totals, gate->event))
-               .text,
-           gate->percent);
+  fputs ("  ", page->out);
+  annot_print_gate (page->out, diff, gate);
+  fputc ('\n', page->out);
 }
 
 void
 annot_diff_text (FILE *out, const struct annot_diff *diff,
-                 struct annot_gates gates, const struct annot_view *view)
+                 const struct annot_gates *gates, const struct annot_view *view)
 {
   struct annot_page page = { out, diff->results[ANNOT_BEFORE], view->colour };
   annot_print_heading (&page, "old: ");
   page.results = diff->results[ANNOT_AFTER];
   annot_print_heading (&page, "new: ");
   print_totals (&page, diff);
+  print_edits (&page, diff, view->top);
   print_changes (&page, diff, view->top);
-  if (gates.count)
+  if (gates->count)
     fputc ('\n', out);
-  for (size_t i = 0; i < gates.count; i++)
-    print_verdict (&page, diff, &gates.items[i]);
+  for (size_t i = 0; i < gates->count; i++)
+    print_verdict (&page, diff, &gates->items[i]);
+  annot_print_objection (out, gates);
 }

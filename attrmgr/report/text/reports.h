@@ -22,9 +22,10 @@ void annot_report_summary (FILE *out, const struct annot_results *results,
 void annot_report_caches (FILE *out, const struct annot_results *results,
                           const struct annot_view *view);
 
-/* The totals and statements that changed, and the verdicts of GATES.  */
+/* The totals and the code that changed, and the verdicts of GATES.  */
 void annot_diff_text (FILE *out, const struct annot_diff *diff,
-                      struct annot_gates gates, const struct annot_view *view);
+                      const struct annot_gates *gates,
+                      const struct annot_view *view);
 
 /* A run's phases, its rate of work and what it waits for.  */
 void annot_report_phases (const struct annot_page *page,
