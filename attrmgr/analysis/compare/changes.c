@@ -40,7 +40,11 @@ compare_revisions (const struct annot_revision *a,
 ANNOT_COMPARATOR (compare_functions, struct entry,
                   compare_revisions (a->revision, b->revision));
 
-ANNOT_COMPARATOR (compare_statements, struct entry, compare_functions (a, b) ?: ANNOT_COMPARE (a->op, b->op) ?: ANNOT_COMPARE (a->is_gone, b->is_gone));
+ANNOT_COMPARATOR (compare_ops, struct entry,
+                  ANNOT_COMPARE (a->op, b->op) ?: a->is_gone - b->is_gone);
+
+ANNOT_COMPARATOR (compare_statements, struct entry,
+                  compare_functions (a, b) ?: compare_ops (a, b));
 
 static struct entry
 make_entry (const struct annot_site *site, enum annot_version version,
@@ -162,7 +166,12 @@ list_changes (struct annot_diff *diff, const struct annot_revisions *revisions)
     }
 }
 
-ANNOT_COMPARATOR (compare_changes, struct annot_change, ANNOT_COMPARE (b->is_lead, a->is_lead) ?: ANNOT_COMPARE (fabsl (b->growth), fabsl (a->growth)) ?: ANNOT_COMPARE (b->growth, a->growth));
+ANNOT_COMPARATOR (compare_sizes, struct annot_change,
+                  ANNOT_COMPARE (fabsl (b->growth), fabsl (a->growth))
+                      ?: ANNOT_COMPARE (b->growth, a->growth));
+
+ANNOT_COMPARATOR (compare_changes, struct annot_change,
+                  b->is_lead - a->is_lead ?: compare_sizes (a, b));
 
 static void
 rank_changes (struct annot_diff *diff)

@@ -62,5 +62,9 @@ find_idleness (const struct annot_diff *diff, enum annot_version version)
 const char *
 annot_find_objection (const struct annot_diff *diff)
 {
-  return find_death (diff, ANNOT_AFTER) ?: find_death (diff, ANNOT_BEFORE) ?: find_idleness (diff, ANNOT_AFTER) ?: find_idleness (diff, ANNOT_BEFORE);
+  const char *death
+      = find_death (diff, ANNOT_AFTER) ?: find_death (diff, ANNOT_BEFORE);
+  const char *idleness
+      = find_idleness (diff, ANNOT_AFTER) ?: find_idleness (diff, ANNOT_BEFORE);
+  return death ?: idleness;
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "report/changes.h"
+#include "report/diff/changes.h"
 #include "report/sources.h"
 #include "support/short-name.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "report/changes.h"
+#include "report/diff/changes.h"
 #include "report/text/reports.h"
 #include "report/text/text.h"
 #include "support/clean.h"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "report/changes.h"
+#include "report/diff/changes.h"
 
 #include <math.h>
 

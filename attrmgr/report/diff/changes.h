@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the formats of a diff share: its words and figures.  */
-#ifndef ANNOT_REPORT_CHANGES_H
-#define ANNOT_REPORT_CHANGES_H
+#ifndef ANNOT_REPORT_DIFF_CHANGES_H
+#define ANNOT_REPORT_DIFF_CHANGES_H
 
 #include "analysis/compare/gates.h"
 #include "report/page.h"
