@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "format/sampled.h"
-#include "report/sources.h"
 
 struct namesakes
 {

@@ -91,15 +91,28 @@ annot_advise_buckets (const struct annot_case *subject)
       nodes);
 }
 
+static bool
+calls (const struct annot_row *row, const char *start_of_name)
+{
+  return row->site->n_callees
+         && annot_starts_with (row->site->callees->function, start_of_name);
+}
+
 /* The C++ library steps through a map or a set by a call.  */
 static bool
 steps_through_tree (const struct annot_case *subject,
                     const struct annot_row *row)
 {
   (void)subject;
-  return row->site->n_callees
-         && annot_starts_with (row->site->callees->function,
-                               "std::_Rb_tree_increment");
+  return calls (row, "std::_Rb_tree_increment");
+}
+
+/* Taking a container apart says nothing of how it is used.  */
+static bool
+frees_node (const struct annot_case *subject, const struct annot_row *row)
+{
+  (void)subject;
+  return calls (row, "free") || calls (row, "operator delete");
 }
 
 /* A site that names no field may follow "i = next[i]", in an array already.  */
@@ -114,7 +127,8 @@ annot_advise_array (const struct annot_case *subject)
                                   steps_through_tree))))
     return NULL;
   double nodes = nodes_visited (subject);
-  if (!(nodes >= SCAN_NODES))
+  if (!(nodes >= SCAN_NODES)
+      || find_companion (subject, ANNOT_KEY_CALLS, frees_node))
     return NULL;
   return annot_format_text (
       subject->arena,

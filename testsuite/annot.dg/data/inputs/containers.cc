@@ -39,6 +39,14 @@ scan (const Map &map)
   return sum;
 }
 
+template <typename Map>
+static inline __attribute__ ((always_inline)) long
+clear (Map &map)
+{
+  map.clear ();
+  return 1;
+}
+
 int
 main ()
 {
