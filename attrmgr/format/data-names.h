@@ -20,6 +20,8 @@
 #define ANNOT_ADDRESS_LINK "link" /* The node before it in a chain.  */
 /* The same, in a chain that a hash has chosen.  */
 #define ANNOT_ADDRESS_BUCKET "bucket"
+/* The same, in an array, as for "i = a[i].next".  */
+#define ANNOT_ADDRESS_INDEX "index"
 #define ANNOT_ADDRESS_TREE "tree" /* The parent of its node in a tree.  */
 
 /* Values of "data_nest", for an access that only the outer of two loops moves

@@ -15,6 +15,9 @@ void annot_intercept (void);
    first call does anything.  It takes the dynamic linker's lock.  */
 void annot_intercept_allocators (void);
 
+/* Likewise for fork and daemon, but call this only once.  */
+void annot_intercept_forks (void);
+
 /* The C library's sigaction.  */
 int annot_real_sigaction (int number, const struct sigaction *action,
                           struct sigaction *old);

@@ -125,21 +125,15 @@ wrap_mremap (void *old, size_t old_bytes, size_t bytes, int flags,
   return mapped (mremap (old, old_bytes, bytes, flags, address), bytes);
 }
 
-#define WRAP(function, wrapper)                                                \
-  {                                                                            \
-#function, (annot_any_function *)(function),                               \
-        (annot_any_function *)(wrapper)                                        \
-  }
-
 const struct annot_wrapping annot_allocator_wrappings[]
-    = { WRAP (malloc, wrap_malloc),
-        WRAP (calloc, wrap_calloc),
-        WRAP (realloc, wrap_realloc),
-        WRAP (aligned_alloc, wrap_aligned_alloc),
-        WRAP (memalign, wrap_memalign),
-        WRAP (posix_memalign, wrap_posix_memalign),
-        WRAP (valloc, wrap_valloc),
-        WRAP (mmap, wrap_mmap),
-        WRAP (mmap64, wrap_mmap),
-        WRAP (mremap, wrap_mremap),
+    = { ANNOT_WRAPPING (malloc, wrap_malloc),
+        ANNOT_WRAPPING (calloc, wrap_calloc),
+        ANNOT_WRAPPING (realloc, wrap_realloc),
+        ANNOT_WRAPPING (aligned_alloc, wrap_aligned_alloc),
+        ANNOT_WRAPPING (memalign, wrap_memalign),
+        ANNOT_WRAPPING (posix_memalign, wrap_posix_memalign),
+        ANNOT_WRAPPING (valloc, wrap_valloc),
+        ANNOT_WRAPPING (mmap, wrap_mmap),
+        ANNOT_WRAPPING (mmap64, wrap_mmap),
+        ANNOT_WRAPPING (mremap, wrap_mremap),
         { 0 } };

@@ -204,6 +204,7 @@ bind_to_libc (const struct object *object, const Elf64_Rela *relocation,
   (void)relocation;
   if (wrapping_of (annot_wrappings, name)
       || wrapping_of (annot_allocator_wrappings, name)
+      || wrapping_of (annot_fork_wrappings, name)
       || annot_segment_at (&libc.info, *slot))
     return;
   uintptr_t address = look_up (&libc, name);
@@ -293,4 +294,10 @@ annot_intercept_allocators (void)
   static atomic_flag is_done;
   if (!atomic_flag_test_and_set (&is_done))
     dl_iterate_phdr (intercept_in, (void *)annot_allocator_wrappings);
+}
+
+void
+annot_intercept_forks (void)
+{
+  dl_iterate_phdr (intercept_in, (void *)annot_fork_wrappings);
 }

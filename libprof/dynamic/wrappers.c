@@ -70,28 +70,9 @@ call_fork (void)
 }
 
 static pid_t
-wrap_bare_fork (void)
-{
-  return annot_fork_by (call_fork);
-}
-
-static pid_t
 wrap_fork (void)
 {
-  pid_t child = fork ();
-  if (child == 0)
-    annot_start_listener ();
-  return child;
-}
-
-/* The parent ends inside the library.  */
-static int
-wrap_daemon (int keeps_folder, int keeps_streams)
-{
-  annot_save ();
-  int result = daemon (keeps_folder, keeps_streams);
-  annot_start_listener ();
-  return result;
+  return annot_fork_by (call_fork);
 }
 
 /* Under these names, the functions can be had whatever the headers declare.  */

@@ -13,8 +13,15 @@ struct annot_wrapping
   annot_any_function *wrapper;
 };
 
+#define ANNOT_WRAPPING(function, wrapper)                                      \
+  {                                                                            \
+#function, (annot_any_function *)(function),                               \
+        (annot_any_function *)(wrapper)                                        \
+  }
+
 /* The last of each has no name.  */
 extern const struct annot_wrapping annot_wrappings[];
 extern const struct annot_wrapping annot_allocator_wrappings[];
+extern const struct annot_wrapping annot_fork_wrappings[];
 
 #endif

@@ -66,13 +66,14 @@ obey (enum __annot_command command, struct annot_events *events)
 {
   if (command == __ANNOT_READ)
     return read_events (events);
+  annot_simulate_all ();
+  bool starts = command == __ANNOT_START;
   if (command == __ANNOT_RESET)
     reset ();
-  else if (command != __ANNOT_DUMP)
-    {
-      annot_simulate_all ();
-      annot_process.is_counting = command == __ANNOT_START;
-    }
+  if (starts ? !annot_process.is_counting : command != __ANNOT_STOP)
+    annot_restart_windows (starts);
+  if (starts || command == __ANNOT_STOP)
+    annot_process.is_counting = starts;
   return true;
 }
 

@@ -219,7 +219,8 @@ annot_attach (const struct annot_module_entry *entry)
     return;
 
   annot_lock_process ();
-  if (process->phase == ANNOT_UNSTARTED && libc_has_started ())
+  bool starts = process->phase == ANNOT_UNSTARTED && libc_has_started ();
+  if (starts)
     process->phase = start ();
   if (process->phase == ANNOT_PROFILING && !find_module (entry))
     register_module (entry);
@@ -232,7 +233,8 @@ annot_attach (const struct annot_module_entry *entry)
   if (tracks_data)
     annot_intercept_allocators ();
   annot_leave (&visit);
-  annot_start_listener ();
+  if (starts)
+    annot_start_listener ();
 }
 
 /* The last destructor of the module ENTRY has run.  A library may be about to

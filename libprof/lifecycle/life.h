@@ -15,7 +15,7 @@ pid_t annot_fork_by (pid_t (*make_child) (void));
 int annot_obey (enum __annot_command command, struct annot_events *events);
 
 /* listener.c: under control=yes, start this process's listener unless it has
-   one.  That calls malloc, so after a fork it must wait for all handlers.  */
+   one.  That calls malloc.  */
 void annot_start_listener (void);
 
 #endif

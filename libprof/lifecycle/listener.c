@@ -4,14 +4,14 @@
 
 #include "lifecycle/life.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "base/kernel.h"
+#include "base/linkage.h"
 #include "machine/control.h"
 #include "process/thread.h"
 #include "saving/destination.h"
+#include "saving/save.h"
 
 _Static_assert(__ANNOT_DUMP + 1 == ANNOT_CONTROL_COMMANDS, "the commands");
 
@@ -19,6 +19,11 @@ _Static_assert(__ANNOT_DUMP + 1 == ANNOT_CONTROL_COMMANDS, "the commands");
 
 /* By this signal, the C library has each thread follow a setuid.  */
 #define SETXID_SIGNAL 33
+
+/* The process that has had a listener.  Whoever sets this owns the rest.  */
+static _Atomic pid_t served;
+static pthread_t listener;
+static atomic_uint listener_id; /* Zero until it is ready.  */
 
 static void
 answer (unsigned ticket, bool is_done)
@@ -33,20 +38,10 @@ static bool
 carry_out (enum __annot_command command)
 {
   return annot_obey (command, NULL)
-         && (command != __ANNOT_DUMP || !annot_destination_has_failed ());
+         && (command != __ANNOT_DUMP || annot_is_all_saved ());
 }
 
-/* Whether all the program's threads have left by pthread_exit, so that only the
-   listener keeps it alive.  The first thread then stays in the list, but has no
-   executable.  The folder has two links of its own.  */
-static bool
-is_last_thread (void)
-{
-  struct stat status;
-  return stat ("/proc/self/task", &status) == 0 && status.st_nlink == 2 + 2
-         && readlink ("/proc/self/exe", &(char){ 0 }, 1) < 0 && errno == ENOENT;
-}
-
+/* The signal without a ticket tells it to end.  */
 static void *
 listen_for_commands (void *unused)
 {
@@ -55,36 +50,59 @@ listen_for_commands (void *unused)
   annot_stay_uncounted ();
   syscall (SYS_rt_sigprocmask, SIG_SETMASK, &blocked, NULL, sizeof blocked);
   answer (0, true);
-  do
+  listener_id = gettid ();
+  annot_wake (&listener_id);
+
+  for (siginfo_t request;;)
     {
-      siginfo_t request;
-      if (syscall (SYS_rt_sigtimedwait, &awaited, &request,
-                   &(struct timespec){ .tv_sec = 1 }, sizeof awaited)
-              < 0
-          || request.si_code != SI_QUEUE)
+      if (syscall (SYS_rt_sigtimedwait, &awaited, &request, NULL,
+                   sizeof awaited)
+          < 0)
         continue;
+      if (request.si_code != SI_QUEUE)
+        return unused;
       unsigned ticket = request.si_value.sival_int;
       answer (ticket, carry_out (ticket % ANNOT_CONTROL_COMMANDS));
     }
-  while (!is_last_thread ());
-  return unused;
+}
+
+/* The thread that started the listener is leaving by pthread_exit.  If the
+   listener stayed, the process would outlive the program's last thread.  */
+static void
+end_listener (void *unused)
+{
+  (void)unused;
+  if (served == getpid () && listener_id
+      && tgkill (served, (pid_t)listener_id, ANNOT_CONTROL_SIGNAL) == 0)
+    pthread_join (listener, NULL);
+}
+
+static bool
+start_thread (bool is_first)
+{
+  static pthread_key_t starter;
+  if (is_first)
+    annot_intercept_forks ();
+  listener_id = 0;
+  if ((is_first && pthread_key_create (&starter, end_listener) != 0)
+      || pthread_setspecific (starter, &listener) != 0
+      || pthread_create (&listener, NULL, listen_for_commands, NULL) != 0)
+    return false;
+  while (!listener_id)
+    annot_wait_while (&listener_id, 0, NULL);
+  return true;
 }
 
 void
 annot_start_listener (void)
 {
-  static _Atomic pid_t served;
   struct annot_visit visit;
   if (annot_process.phase != ANNOT_PROFILING
       || !annot_process.options.takes_commands || !annot_is_own_process ()
-      || atomic_exchange (&served, annot_process.id) == annot_process.id
-      || !annot_enter (&visit))
+      || annot_is_newly_confined () || !annot_enter (&visit))
     return;
-
-  pthread_t listener;
-  if (pthread_create (&listener, NULL, listen_for_commands, NULL) == 0)
-    pthread_detach (listener);
-  else
+  pid_t earlier = atomic_exchange (&served, annot_process.id);
+  if (earlier != annot_process.id && !start_thread (!earlier))
     annot_warn ("control=yes: cannot start a thread", NULL);
   annot_leave (&visit);
 }

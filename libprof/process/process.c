@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "base/kernel.h"
 #include "process/worker.h"
 
 struct annot_process annot_process = {
@@ -32,4 +33,10 @@ bool
 annot_is_own_process (void)
 {
   return annot_process.id == getpid ();
+}
+
+bool
+annot_is_newly_confined (void)
+{
+  return annot_confinement () != annot_process.first_confinement;
 }

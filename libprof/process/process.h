@@ -57,4 +57,8 @@ void annot_unlock_process (void);
    its parent's memory, and must change nothing there but counts.  */
 bool annot_is_own_process (void);
 
+/* Whether the program has set a seccomp filter of its own, which may kill it
+   for making a thread.  */
+bool annot_is_newly_confined (void);
+
 #endif

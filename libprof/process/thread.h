@@ -84,6 +84,11 @@ void annot_threads_after_fork (const struct annot_visit *visit);
    by WEIGHT.  The lock is held.  False if memory runs out.  */
 bool annot_scale_windows (struct annot_thread *thread, uint64_t weight);
 
+/* Have each thread count exactly again, as at the start of a run, so that a
+   short stretch is not left to a few long periods.  With ONLY_IDLE, pass over
+   those whose periods have counted.  This follows annot_simulate_all.  */
+void annot_restart_windows (bool only_idle);
+
 /* signal-stack.c: give the calling thread an alternate stack, unless it has
    one.  *STACK is a dead thread's stack to reuse, or null, and is updated.  */
 void annot_give_signal_stack (void **stack);

@@ -126,12 +126,28 @@ turn (struct annot_thread *thread)
   else
     *sampler = (struct annot_sampler){ 0 };
 
+  sampler->has_counted |= sampler->stage != ANNOT_WHOLE && process->is_counting;
   if (sampler->stage == ANNOT_WARMING && process->is_counting)
     thread->counts.sampling.windows++;
   if (sampler->weight != weight
       && !(annot_worker_finish () && annot_scale_windows (thread, weight)))
     process->ran_out_of_memory = true;
   return ticks;
+}
+
+void
+annot_restart_windows (bool only_idle)
+{
+  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+    {
+      if (!may_sample (&annot_process) || (only_idle && t->sampler.has_counted))
+        continue;
+      if (!annot_scale_windows (t, t->sampler.weight))
+        annot_process.ran_out_of_memory = true;
+      annot_counts_clear (&t->ignored_counts);
+      t->sampler = (struct annot_sampler){ 0 };
+      t->area.light_ticks = t->area.probed_ticks = 0;
+    }
 }
 
 /* Called by annot_turn_entry.  */
@@ -151,10 +167,9 @@ annot_turn (void)
   annot_empty_streams (&visit, thread->sampler.stage != ANNOT_WHOLE);
   pthread_rwlock_rdlock (&annot_process.lock);
   int64_t ticks = turn (thread);
-  pthread_rwlock_unlock (&annot_process.lock);
-
   bool is_gap = thread->sampler.stage == ANNOT_GAP;
   area->light_ticks = is_gap ? ticks : 0;
   area->probed_ticks = is_gap ? 0 : ticks;
+  pthread_rwlock_unlock (&annot_process.lock);
   annot_leave (&visit);
 }

@@ -28,6 +28,7 @@ enum annot_sampling_stage
 struct annot_sampler
 {
   enum annot_sampling_stage stage;
+  bool has_counted;     /* Some of its periods have counted.  */
   uint64_t whole_ticks; /* Before the first period.  */
   uint64_t windows;     /* Those that have begun.  */
   uint64_t weight;      /* The period's length, in counting stages.  */

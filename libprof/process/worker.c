@@ -120,13 +120,6 @@ wait_until_gone (struct worker *worker)
     annot_wait_while (&worker->thread_id, id, NULL);
 }
 
-/* A program's own filter may kill it for making a thread.  */
-static bool
-is_newly_confined (void)
-{
-  return annot_confinement () != annot_process.first_confinement;
-}
-
 static bool
 has_core_for (const struct worker *worker)
 {
@@ -161,7 +154,7 @@ keep_apart (void)
 static bool
 start (struct worker *worker)
 {
-  if (is_banned || is_newly_confined () || !has_core_for (worker))
+  if (is_banned || annot_is_newly_confined () || !has_core_for (worker))
     return false;
 
   /* Its thread-local storage lies above its stack.  */

@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -29,8 +28,8 @@ static char *name_in_path; /* After the working directory.  */
 static uid_t first_user;
 static gid_t first_group;
 
-/* In the last write.  A run of failures gets one warning.  */
-static atomic_bool has_failed;
+/* Only the saving thread touches this.  */
+static bool has_failed;
 
 static const char *
 file (void)
@@ -153,7 +152,7 @@ deposit (struct annot_profile *profile, struct annot_deposit_outcome *outcome,
   return written;
 }
 
-void
+bool
 annot_destination_write (struct annot_profile *profile)
 {
   struct annot_deposit_outcome outcome;
@@ -177,12 +176,7 @@ annot_destination_write (struct annot_profile *profile)
         outcome.reason.message, "; moved it to ", outcome.moved_to, NULL);
   if (!written && !has_failed)
     annot_warn ("no profile: ", file (), ": ", error.message, NULL);
-  has_failed = !written;
+  has_failed |= !written;
   take_back_signals (&pending);
-}
-
-bool
-annot_destination_has_failed (void)
-{
-  return has_failed;
+  return written;
 }

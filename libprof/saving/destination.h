@@ -12,15 +12,12 @@ bool annot_destination_start (void);
 /* Choose again, since the name may hold the process id.  */
 void annot_destination_after_fork (void);
 
-/* Add PROFILE to the file, with all signals blocked.  Warn of the first
-   failure.  */
-void annot_destination_write (struct annot_profile *profile);
+/* Add PROFILE to the file, with all signals blocked, and return whether that
+   worked.  Warn of the first failure.  */
+bool annot_destination_write (struct annot_profile *profile);
 
 /* Print a line on standard error, made of the strings up to a null.
    Signals must be blocked.  */
 void annot_warn (const char *first, ...) __attribute__ ((sentinel));
-
-/* Whether the last write has failed.  */
-bool annot_destination_has_failed (void);
 
 #endif

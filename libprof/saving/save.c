@@ -5,6 +5,7 @@
 
 #include "cpu.h"
 #include "format/header.h"
+#include "format/merge.h"
 #include "process/thread.h"
 #include "saving/destination.h"
 #include "saving/harvest.h"
@@ -18,6 +19,9 @@ static _Alignas(16) char stack[64 * 1024];
 /* Under SAVING: the runs that the next save adds to the file.  */
 static unsigned unsaved_runs;
 
+/* Changed under SAVING: what could not be written, for the next save.  */
+static _Atomic (struct annot_harvest *) unwritten;
+
 /* The signal that is killing the process, or 0.  Any thread's handler may set
    it, and a forked child starts without it.  */
 static _Atomic int fatal_signal;
@@ -28,6 +32,7 @@ annot_save_start (bool is_new_run)
   annot_process.id = getpid ();
   saving = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   unsaved_runs = is_new_run;
+  unwritten = NULL;
   fatal_signal = 0;
 }
 
@@ -60,8 +65,9 @@ harvest_all (void)
   return harvest;
 }
 
+/* Complete HARVEST, and make it or add it to what is UNWRITTEN.  */
 static void
-write_harvest (struct annot_harvest *harvest)
+keep_harvest (struct annot_harvest *harvest)
 {
   if (annot_process.ran_out_of_memory)
     annot_header_set_incomplete (&harvest->profile, "out of memory");
@@ -71,7 +77,14 @@ write_harvest (struct annot_harvest *harvest)
     annot_header_add_count (&harvest->profile, ANNOT_KEY_KILLED_BY, "",
                             fatal_signal);
   annot_harvest_finish (harvest);
-  annot_destination_write (&harvest->profile);
+
+  struct annot_error error;
+  if (unwritten && annot_profile_settle (&harvest->profile, &error)
+      && annot_merge (&unwritten->profile, &harvest->profile, &error))
+    return annot_harvest_free (harvest);
+  if (unwritten)
+    annot_warn ("counts are missing from the profile: ", error.message, NULL);
+  annot_harvest_free (atomic_exchange (&unwritten, harvest));
 }
 
 static void
@@ -90,10 +103,13 @@ save (void)
       && (unsaved_runs || harvest->has_counts || process->ran_out_of_memory
           || fatal_signal))
     {
-      write_harvest (harvest);
+      keep_harvest (harvest);
       unsaved_runs = 0;
     }
-  annot_harvest_free (harvest);
+  else
+    annot_harvest_free (harvest);
+  if (unwritten && annot_destination_write (&unwritten->profile))
+    annot_harvest_free (atomic_exchange (&unwritten, NULL));
   annot_end_essential_work ();
 }
 
@@ -123,4 +139,17 @@ void
 annot_save (void)
 {
   annot_save_and_then (NULL, 0);
+}
+
+void
+annot_save_before_abort (void)
+{
+  annot_save_note_death (SIGABRT);
+  annot_save ();
+}
+
+bool
+annot_is_all_saved (void)
+{
+  return !unwritten;
 }

@@ -84,10 +84,7 @@ on_signal (int number, siginfo_t *info, void *context)
 
   /* abort goes on to restore the default from inside the C library.  */
   if (number == SIGABRT)
-    {
-      annot_save_note_death (number);
-      annot_save ();
-    }
+    annot_save_before_abort ();
 }
 
 static bool

@@ -41,6 +41,11 @@ annot_intercept_allocators (void)
 {
 }
 
+void
+annot_intercept_forks (void)
+{
+}
+
 int
 annot_real_sigaction (int number, const struct sigaction *action,
                       struct sigaction *old)

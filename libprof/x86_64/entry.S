@@ -119,6 +119,10 @@ ANNOT_ROUTINE annot_save_entry
 	CALL_KEEPING_ALL annot_save
 ANNOT_END annot_save_entry
 
+ANNOT_ROUTINE annot_abort_entry
+	CALL_KEEPING_ALL annot_save_before_abort
+ANNOT_END annot_abort_entry
+
 ANNOT_ROUTINE annot_alone_entry
 	CALL_KEEPING_ALL annot_be_alone
 ANNOT_END annot_alone_entry

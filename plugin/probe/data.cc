@@ -119,6 +119,22 @@ follows_one_link (const class loop *loop, const node_type &type)
   return answer->second = used.size () == 1;
 }
 
+/* The label of an access within BASE, whose address is chased in LOOP.  */
+const char *
+chase_of (const class loop *loop, tree base)
+{
+  if (motion_in (loop, base).kind != motion::CHASED)
+    return ANNOT_ADDRESS_INDEX;
+  tree pointer = TREE_OPERAND (base, 0);
+  if (starts_at_bucket (loop, pointer))
+    return ANNOT_ADDRESS_BUCKET;
+  gassign *sum = definition_as<gassign> (pointer);
+  return sum && gimple_assign_rhs_code (sum) == POINTER_PLUS_EXPR
+                 && TREE_CODE (gimple_assign_rhs2 (sum)) != INTEGER_CST
+             ? ANNOT_ADDRESS_INDEX
+             : ANNOT_ADDRESS_LINK;
+}
+
 /* A node that no counter leads to is taken to come from the one before, if only
    in a caller or through a stack.  */
 const char *
@@ -138,9 +154,7 @@ address_of (const class loop *loop, tree reference, tree base, motion inner)
         return ANNOT_ADDRESS_LINK;
     }
   if (inner.kind == motion::CHASED)
-    return is_pointed_to && starts_at_bucket (loop, TREE_OPERAND (base, 0))
-               ? ANNOT_ADDRESS_BUCKET
-               : ANNOT_ADDRESS_LINK;
+    return chase_of (loop, base);
   poly_int64 offset;
   return is_pointed_to || !get_addr_base_and_unit_offset (reference, &offset)
              ? ANNOT_ADDRESS_COMPUTED

@@ -194,6 +194,33 @@ follower::of_phi (gphi *phi)
   return all;
 }
 
+/* Visit the assignments that VALUES come from, as far as GOES_ON allows.  */
+template <typename Visitor>
+void
+walk_address (const trees &values, Visitor goes_on)
+{
+  unsigned statements = 0;
+  walk_definitions (values, [&] (gimple *stmt) {
+    return ++statements <= max_statements
+                   && (is_a<gphi *> (stmt)
+                       || (is_gimple_assign (stmt) && goes_on (stmt)))
+               ? values_used_by (stmt)
+               : trees ();
+  });
+}
+
+/* Whether the assignment STMT brings a number into a table's range.  Clearing
+   the low bits of a tagged pointer does not.  */
+bool
+reduces (const gimple *stmt)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  if (code != BIT_AND_EXPR)
+    return code == TRUNC_MOD_EXPR;
+  tree mask = gimple_assign_rhs2 (stmt);
+  return TREE_CODE (mask) != INTEGER_CST || !tree_int_cst_sign_bit (mask);
+}
+
 } // namespace
 
 motion
@@ -203,27 +230,25 @@ motion_in (const class loop *loop, tree reference)
                                    : fixed;
 }
 
-/* The search ends at any integer that was loaded: the index is then the
-   program's own data.  */
 bool
 starts_at_bucket (const class loop *loop, tree pointer)
 {
-  bool is_hashed = false;
-  unsigned statements = 0;
-  walk_definitions ({ pointer }, [&] (gimple *stmt) {
-    bool is_outside = !flow_bb_inside_loop_p (loop, gimple_bb (stmt));
-    if (++statements > max_statements || is_gimple_call (stmt)
-        || (is_outside && is_a<gphi *> (stmt) && heads_loop (gimple_bb (stmt))))
-      return trees ();
-    if (!is_gimple_assign (stmt))
-      return values_used_by (stmt);
+  trees heads;
+  walk_address ({ pointer }, [&] (gimple *stmt) {
+    if (!gimple_assign_load_p (stmt)
+        || flow_bb_inside_loop_p (loop, gimple_bb (stmt)))
+      return true;
+    for (tree used : values_used_by (stmt))
+      heads.push_back (used);
+    return false;
+  });
 
-    tree_code code = gimple_assign_rhs_code (stmt);
-    is_hashed |= is_outside && (code == TRUNC_MOD_EXPR || code == BIT_AND_EXPR);
-    return gimple_assign_load_p (stmt)
-                   && !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)))
-               ? trees ()
-               : values_used_by (stmt);
+  /* An index that was itself loaded is the program's own data.  */
+  bool is_hashed = false;
+  walk_address (heads, [&] (gimple *stmt) {
+    is_hashed |= reduces (stmt);
+    return !gimple_assign_load_p (stmt)
+           || POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)));
   });
   return is_hashed;
 }

@@ -207,11 +207,10 @@ static void
 list_edits (struct annot_diff *diff, const struct annot_revisions *after)
 {
   struct annot_arena *arena = after->profile->arena;
-  for (const struct annot_revision *new = after->begin; new < after->end;
-       new ++)
-    if (new->is_edited && annot_is_own_code (new)
-        && (new->has_run || new->counterpart->has_run))
-      ANNOT_APPEND (arena, diff->edits, diff->n_edits, make_edit (new, arena));
+  for (const struct annot_revision *r = after->begin; r < after->end; r++)
+    if (r->is_edited && annot_is_own_code (r)
+        && (r->has_run || r->counterpart->has_run))
+      ANNOT_APPEND (arena, diff->edits, diff->n_edits, make_edit (r, arena));
   ANNOT_SORT (diff->edits, diff->n_edits, compare_edits, arena);
 }
 

@@ -130,10 +130,10 @@ annot_pair_renamed (const struct annot_revisions *before,
 
   for (size_t i = 0; i < gone.count; i++)
     {
-      const struct candidate *old = &gone.items[i], *new = old->closest;
-      if (new &&new->closest == old
-          && !annot_pair_revision (old->revision, new->revision->symbol,
-                                   new->revision->block->source, after, error))
+      const struct candidate *old = &gone.items[i], *heir = old->closest;
+      if (heir && heir->closest == old
+          && !annot_pair_revision (old->revision, heir->revision->symbol,
+                                   heir->revision->block->source, after, error))
         return false;
     }
   return true;

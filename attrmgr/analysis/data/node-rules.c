@@ -5,6 +5,7 @@
    about as often.  */
 #include "analysis/data/rules.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -91,11 +92,10 @@ annot_advise_buckets (const struct annot_case *subject)
       nodes);
 }
 
-static bool
-calls (const struct annot_row *row, const char *start_of_name)
+static const char *
+callee_of (const struct annot_row *row)
 {
-  return row->site->n_callees
-         && annot_starts_with (row->site->callees->function, start_of_name);
+  return row->site->n_callees ? row->site->callees->function : "";
 }
 
 /* The C++ library steps through a map or a set by a call.  */
@@ -104,7 +104,7 @@ steps_through_tree (const struct annot_case *subject,
                     const struct annot_row *row)
 {
   (void)subject;
-  return calls (row, "std::_Rb_tree_increment");
+  return annot_starts_with (callee_of (row), "std::_Rb_tree_increment");
 }
 
 /* Taking a container apart says nothing of how it is used.  */
@@ -112,15 +112,14 @@ static bool
 frees_node (const struct annot_case *subject, const struct annot_row *row)
 {
   (void)subject;
-  return calls (row, "free") || calls (row, "operator delete");
+  return fnmatch ("@(*free|operator delete*)", callee_of (row), FNM_EXTMATCH)
+         == 0;
 }
 
-/* A site that names no field may follow "i = next[i]", in an array already.  */
 const char *
 annot_advise_array (const struct annot_case *subject)
 {
   if (!annot_waits_for_data (subject)
-      || !*annot_label_of (subject->row, ANNOT_KEY_DATA_FIELD)
       || !(has_address (subject, ANNOT_ADDRESS_LINK)
            || (has_address (subject, ANNOT_ADDRESS_TREE)
                && find_companion (subject, ANNOT_KEY_CALLS,
@@ -137,6 +136,23 @@ annot_advise_array (const struct annot_case *subject)
       nodes);
 }
 
+/* Whether A and B were written in one function, with no loop ending between
+   them.  Ops are numbered in the order of the source.  */
+static bool
+share_loop (const struct annot_results *results, const struct annot_site *a,
+            const struct annot_site *b)
+{
+  for (size_t i = 0; a->context == b->context && i < results->sites.count; i++)
+    {
+      const struct annot_row *row = results->sites.rows[i];
+      if (row->site->context == a->context
+          && row->counts[ANNOT_KEY_LOOP_ITERATIONS]
+          && (row->site->op > a->op) != (row->site->op > b->op))
+        return false;
+    }
+  return a->context == b->context;
+}
+
 /* Whether ROW misses about as often as the subject, in an earlier field of its
    struct that could share its cache line and does not.  */
 static bool
@@ -148,7 +164,8 @@ misses_apart (const struct annot_case *subject, const struct annot_row *row)
              == annot_struct_of (subject->data, row, &other)
          && other && other->offset + line_bytes <= own->offset
          && own->bytes + other->bytes <= line_bytes / 2
-         && 2 * row->counts[ANNOT_KEY_D1_MISSES] >= subject->traffic.misses;
+         && 2 * row->counts[ANNOT_KEY_D1_MISSES] >= subject->traffic.misses
+         && share_loop (subject->results, subject->row->site, row->site);
 }
 
 const char *

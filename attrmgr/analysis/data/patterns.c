@@ -58,7 +58,8 @@ annot_pattern_of (const struct annot_results *results,
   if (strcmp (address, ANNOT_ADDRESS_TREE) == 0)
     return ANNOT_TREE_TRAVERSAL;
   if (strcmp (address, ANNOT_ADDRESS_LINK) == 0
-      || strcmp (address, ANNOT_ADDRESS_BUCKET) == 0)
+      || strcmp (address, ANNOT_ADDRESS_BUCKET) == 0
+      || strcmp (address, ANNOT_ADDRESS_INDEX) == 0)
     return ANNOT_POINTER_CHASE;
 
   /* A scan misses once a line, whatever its step.  */

@@ -99,5 +99,8 @@ void
 annot_print_objection (FILE *out, const struct annot_gates *gates)
 {
   if (gates->objection)
-    fprintf (out, "\nNo gate can pass: %s.\n", gates->objection);
+    fprintf (
+        out,
+        "\nNo gate can pass: %s.\nIf that is intended, add --trust-runs.\n",
+        gates->objection);
 }

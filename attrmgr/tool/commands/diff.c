@@ -51,6 +51,9 @@ parse_gates (struct annot_gates *gates, char *list, bool are_floors)
         percent[strlen (percent) - 1] = '\0';
       if (!percent || !annot_parse_real (percent, &gate.percent))
         usage_error ("%s needs a percentage, as in %s:2.5", option, event);
+      if (are_floors && gate.percent >= 100)
+        usage_error ("%s needs less than 100%%, or it could never fail",
+                     option);
       if (are_floors && gate.percent != 0)
         gate.percent = -gate.percent;
       ANNOT_APPEND (&lasting, gates->items, gates->count, gate);

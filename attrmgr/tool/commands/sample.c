@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <paths.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
@@ -158,6 +159,9 @@ name_of (struct subject subject)
       < 0)
     fatal_system (lasting_text ("process %d", subject.process),
                   "find its program");
+  if (access (path, F_OK) != 0 && strstr (path, " (deleted)"))
+    fatal (path, "the process's program is gone, and its source lines with "
+                 "it; start the new one");
   return path;
 }
 

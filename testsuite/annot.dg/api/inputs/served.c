@@ -10,12 +10,12 @@
 #include <unistd.h>
 
 volatile int cell;
-pid_t (*volatile make_child) (void);
+pid_t (*volatile make_child) (void) = fork;
+static void bid_farewell (void);
 
 int
 main (void)
 {
-  make_child = fork;
   struct epoll_event event = { EPOLLIN };
   int waiter = epoll_create (1);
   epoll_ctl (waiter, EPOLL_CTL_ADD, STDIN_FILENO, &event);
@@ -30,9 +30,15 @@ main (void)
           || (!strcmp (line, "setuid") && setuid (getuid ()) != 0))
         _exit (0);
       if (!strcmp (line, "leave"))
-        pthread_exit (NULL);
+        atexit (bid_farewell), pthread_exit (NULL);
       dprintf (STDOUT_FILENO, "%d\n", getpid ());
     }
   fputs ("interrupted\n", stderr);
   return 1;
+}
+
+static void
+bid_farewell (void)
+{
+  cell = 0;
 }
