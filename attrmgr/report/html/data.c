@@ -10,24 +10,29 @@
 /* Each has a table, so there are fewer of them than rows in one.  */
 #define MAX_STRUCTS 15
 
-/* The cells of COST, or for null their titles.  */
+static void
+print_titles (const struct annot_html *html, bool is_ranked)
+{
+  annot_markup (html,
+                ANNOT_TABLE_HEAD
+                "<th%m title='share of the cost of data misses'>share",
+                is_ranked ? " aria-sort=descending" : "");
+  struct annot_columns columns = annot_data_columns (html->page.results);
+  for (size_t i = 0; i < columns.count; i++)
+    annot_markup (html, "<th>%s", annot_column_title (columns.keys[i]));
+}
+
 static void
 print_figures (const struct annot_html *html,
                const struct annot_data_cost *cost)
 {
   const struct annot_results *results = html->page.results;
   const struct annot_data *data = results->data;
-  if (cost)
-    annot_html_share (html, annot_data_weight (data, cost),
-                      annot_data_weight (data, &data->total));
-  else
-    annot_markup (html, "<th title='share of the cost of data misses'>share");
+  annot_html_share (html, annot_data_weight (data, cost),
+                    annot_data_weight (data, &data->total));
   struct annot_columns columns = annot_data_columns (results);
   for (size_t i = 0; i < columns.count; i++)
-    if (cost)
-      annot_html_count (html, annot_data_misses (cost, columns.keys[i]));
-    else
-      annot_markup (html, "<th>%s", annot_column_title (columns.keys[i]));
+    annot_html_count (html, annot_data_misses (cost, columns.keys[i]));
 }
 
 static void
@@ -67,7 +72,7 @@ static void
 print_layout (const struct annot_html *html, const struct annot_struct *type)
 {
   annot_markup (html,
-                "<svg class=layout viewBox='0 0 %z 1' aria-hidden=true "
+                "<figure class=layout><svg viewBox='0 0 %z 1' aria-hidden=true "
                 "preserveAspectRatio=none>",
                 (size_t)type->bytes);
   for (const struct annot_field *field = type->fields;
@@ -77,7 +82,12 @@ print_layout (const struct annot_html *html, const struct annot_struct *type)
                   "<title>%s</title></rect>",
                   field->is_hot ? "hot" : "cold", (size_t)field->offset,
                   (size_t)field->bytes, field->name);
-  annot_markup (html, "</svg>");
+  annot_markup (
+      html,
+      "</svg><ul class=key><li>%z bytes, from left to right:"
+      "<li><i class=hot></i>hot fields<li><i class=cold></i>cold fields"
+      "<li><i class=padding></i>padding or unnamed</ul></figure>\n",
+      (size_t)type->bytes);
 }
 
 static void
@@ -111,8 +121,7 @@ print_struct (const struct annot_html *html, const struct annot_struct *type,
                 (size_t)type->hot_bytes, (size_t)type->bytes);
   print_layout (html, type);
 
-  annot_markup (html, ANNOT_TABLE_HEAD);
-  print_figures (html, NULL);
+  print_titles (html, false);
   annot_markup (html, "<th>accesses<th aria-sort=ascending>offset<th>bytes"
                       "<th>cache line<th class=words>field" ANNOT_TABLE_BODY);
   for (size_t i = 0; i < type->n_fields; i++)
@@ -126,8 +135,8 @@ annot_html_data (struct annot_html *html)
   const struct annot_data *data = html->page.results->data;
   if (!data->is_tracked)
     annot_markup (html, "<p>%s</p>\n", ANNOT_UNTRACKED_NOTICE);
-  annot_markup (html, ANNOT_TABLE_HEAD);
-  print_figures (html, NULL);
+  annot_html_excerpt (html, html->top, data->n_objects, "objects");
+  print_titles (html, true);
   annot_markup (html, "<th class=words>object" ANNOT_TABLE_BODY);
   for (size_t i = 0; i < data->n_objects && i < html->top; i++)
     print_object (html, &data->objects[i]);
@@ -136,6 +145,7 @@ annot_html_data (struct annot_html *html)
   if (data->n_structs)
     annot_markup (html, "<h3>The same misses by struct</h3>\n");
   size_t most = html->top == SIZE_MAX ? SIZE_MAX : MAX_STRUCTS;
+  annot_html_excerpt (html, most, data->n_structs, "structs");
   for (size_t i = 0; i < data->n_structs && i < most; i++)
     print_struct (html, &data->structs[i], i == 0);
 }
@@ -144,6 +154,7 @@ void
 annot_html_traversals (struct annot_html *html)
 {
   const struct annot_ranking *sites = &html->page.results->traversals;
+  annot_html_excerpt (html, html->top, sites->count, "sites");
   annot_markup (html, ANNOT_TABLE_HEAD
                 "<th>traversals<th aria-sort=descending>nodes"
                 "<th class=words>order and site" ANNOT_TABLE_BODY);

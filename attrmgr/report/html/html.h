@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The parts of the HTML report.  All that it says is in its markup; html.js
-   only sorts, filters and opens.  */
+   only sorts, filters and follows links.  The filter searches names, which are
+   the <a> and <bdi> elements of a row.  */
 #ifndef ANNOT_REPORT_HTML_HTML_H
 #define ANNOT_REPORT_HTML_HTML_H
 
@@ -28,13 +29,19 @@ struct annot_html
      %s  the user's text, which stays text in an element or a quoted attribute
      %m  more markup
      %z  a size_t
-     %g  a double  */
+     %g  a double
+     %%  a percent sign  */
 void annot_markup (const struct annot_html *html, const char *format, ...);
 
 /* Markup for a table that sorts: before its titles, after them, and last.  */
 #define ANNOT_TABLE_HEAD "<div class=scrolls tabindex=0><table><thead><tr>"
 #define ANNOT_TABLE_BODY "</thead><tbody>\n"
 #define ANNOT_TABLE_END "</tbody></table></div>\n"
+
+/* If only SHOWN of ALL the THINGS follow, say so, and how to get the others.
+   For a table, call this just before its head.  */
+void annot_html_excerpt (const struct annot_html *html, size_t shown,
+                         size_t all, const char *things);
 
 /* The cells of the share and the COLUMNS of ROW, or for null their titles.  */
 void annot_html_figures (const struct annot_html *html,
@@ -64,11 +71,11 @@ void annot_html_where (struct annot_html *html,
                        const struct annot_position *position,
                        const char *function);
 
-/* Plots, in svg.c.  Their colours come from the page's style.  A place along
-   the horizontal axis runs from 0 to 1.  */
+/* Plots, in svg.c.  A place along the horizontal axis runs from 0 to 1.  */
 
-/* The classes series0 and up that html.css has.  */
-#define ANNOT_N_SERIES 6
+/* The attribute that gives a shape or an <i> the colour of SERIES, which no
+   other series has.  */
+void annot_html_tint (const struct annot_html *html, size_t series);
 
 /* Set the first five and zero the rest.  */
 struct annot_plot
@@ -80,7 +87,7 @@ struct annot_plot
 
   double ceiling;
   bool has_point;
-  double last_x, last_y;
+  double last_place, last_y;
 };
 
 void annot_plot_start (struct annot_plot *plot);
@@ -89,6 +96,10 @@ void annot_plot_end (const struct annot_plot *plot);
 /* Write LABEL on the axis at PLACE.  */
 void annot_plot_tick (const struct annot_plot *plot, double place,
                       const char *label);
+
+/* Mark off the stretch from START to END, with LABEL above it if that fits.  */
+void annot_plot_stretch (const struct annot_plot *plot, double start,
+                         double end, const char *label);
 
 /* TIP shows under the pointer.  SERIES chooses the colour.  */
 void annot_plot_bar (const struct annot_plot *plot, double start, double end,

@@ -4,14 +4,23 @@
 /* Tables with fewer rows than this have no box to filter them.  */
 const MIN_FILTERED_ROWS = 10;
 
-/* A table shows as many rows as it did at first: the first that match.  */
+/* The files, functions and objects in ROW, as shown and in full.  */
+function namesIn(row) {
+  return Array.from(row.querySelectorAll("a, bdi"),
+                    (name) => name.textContent + " " + name.title)
+    .join(" ").toLowerCase();
+}
+
+/* A table shows as many rows as it did at first: the first that match.  Return
+   how many match.  */
 function showRows(view) {
-  let room = view.room;
+  let matches = 0;
   for (const row of view.table.tBodies[0].rows) {
-    const words = row.lastElementChild.textContent.toLowerCase();
-    row.hidden = !words.includes(view.filter) || room-- <= 0;
+    const isMatch = view.words.every((word) => namesIn(row).includes(word));
+    row.hidden = !isMatch || ++matches > view.room;
   }
   view.table.parentNode.scrollTop = 0;
+  return matches;
 }
 
 /* Figures sort largest first, and words from A; a second time reverses.  */
@@ -47,35 +56,96 @@ function addSorting(view) {
   }
 }
 
-function addFilter(view) {
-  const box = document.createElement("input");
-  box.type = "search";
-  box.placeholder = "Filter";
-  box.setAttribute("aria-label",
-                   "Filter the " + view.table.closest("section").id);
-  box.addEventListener("input", () => {
-    view.filter = box.value.toLowerCase();
-    showRows(view);
-  });
-  view.table.parentNode.before(box);
+/* What to say of a filter that found MATCHES, and could not search the rows
+   that were LEFT_OUT.  */
+function describeMatches(view, matches, leftOut) {
+  const figure = (count) => count.toLocaleString("en");
+  const held = view.table.tBodies[0].rows.length;
+  let text = `Found ${figure(matches)} of ${figure(held)} rows`;
+  if (matches > view.room)
+    text += `, and showing the first ${figure(view.room)}`;
+  if (leftOut)
+    text += `. The page leaves out ${figure(leftOut)} more: to search all, `
+      + "make it with --top=0";
+  return text + ".";
 }
 
-/* Not every browser opens a closed file for a link into it.  */
-function revealTarget() {
+function addFilter(view) {
+  const frame = view.table.parentNode;
+  const all = frame.previousElementSibling.dataset.all;
+  const leftOut = all ? all - view.table.tBodies[0].rows.length : 0;
+  const status = document.createElement("output");
+  const box = document.createElement("input");
+  box.type = "search";
+  box.placeholder = "Filter by name";
+  box.setAttribute("aria-label",
+                   `Filter the ${frame.closest("section").id} by name`);
+  box.addEventListener("input", () => {
+    view.words = box.value.toLowerCase().match(/\S+/g) ?? [];
+    const matches = showRows(view);
+    status.value = view.words.length
+      ? describeMatches(view, matches, leftOut) : "";
+    status.className = status.value && leftOut ? "notice" : "";
+  });
+  frame.before(box, status);
+}
+
+/* Sorting moves links, so the history knows them by their first order.  */
+const links = Array.from(document.links);
+
+/* Show a LINE of source.  If its counts fill the listing, go past them.  */
+function revealLine(line) {
+  const listing = line.closest(".listing");
+  line.closest("details").open = true;
+  line.scrollIntoView({ block: "center", inline: "start" });
+  const counts = line.firstChild.offsetWidth;
+  if (counts > listing.clientWidth * 2 / 3)
+    listing.scrollLeft = counts - listing.clientWidth / 5;
+}
+
+function goToTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  const file = target?.closest("details");
-  if (file) {
-    file.open = true;
-    target.scrollIntoView({ block: "center", inline: "start" });
-  }
+  if (!target)
+    return;
+  if (target.closest(".listing"))
+    revealLine(target);
+  else
+    target.scrollIntoView();
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+/* Go to the current entry of the history: to the link by which it was left, or
+   to that link's table if its row is now hidden, or else to its target.  */
+function arrive() {
+  const link = links[history.state?.leftBy];
+  if (link)
+    (link.closest("[hidden]")?.closest(".scrolls") ?? link).focus();
+  else
+    goToTarget();
+}
+
+/* A second jump to one target gets an entry too, or Back would skip it.  */
+function follow(event) {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey)
+    return;
+  event.preventDefault();
+  history.replaceState({ leftBy: links.indexOf(link) }, "");
+  if (link.hash === location.hash)
+    history.pushState(null, "");
+  else
+    location.hash = link.hash;
+  goToTarget();
 }
 
 for (const table of document.querySelectorAll("table")) {
   const room = table.querySelectorAll("tbody tr:not([hidden])").length;
-  const view = { table, room, filter: "" };
+  const view = { table, room, words: [] };
   addSorting(view);
   if (room >= MIN_FILTERED_ROWS)
     addFilter(view);
 }
-addEventListener("hashchange", revealTarget);
-revealTarget();
+addEventListener("click", follow);
+addEventListener("popstate", arrive);
+arrive();

@@ -45,18 +45,31 @@ annot_markup (const struct annot_html *html, const char *format, ...)
        format = percent + 2)
     {
       fwrite (format, 1, (size_t)(percent - format), out);
-      assert (percent[1] && strchr ("smzg", percent[1]));
+      assert (percent[1] && strchr ("smzg%", percent[1]));
       if (percent[1] == 's')
         print_text (out, va_arg (arguments, const char *));
       else if (percent[1] == 'm')
         fputs (va_arg (arguments, const char *), out);
       else if (percent[1] == 'z')
         fprintf (out, "%zu", va_arg (arguments, size_t));
-      else
+      else if (percent[1] == 'g')
         fprintf (out, "%.5g", va_arg (arguments, double));
+      else
+        fputc ('%', out);
     }
   fputs (format, out);
   va_end (arguments);
+}
+
+void
+annot_html_excerpt (const struct annot_html *html, size_t shown, size_t all,
+                    const char *things)
+{
+  if (shown < all)
+    annot_markup (html,
+                  "<p data-all=%z>The top %z of %s %m. For all of them, make "
+                  "the page with <code>--top=0</code>.</p>\n",
+                  all, shown, annot_format_number (all).text, things);
 }
 
 void
@@ -103,34 +116,43 @@ annot_html_figures (const struct annot_html *html,
       annot_markup (html, "<th>%s", annot_column_title (columns->keys[i]));
 }
 
+/* End the tag that is open, and print TEXT.  If that is short for LONGER, give
+   it a tooltip.  Free both.  */
+static void
+print_shortened (const struct annot_html *html, char *text, char *longer)
+{
+  if (strcmp (text, longer) != 0)
+    annot_markup (html, " title='%s'", longer);
+  annot_markup (html, ">%s", text);
+  free (longer);
+  free (text);
+}
+
 void
 annot_html_name (const struct annot_html *html, const char *function)
 {
-  char *name = annot_short_name (function, NAME_WIDTH);
-  char *longer = annot_short_name (function, LONG_NAME_WIDTH);
-  if (strcmp (name, longer) == 0)
-    annot_markup (html, "<bdi class=name>%s</bdi>", name);
-  else
-    annot_markup (html, "<bdi class=name title='%s'>%s</bdi>", longer, name);
-  free (longer);
-  free (name);
+  annot_markup (html, "<bdi class=name");
+  print_shortened (html, annot_short_name (function, NAME_WIDTH),
+                   annot_short_name (function, LONG_NAME_WIDTH));
+  annot_markup (html, "</bdi>");
 }
 
 void
 annot_html_position (struct annot_html *html,
                      const struct annot_position *position)
 {
-  char *text = annot_format_short_position (position, POSITION_WIDTH);
   struct annot_counted_line *line = annot_line_at (html->lines, position);
-  if (line && annot_find_source (&html->sources, position)->lines)
+  bool is_link = line && annot_find_source (&html->sources, position)->lines;
+  if (is_link)
     {
       line->is_wanted = true;
-      annot_markup (html, "<a href=#L%z>%s</a>",
-                    (size_t)(line - html->lines.items), text);
+      annot_markup (html, "<a href=#L%z", (size_t)(line - html->lines.items));
     }
   else
-    annot_markup (html, "<bdi>%s</bdi>", text);
-  free (text);
+    annot_markup (html, "<bdi");
+  print_shortened (html, annot_format_short_position (position, POSITION_WIDTH),
+                   annot_format_position (position));
+  annot_markup (html, is_link ? "</a>" : "</bdi>");
 }
 
 void

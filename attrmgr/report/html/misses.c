@@ -11,8 +11,8 @@
 
 #define RATIO_TICKS 5
 
-/* More sizes than these would crowd the curve's axis.  */
-#define MAX_SIZE_TICKS 12
+/* More sizes than these would crowd the curve's axis on a phone.  */
+#define MAX_SIZE_TICKS 6
 
 static void
 print_histogram (const struct annot_html *html, const char *title,

@@ -54,12 +54,20 @@ print_plot (const struct annot_html *html, const struct annot_phases *phases,
   for (size_t i = 0; i < phases->n_slices; i++)
     plot.most = fmax (plot.most, value_of (rate, &phases->slices[i]));
   annot_plot_start (&plot);
+  for (size_t i = 0; i < phases->n_phases; i++)
+    {
+      const struct annot_span *phase = &phases->phases[i];
+      annot_plot_stretch (&plot, phase->start, phase->end,
+                          annot_format_number (phase->kind + 1).text);
+    }
   for (size_t i = 0; i < phases->n_slices; i++)
     {
       const struct annot_span *slice = &phases->slices[i];
       double value = value_of (rate, slice);
       annot_plot_bar (&plot, slice->start, slice->end, value, slice->kind,
-                      annot_format_number (value).text);
+                      annot_format_text (html->page.results->arena,
+                                         "phase %zu: %s", slice->kind + 1,
+                                         annot_format_number (value).text));
     }
   for (int tick = 0; tick <= TIME_TICKS; tick++)
     annot_plot_tick (&plot, (double)tick / TIME_TICKS,
@@ -72,8 +80,9 @@ print_phase (const struct annot_html *html, const struct annot_phases *phases,
              const struct annot_span *phase)
 {
   double length = phase->end - phase->start;
-  annot_markup (html, "<tr><td data-value=%z><i class=series%z></i>%z",
-                phase->kind, phase->kind % ANNOT_N_SERIES, phase->kind + 1);
+  annot_markup (html, "<tr><td data-value=%z><i", phase->kind + 1);
+  annot_html_tint (html, phase->kind);
+  annot_markup (html, "></i>%z", phase->kind + 1);
   annot_html_number (html, phase->start,
                      annot_format_percent (phase->start, 1, 0));
   annot_html_number (html, length, annot_format_percent (length, 1, 0));
@@ -102,7 +111,8 @@ annot_html_phases (struct annot_html *html)
   const struct annot_phases *phases
       = annot_find_phases (html->page.results->profile);
   annot_markup (html,
-                "<p>Phases that are alike share a colour.%m</p>\n"
+                "<p>Phases that run the same functions at about the same speed "
+                "share a number and a colour.%m</p>\n"
                 "<div class=plots>\n",
                 phases->is_modelled ? " Time and cycles are the model's." : "");
   size_t n_plots = 0;

@@ -49,16 +49,22 @@ print_stalls (const struct annot_html *html)
                       "preserveAspectRatio=none>");
   for (size_t i = 0; i < ARRAY_SIZE (causes); i++)
     {
-      annot_markup (html, "<rect class=series%z x='%g' width='%g' height='1'/>",
-                    i, start, causes[i].cycles / all);
+      annot_markup (html, "<rect");
+      annot_html_tint (html, i);
+      annot_markup (html, " x='%g' width='%g' height='1'/>", start,
+                    causes[i].cycles / all);
       start += causes[i].cycles / all;
     }
-  annot_markup (html, "</svg><ul>");
+  annot_markup (html, "</svg><ul class=key>");
   for (size_t i = 0; i < ARRAY_SIZE (causes); i++)
     if (causes[i].cycles)
-      annot_markup (html, "<li><i class=series%z></i><b>%s</b> %m", i,
-                    annot_format_percent (causes[i].cycles, all, 1).text,
-                    causes[i].name);
+      {
+        annot_markup (html, "<li><i");
+        annot_html_tint (html, i);
+        annot_markup (html, "></i><b>%s</b> %m",
+                      annot_format_percent (causes[i].cycles, all, 1).text,
+                      causes[i].name);
+      }
   annot_markup (html, "</ul></figure>\n");
 }
 

@@ -1,30 +1,63 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The plots of the HTML report, drawn in SVG.  */
+/* The plots of the HTML report, drawn in SVG.  Heights are in pixels and widths
+   in percent, so that a plot fits a narrow page and its text does not shrink.
+   The scale hangs in the margin that html.css leaves on the left.  */
 #include "report/html/html.h"
 
 #include <math.h>
 
-/* In the units of the picture.  */
-#define WIDTH 560.0
+#include <libiberty/libiberty.h>
+
+/* In pixels.  */
 #define HEIGHT 250.0
-#define LEFT 52.0
-#define RIGHT (WIDTH - 16)
-#define TOP 18.0
+#define TOP 28.0
 #define BOTTOM (HEIGHT - 42)
 #define TEXT_HEIGHT 12.0
 
+/* As parts of the width.  A digit takes this much on a phone.  */
+#define BAR_GAP 0.002
+#define DIGIT_WIDTH 0.025
+
 #define MAX_GRID_STEPS 5
 
-static double
-x_of (double place)
+/* In degrees.  Its multiples spread evenly around the circle.  */
+#define GOLDEN_ANGLE 137.5
+
+/* The first colours can be told apart by the colour-blind.  The rest are darker
+   and paler than those, in turn.  */
+void
+annot_html_tint (const struct annot_html *html, size_t series)
 {
-  return LEFT + place * (RIGHT - LEFT);
+  static const char *const colours[]
+      = { "#2f80d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00" };
+  if (series < ARRAY_SIZE (colours))
+    annot_markup (html, " style='--tint:%m'", colours[series]);
+  else
+    annot_markup (html, " style='--tint:oklch(%g 0.11 %g)'",
+                  series % 2 ? 0.85 : 0.45, GOLDEN_ANGLE * (double)series);
 }
 
 static double
 y_of (const struct annot_plot *plot, double value)
 {
   return BOTTOM - value / plot->ceiling * (BOTTOM - TOP);
+}
+
+static void
+print_label (const struct annot_plot *plot, const char *class, double place,
+             double y, const char *label)
+{
+  annot_markup (plot->html, "<text class=%m x='%g%%' y='%g'>%s</text>\n", class,
+                100 * place, y, label);
+}
+
+static void
+print_line (const struct annot_plot *plot, const char *class, double from_place,
+            double from_y, double to_place, double to_y)
+{
+  annot_markup (plot->html,
+                "<line class=%m x1='%g%%' y1='%g' x2='%g%%' y2='%g'/>", class,
+                100 * from_place, from_y, 100 * to_place, to_y);
 }
 
 /* The smallest of 1, 2 or 5 times a power of ten that divides MOST into few
@@ -50,31 +83,39 @@ annot_plot_start (struct annot_plot *plot)
   plot->ceiling = steps * step;
   annot_markup (plot->html,
                 "<figure class=plot><figcaption>%s</figcaption>\n"
-                "<svg viewBox='0 0 %g %g' role=img aria-label='%s'>\n",
-                plot->title, WIDTH, HEIGHT, plot->title);
+                "<svg height=%g role=img aria-label='%s'>\n",
+                plot->title, HEIGHT, plot->title);
   for (int i = 0; i <= steps; i++)
     {
       double y = y_of (plot, i * step);
-      annot_markup (plot->html,
-                    "<path class=grid d='M%g %gH%g'/>"
-                    "<text class=scale x='%g' y='%g'>%g%s</text>\n",
-                    LEFT, y, RIGHT, LEFT - TEXT_HEIGHT / 2, y + TEXT_HEIGHT / 3,
-                    i * step, plot->unit);
+      print_line (plot, "grid", 0, y, 1, y);
+      annot_markup (plot->html, "<text class=scale x='%g' y='%g'>%g%s</text>\n",
+                    -TEXT_HEIGHT / 2, y + TEXT_HEIGHT / 3, i * step,
+                    plot->unit);
     }
 }
 
 void
 annot_plot_end (const struct annot_plot *plot)
 {
-  annot_markup (plot->html, "<text x='%g' y='%g'>%s</text></svg></figure>\n",
-                x_of (0.5), HEIGHT - TEXT_HEIGHT / 2, plot->x_title);
+  print_label (plot, "axis", 0.5, HEIGHT - TEXT_HEIGHT / 2, plot->x_title);
+  annot_markup (plot->html, "</svg></figure>\n");
 }
 
 void
 annot_plot_tick (const struct annot_plot *plot, double place, const char *label)
 {
-  annot_markup (plot->html, "<text x='%g' y='%g'>%s</text>\n", x_of (place),
-                BOTTOM + 1.5 * TEXT_HEIGHT, label);
+  print_label (plot, "axis", place, BOTTOM + 1.5 * TEXT_HEIGHT, label);
+}
+
+void
+annot_plot_stretch (const struct annot_plot *plot, double start, double end,
+                    const char *label)
+{
+  print_line (plot, "grid", end, TOP - 1.5 * TEXT_HEIGHT, end, BOTTOM);
+  if (end - start >= DIGIT_WIDTH * (double)strlen (label))
+    print_label (plot, "stretch", (start + end) / 2, TOP - TEXT_HEIGHT / 2,
+                 label);
 }
 
 /* A bar that is not zero can always be seen.  */
@@ -83,27 +124,28 @@ annot_plot_bar (const struct annot_plot *plot, double start, double end,
                 double value, size_t series, const char *tip)
 {
   double height = value > 0 ? fmax (BOTTOM - y_of (plot, value), 1) : 0;
+  annot_markup (plot->html, "<rect");
+  annot_html_tint (plot->html, series);
   annot_markup (plot->html,
-                "<rect class=series%z x='%g' y='%g' width='%g' height='%g'>"
+                " x='%g%%' y='%g' width='%g%%' height='%g'>"
                 "<title>%s</title></rect>\n",
-                series % ANNOT_N_SERIES, x_of (start), BOTTOM - height,
-                fmax (x_of (end) - x_of (start) - 1, 1), height, tip);
+                100 * start, BOTTOM - height,
+                100 * fmax (end - start - BAR_GAP, BAR_GAP), height, tip);
 }
 
 void
 annot_plot_point (struct annot_plot *plot, double place, double value,
                   const char *tip)
 {
-  double x = x_of (place), y = y_of (plot, value);
+  double y = y_of (plot, value);
   if (plot->has_point)
-    annot_markup (plot->html, "<path class=trace d='M%g %gL%g %g'/>",
-                  plot->last_x, plot->last_y, x, y);
+    print_line (plot, "trace", plot->last_place, plot->last_y, place, y);
   annot_markup (plot->html,
-                "<circle class=series0 cx='%g' cy='%g' r='4'>"
+                "<circle class=trace cx='%g%%' cy='%g' r='3'>"
                 "<title>%s</title></circle>\n",
-                x, y, tip);
+                100 * place, y, tip);
   plot->has_point = true;
-  plot->last_x = x;
+  plot->last_place = place;
   plot->last_y = y;
 }
 
@@ -111,6 +153,6 @@ void
 annot_plot_label (const struct annot_plot *plot, double place, double value,
                   const char *label)
 {
-  annot_markup (plot->html, "<text class=value x='%g' y='%g'>%s</text>\n",
-                x_of (place), y_of (plot, value) - TEXT_HEIGHT / 2, label);
+  print_label (plot, "value", place, y_of (plot, value) - TEXT_HEIGHT / 2,
+               label);
 }

@@ -130,7 +130,8 @@ print_site (struct annot_html *html, const struct annot_row *row)
   if (site->position.line)
     annot_html_position (html, &site->position);
   else
-    annot_markup (html, "%s", annot_format_lineless (&html->page, site));
+    annot_markup (html, "<bdi>%s</bdi>",
+                  annot_format_lineless (&html->page, site));
   annot_markup (html, " %s in ",
                 annot_knows_kind (results, site) ? site->kind : "");
   annot_html_name (html, site->context->function);
@@ -177,11 +178,10 @@ print_table (struct annot_html *html, enum annot_grouping grouping,
                                  ? results->groups
                                  : annot_rank (results, grouping);
   struct annot_ranking chosen = choose_rows (html, all, &columns);
-  if (all.count > html->top)
-    annot_markup (
-        html, "<p>The top %z of %s %ms, in whichever column is sorted.</p>\n",
-        html->top, annot_format_number (all.count).text, noun);
-
+  annot_html_excerpt (html, html->top, all.count,
+                      annot_format_text (results->arena,
+                                         "%ss, in whichever column is sorted",
+                                         noun));
   annot_markup (html, ANNOT_TABLE_HEAD);
   annot_html_figures (html, &columns, NULL);
   annot_markup (html, "<th class=words>%m" ANNOT_TABLE_BODY, noun);
@@ -218,6 +218,7 @@ void
 annot_html_unprobed (struct annot_html *html)
 {
   const struct annot_results *results = html->page.results;
+  annot_html_excerpt (html, html->top, results->n_unprobed, "functions");
   annot_markup (html, ANNOT_TABLE_HEAD "<th aria-sort=descending>calls"
                                        "<th class=words>to" ANNOT_TABLE_BODY);
   for (size_t i = 0; i < results->n_unprobed && i < html->top; i++)
