@@ -119,10 +119,10 @@ function goToTarget() {
    to that link's table if its row is now hidden, or else to its target.  */
 function arrive() {
   const link = links[history.state?.leftBy];
-  if (link)
-    (link.closest("[hidden]")?.closest(".scrolls") ?? link).focus();
-  else
-    goToTarget();
+  if (!link)
+    return goToTarget();
+  scrollTo(0, history.state.scrollY);
+  (link.closest("[hidden]")?.closest(".scrolls") ?? link).focus();
 }
 
 /* A second jump to one target gets an entry too, or Back would skip it.  */
@@ -131,7 +131,7 @@ function follow(event) {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey)
     return;
   event.preventDefault();
-  history.replaceState({ leftBy: links.indexOf(link) }, "");
+  history.replaceState({ leftBy: links.indexOf(link), scrollY }, "");
   if (link.hash === location.hash)
     history.pushState(null, "");
   else
@@ -147,5 +147,6 @@ for (const table of document.querySelectorAll("table")) {
     addFilter(view);
 }
 addEventListener("click", follow);
-addEventListener("popstate", arrive);
-arrive();
+/* The browser may scroll and move the focus after this event.  */
+addEventListener("popstate", () => requestAnimationFrame(arrive));
+goToTarget();

@@ -29,12 +29,13 @@ void
 annot_html_tint (const struct annot_html *html, size_t series)
 {
   static const char *const colours[]
-      = { "#2f80d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00" };
+      = { "#2f80d0", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00" };
   if (series < ARRAY_SIZE (colours))
     annot_markup (html, " style='--tint:%m'", colours[series]);
   else
     annot_markup (html, " style='--tint:oklch(%g 0.11 %g)'",
-                  series % 2 ? 0.85 : 0.45, GOLDEN_ANGLE * (double)series);
+                  series % 2 ? 0.85 : 0.45,
+                  GOLDEN_ANGLE * (double)(series - ARRAY_SIZE (colours)));
 }
 
 static double

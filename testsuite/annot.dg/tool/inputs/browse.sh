@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# browse.sh PAGE [OPTION]...
+# Load PAGE in Chromium, and print its lines that start with FOUND.  The browser
+# resolves no name, so not even a faulty page could reach a host.
+
+HOME=$PWD chromium --headless --no-sandbox --disable-gpu --no-first-run \
+  --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
+  --user-data-dir=browser --dump-dom "${@:2}" "file://$PWD/$1" 2>browser.log |
+  sed -n 's/&lt;/</g; s/&gt;/>/g; s/&amp;/\&/g; s/^FOUND //p'
