@@ -4,6 +4,9 @@
 /* Tables with fewer rows than this have no box to filter them.  */
 const MIN_FILTERED_ROWS = 10;
 
+/* Room for about 30 characters of source.  */
+const MIN_SOURCE_PIXELS = 225;
+
 /* The files, functions and objects in ROW, as shown and in full.  */
 function namesIn(row) {
   return Array.from(row.querySelectorAll("a, bdi"),
@@ -99,7 +102,7 @@ function revealLine(line) {
   line.closest("details").open = true;
   line.scrollIntoView({ block: "center", inline: "start" });
   const counts = line.firstChild.offsetWidth;
-  if (counts > listing.clientWidth * 2 / 3)
+  if (listing.clientWidth - counts < MIN_SOURCE_PIXELS)
     listing.scrollLeft = counts - listing.clientWidth / 5;
 }
 

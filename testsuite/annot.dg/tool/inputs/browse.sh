@@ -1,3 +1,4 @@
+#!/bin/bash
 # SPDX-License-Identifier: GPL-3.0-or-later
 # browse.sh PAGE [OPTION]...
 # Load PAGE in Chromium, and print its lines that start with FOUND.  The browser

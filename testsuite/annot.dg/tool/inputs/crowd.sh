@@ -1,3 +1,4 @@
+#!/bin/bash
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Print a profile that crowds every section of the HTML report, and write its
 # source.  It has 16 unlike phases, and 20 functions, each with a struct, a

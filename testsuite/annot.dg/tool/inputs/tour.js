@@ -123,7 +123,7 @@ async function tryPhone() {
   one("#sites .scrolls").scrollTo(0, 0);
   say("width shows names", isInSight(one("#sites td a")));
   await follow(one("#sites td a"));
-  say("width shows source", boxOf(one(":target span")).right < 250);
+  say("width shows source", boxOf(one(":target span")).right < 200);
 }
 
 /* The browser dumps this page once it has loaded, which an open document in a
