@@ -27,7 +27,7 @@ static unsigned short owners[ENTRIES];
 #define LIST_OF(key) buckets[(key) % BUCKETS]
 #endif
 
-__attribute__ ((noipa)) static unsigned
+__attribute__ ((noinline)) static unsigned
 find (unsigned key)
 {
   const struct entry *entry = LIST_OF (key);
