@@ -67,13 +67,16 @@ obey (enum __annot_command command, struct annot_events *events)
   if (command == __ANNOT_READ)
     return read_events (events);
   annot_simulate_all ();
-  bool starts = command == __ANNOT_START;
   if (command == __ANNOT_RESET)
     reset ();
-  if (starts ? !annot_process.is_counting : command != __ANNOT_STOP)
-    annot_restart_windows (starts);
-  if (starts || command == __ANNOT_STOP)
-    annot_process.is_counting = starts;
+  if (command == __ANNOT_RESET || command == __ANNOT_DUMP)
+    {
+      annot_restart_windows (false);
+      return true;
+    }
+  if (command == __ANNOT_START && !annot_process.is_counting)
+    annot_restart_windows (true);
+  annot_process.is_counting = command == __ANNOT_START;
   return true;
 }
 
