@@ -138,9 +138,11 @@ turn (struct annot_thread *thread)
 void
 annot_restart_windows (bool only_idle)
 {
+  if (!may_sample (&annot_process))
+    return;
   for (struct annot_thread *t = annot_process.threads; t; t = t->next)
     {
-      if (!may_sample (&annot_process) || (only_idle && t->sampler.has_counted))
+      if (only_idle && t->sampler.has_counted)
         continue;
       if (!annot_scale_windows (t, t->sampler.weight))
         annot_process.ran_out_of_memory = true;

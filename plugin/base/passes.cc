@@ -28,15 +28,15 @@ public:
   unsigned
   execute (function *fn) override
   {
-    unsigned todo = 0;
+    unsigned cleanups = 0;
     if constexpr (std::is_void_v<decltype (m_body (fn))>)
       m_body (fn);
     else
-      todo = m_body (fn);
+      cleanups = m_body (fn);
     for (auto step : last_steps)
       step ();
     last_steps.clear ();
-    return todo;
+    return cleanups;
   }
 
 private:

@@ -69,18 +69,11 @@ nodes_visited (const struct annot_case *subject)
   return loop ? annot_traits_of (subject->results, loop).trip_count : NAN;
 }
 
-static bool
-has_address (const struct annot_case *subject, const char *label)
-{
-  return strcmp (annot_label_of (subject->row, ANNOT_KEY_DATA_ADDRESS), label)
-         == 0;
-}
-
 const char *
 annot_advise_buckets (const struct annot_case *subject)
 {
   if (!annot_waits_for_data (subject)
-      || !has_address (subject, ANNOT_ADDRESS_BUCKET))
+      || !annot_has_address (subject->row, ANNOT_ADDRESS_BUCKET))
     return NULL;
   double nodes = nodes_visited (subject);
   if (!(nodes >= LONG_CHAIN_NODES))
@@ -120,8 +113,8 @@ const char *
 annot_advise_array (const struct annot_case *subject)
 {
   if (!annot_waits_for_data (subject)
-      || !(has_address (subject, ANNOT_ADDRESS_LINK)
-           || (has_address (subject, ANNOT_ADDRESS_TREE)
+      || !(annot_has_address (subject->row, ANNOT_ADDRESS_LINK)
+           || (annot_has_address (subject->row, ANNOT_ADDRESS_TREE)
                && find_companion (subject, ANNOT_KEY_CALLS,
                                   steps_through_tree))))
     return NULL;
@@ -142,7 +135,9 @@ static bool
 share_loop (const struct annot_results *results, const struct annot_site *a,
             const struct annot_site *b)
 {
-  for (size_t i = 0; a->context == b->context && i < results->sites.count; i++)
+  if (a->context != b->context)
+    return false;
+  for (size_t i = 0; i < results->sites.count; i++)
     {
       const struct annot_row *row = results->sites.rows[i];
       if (row->site->context == a->context
@@ -150,7 +145,7 @@ share_loop (const struct annot_results *results, const struct annot_site *a,
           && (row->site->op > a->op) != (row->site->op > b->op))
         return false;
     }
-  return a->context == b->context;
+  return true;
 }
 
 /* Whether ROW misses about as often as the subject, in an earlier field of its

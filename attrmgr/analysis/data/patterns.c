@@ -22,6 +22,12 @@ annot_label_of (const struct annot_row *row, enum annot_key key)
   return label ? label->value.text : "";
 }
 
+bool
+annot_has_address (const struct annot_row *row, const char *kind)
+{
+  return strcmp (annot_label_of (row, ANNOT_KEY_DATA_ADDRESS), kind) == 0;
+}
+
 uint64_t
 annot_step_bytes (const struct annot_row *row)
 {
@@ -54,12 +60,11 @@ annot_pattern_of (const struct annot_results *results,
       || annot_pseudo_op_name (row->site->op))
     return ANNOT_NO_PATTERN;
 
-  const char *address = annot_label_of (row, ANNOT_KEY_DATA_ADDRESS);
-  if (strcmp (address, ANNOT_ADDRESS_TREE) == 0)
+  if (annot_has_address (row, ANNOT_ADDRESS_TREE))
     return ANNOT_TREE_TRAVERSAL;
-  if (strcmp (address, ANNOT_ADDRESS_LINK) == 0
-      || strcmp (address, ANNOT_ADDRESS_BUCKET) == 0
-      || strcmp (address, ANNOT_ADDRESS_INDEX) == 0)
+  if (annot_has_address (row, ANNOT_ADDRESS_LINK)
+      || annot_has_address (row, ANNOT_ADDRESS_BUCKET)
+      || annot_has_address (row, ANNOT_ADDRESS_INDEX))
     return ANNOT_POINTER_CHASE;
 
   /* A scan misses once a line, whatever its step.  */
@@ -72,10 +77,10 @@ annot_pattern_of (const struct annot_results *results,
            : bytes <= line_bytes ? ANNOT_SEQUENTIAL
                                  : ANNOT_STRIDED;
 
-  if (strcmp (address, ANNOT_ADDRESS_LINEAR) == 0)
+  if (annot_has_address (row, ANNOT_ADDRESS_LINEAR))
     return ANNOT_STRIDED;
-  return strcmp (address, ANNOT_ADDRESS_COMPUTED) == 0 ? ANNOT_INDIRECT
-                                                       : ANNOT_NO_PATTERN;
+  return annot_has_address (row, ANNOT_ADDRESS_COMPUTED) ? ANNOT_INDIRECT
+                                                         : ANNOT_NO_PATTERN;
 }
 
 const char *

@@ -40,6 +40,9 @@ annot_rank_traversals (const struct annot_results *results);
 /* The site's text label KEY, or the empty string.  */
 const char *annot_label_of (const struct annot_row *row, enum annot_key key);
 
+/* Whether the site's "data_address" is KIND, such as ANNOT_ADDRESS_LINK.  */
+bool annot_has_address (const struct annot_row *row, const char *kind);
+
 /* How far the source moves the site's address in each trip of its loop, or 0
    if that is not a constant.  */
 uint64_t annot_step_bytes (const struct annot_row *row);

@@ -73,16 +73,20 @@ static const struct annot_site *
 costliest (const struct annot_results *results, const struct annot_site *first,
            const struct annot_site *end)
 {
+  if (end - first == 1)
+    return first;
   const struct annot_site *best = first;
   long double most = 0;
-  for (const struct annot_site *site = first; end - first > 1 && site < end;
-       site++)
+  for (const struct annot_site *site = first; site < end; site++)
     {
       struct annot_row alone = { 0 };
       annot_add_site (&alone, site);
       long double cost = annot_figure_of (&alone, results->cost_key);
       if (cost > most)
-        best = site, most = cost;
+        {
+          best = site;
+          most = cost;
+        }
     }
   return best;
 }

@@ -339,14 +339,14 @@ before_vectoriser (function *fn)
 unsigned
 finish_distribution (function *fn)
 {
-  unsigned todo = 0;
+  unsigned cleanups = 0;
   for (gimple *stmt : annot::statements_of (fn))
     if (gimple_call_internal_p (stmt, IFN_LOOP_DIST_ALIAS))
       {
         fold_loop_internal_call (stmt, boolean_false_node);
-        todo = TODO_cleanup_cfg;
+        cleanups = TODO_cleanup_cfg;
       }
-  return todo;
+  return cleanups;
 }
 
 unsigned
