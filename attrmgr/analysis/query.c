@@ -167,10 +167,10 @@ mentions_file (const struct annot_position *position, const char *part)
 static bool
 is_selected (const struct annot_site *site, const struct annot_query *query)
 {
-  const struct annot_context *context = site->context;
-  bool by_function = mentions (context->function, query->function);
+  const struct annot_function_copy *copy = site->copy;
+  bool by_function = mentions (copy->function, query->function);
   bool by_file = mentions_file (&site->position, query->file);
-  for (const struct annot_caller *caller = context->caller; caller;
+  for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
     {
       by_function |= mentions (caller->function, query->function);

@@ -4,7 +4,7 @@
 #ifndef ANNOT_BINARY_DEBUG_H
 #define ANNOT_BINARY_DEBUG_H
 
-#include "analysis/sites/contexts.h"
+#include "analysis/sites/copies.h"
 #include "binary/binary.h"
 #include "support/weights.h"
 

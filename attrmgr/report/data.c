@@ -82,6 +82,6 @@ annot_users_position (const struct annot_site *site)
   const struct annot_caller *own = annot_own_caller (site);
   if (own)
     return *own;
-  return (struct annot_caller){ .function = site->context->function,
+  return (struct annot_caller){ .function = site->copy->function,
                                 .position = site->position };
 }

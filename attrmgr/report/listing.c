@@ -39,7 +39,7 @@ static void
 charge_callers (struct annot_counted_line *calls, const struct annot_row *site)
 {
   const struct annot_position *inner = &site->position;
-  for (const struct annot_caller *caller = site->site->context->caller; caller;
+  for (const struct annot_caller *caller = site->site->copy->caller; caller;
        caller = caller->outer)
     {
       if (compare_positions (&caller->position, inner) != 0)
@@ -84,7 +84,7 @@ annot_count_lines (const struct annot_results *results)
     {
       const struct annot_row *site = results->sites.rows[i];
       add_line (&lines, (struct annot_counted_line){
-                            .position = &site->site->context->position });
+                            .position = &site->site->copy->position });
       charge_callers (calls, site);
     }
   for (size_t i = 0; i < n_calls; i++)

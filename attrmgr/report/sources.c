@@ -145,7 +145,7 @@ const struct annot_caller *
 annot_own_caller (const struct annot_site *site)
 {
   if (annot_is_in_system_header (&site->position))
-    for (const struct annot_caller *caller = site->context->caller; caller;
+    for (const struct annot_caller *caller = site->copy->caller; caller;
          caller = caller->outer)
       if (caller->position.line
           && !annot_is_in_system_header (&caller->position))

@@ -56,7 +56,7 @@ TEST (without_stalls_sites_are_ranked_by_misses_and_mispredictions)
   struct annot_results results = results_of (two_programs, ANNOT_BY_SITE);
   CU_ASSERT_EQUAL_FATAL (results.sites.count, 6);
   CU_ASSERT_EQUAL (results.sites.rows[0]->position.line, 20);
-  const struct annot_context *inlined = results.sites.rows[1]->site->context;
+  const struct annot_function_copy *inlined = results.sites.rows[1]->site->copy;
   CU_ASSERT_STRING_EQUAL (inlined->function, "f");
   CU_ASSERT_EQUAL_FATAL (inlined->depth, 1);
   CU_ASSERT_EQUAL (inlined->caller->position.line, 20);

@@ -22,30 +22,30 @@ static const struct annot_site *
 make_call (const struct annot_caller *caller,
            const struct annot_revision *revision, struct annot_arena *arena)
 {
-  struct annot_context *context = ANNOT_NEW (arena, struct annot_context, 1);
-  *context = (struct annot_context){ .block = revision->block,
-                                     .function = caller->function,
-                                     .symbol = caller->symbol,
-                                     .position = annot_function_position (
-                                         revision->block) };
+  struct annot_function_copy *copy
+      = ANNOT_NEW (arena, struct annot_function_copy, 1);
+  *copy = (struct annot_function_copy){ .block = revision->block,
+                                        .function = caller->function,
+                                        .symbol = caller->symbol,
+                                        .position = annot_function_position (
+                                            revision->block) };
   struct annot_site *call = ANNOT_NEW (arena, struct annot_site, 1);
-  *call = (struct annot_site){ .context = context,
-                               .op = caller->op,
-                               .kind = "call",
-                               .position = caller->position };
+  *call = (struct annot_site){
+    .copy = copy, .op = caller->op, .kind = "call", .position = caller->position
+  };
   return call;
 }
 
 struct annot_blame
 annot_blame (const struct annot_revisions *all,
-             const struct annot_context *context)
+             const struct annot_function_copy *copy)
 {
-  const struct annot_revision *frame = annot_revision_of (all, context);
+  const struct annot_revision *frame = annot_revision_of (all, copy);
   const struct annot_revision *blamed = frame;
   const struct annot_caller *call = NULL;
-  for (const struct annot_caller *caller = context->caller;
+  for (const struct annot_caller *caller = copy->caller;
        caller && !is_inlined_in_one_version (frame)
-       && (frame = annot_calling_revision (all, context, caller));
+       && (frame = annot_calling_revision (all, copy, caller));
        caller = caller->outer)
     if (suspicion (frame) > suspicion (blamed))
       {

@@ -19,9 +19,9 @@ struct annot_blame
   const struct annot_site *call;
 };
 
-/* Who answers for the sites of CONTEXT.  ALL, which are of the same profile,
+/* Who answers for the sites of COPY.  ALL, which are of the same profile,
    have their counterparts.  */
 struct annot_blame annot_blame (const struct annot_revisions *all,
-                                const struct annot_context *context);
+                                const struct annot_function_copy *copy);
 
 #endif

@@ -73,8 +73,8 @@ list_entries (const struct annot_diff *diff, enum annot_version version,
   struct annot_blame blame = { 0 };
   for (size_t i = 0; i < diff->results[version]->n_selected; i++)
     {
-      if (i == 0 || sites[i].context != sites[i - 1].context)
-        blame = annot_blame (revisions, sites[i].context);
+      if (i == 0 || sites[i].copy != sites[i - 1].copy)
+        blame = annot_blame (revisions, sites[i].copy);
       *out++ = make_entry (&sites[i], version, blame);
     }
   return out;
@@ -122,7 +122,7 @@ add_change (struct annot_diff *diff, const struct entry *first,
     {
       struct annot_row *sum = &sums[entry->version];
       sum->site = sum->site ?: entry->statement;
-      sum->position = diff->is_by_function ? sum->site->context->position
+      sum->position = diff->is_by_function ? sum->site->copy->position
                                            : sum->site->position;
       annot_add_site (sum, entry->site);
       change.rows[entry->version] = sum;

@@ -38,7 +38,7 @@ weigh_sites (struct annot_weights *weights, const struct annot_results *results)
       const struct annot_row *row = results->sites.rows[i];
       char *name
           = annot_format_text (weights->arena, "%s:%" PRIu64,
-                               row->site->context->symbol, row->position.line);
+                               row->site->copy->symbol, row->position.line);
       annot_weights_add (weights, name, time_of (results, row));
     }
 }

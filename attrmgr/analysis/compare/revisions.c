@@ -38,20 +38,19 @@ find_original (struct annot_revision *each, const struct annot_block *block)
 
 struct annot_revision *
 annot_revision_of (const struct annot_revisions *all,
-                   const struct annot_context *context)
+                   const struct annot_function_copy *copy)
 {
-  return find_original (annot_first_namesake (all, context->symbol),
-                        context->block);
+  return find_original (annot_first_namesake (all, copy->symbol), copy->block);
 }
 
 struct annot_revision *
 annot_calling_revision (const struct annot_revisions *all,
-                        const struct annot_context *context,
+                        const struct annot_function_copy *copy,
                         const struct annot_caller *caller)
 {
   if (!caller->position.line)
     return NULL;
-  bool is_sampled = annot_block_is_sampled (context->block);
+  bool is_sampled = annot_block_is_sampled (copy->block);
   struct annot_revision *first = annot_first_namesake (all, caller->symbol);
   for (struct annot_revision *each = first; each; each = each->namesake)
     if (annot_block_is_sampled (each->block) == is_sampled
@@ -63,17 +62,17 @@ annot_calling_revision (const struct annot_revisions *all,
 /* A function may consist of nothing but inlined calls.  */
 static void
 note_run (const struct annot_revisions *all,
-          const struct annot_context *context)
+          const struct annot_function_copy *copy)
 {
-  struct annot_revision *frame = annot_revision_of (all, context);
-  for (const struct annot_caller *caller = context->caller; frame;
+  struct annot_revision *frame = annot_revision_of (all, copy);
+  for (const struct annot_caller *caller = copy->caller; frame;
        caller = caller->outer)
     {
       frame->has_run = true;
       frame->has_run_out_of_line |= !caller;
       if (!caller)
         return;
-      frame = annot_calling_revision (all, context, caller);
+      frame = annot_calling_revision (all, copy, caller);
     }
 }
 
@@ -118,8 +117,8 @@ annot_list_revisions (const struct annot_results *results)
 
   const struct annot_site *sites = results->selected;
   for (size_t i = 0; i < results->n_selected; i++)
-    if (i == 0 || sites[i].context != sites[i - 1].context)
-      note_run (&all, sites[i].context);
+    if (i == 0 || sites[i].copy != sites[i - 1].copy)
+      note_run (&all, sites[i].copy);
   return all;
 }
 

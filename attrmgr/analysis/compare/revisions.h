@@ -48,15 +48,16 @@ annot_list_revisions (const struct annot_results *results);
 struct annot_revision *annot_first_namesake (const struct annot_revisions *all,
                                              const char *symbol);
 
-/* The function that the sites of CONTEXT were written in.  */
-struct annot_revision *annot_revision_of (const struct annot_revisions *all,
-                                          const struct annot_context *context);
+/* The function that the sites of COPY were written in.  */
+struct annot_revision *
+annot_revision_of (const struct annot_revisions *all,
+                   const struct annot_function_copy *copy);
 
-/* The function that makes CALLER, one of the calls that led to CONTEXT; or null
+/* The function that makes CALLER, one of the calls that led to COPY; or null
    if that is not known.  */
 struct annot_revision *
 annot_calling_revision (const struct annot_revisions *all,
-                        const struct annot_context *context,
+                        const struct annot_function_copy *copy,
                         const struct annot_caller *caller);
 
 /* Look in AFTER for the counterpart of OLD, by the SYMBOL and the SOURCE that

@@ -29,8 +29,8 @@
 static const char *
 compiled_function (const struct annot_site *site)
 {
-  const struct annot_context *context = site->context;
-  return context->caller ? context->caller->outermost->symbol : context->symbol;
+  const struct annot_function_copy *copy = site->copy;
+  return copy->caller ? copy->caller->outermost->symbol : copy->symbol;
 }
 
 /* Of the sites that FITS accepts, the companion whose count KEY is nearest to
@@ -135,13 +135,12 @@ static bool
 share_loop (const struct annot_results *results, const struct annot_site *a,
             const struct annot_site *b)
 {
-  if (a->context != b->context)
+  if (a->copy != b->copy)
     return false;
   for (size_t i = 0; i < results->sites.count; i++)
     {
       const struct annot_row *row = results->sites.rows[i];
-      if (row->site->context == a->context
-          && row->counts[ANNOT_KEY_LOOP_ITERATIONS]
+      if (row->site->copy == a->copy && row->counts[ANNOT_KEY_LOOP_ITERATIONS]
           && (row->site->op > a->op) != (row->site->op > b->op))
         return false;
     }

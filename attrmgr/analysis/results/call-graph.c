@@ -72,11 +72,10 @@ node_for (struct builder *builder, const char *symbol, const char *source)
 static struct annot_node *
 host_of (struct builder *builder, const struct annot_site *site)
 {
-  const struct annot_context *context = site->context;
-  return node_for (builder,
-                   context->caller ? context->caller->outermost->symbol
-                                   : context->symbol,
-                   annot_outermost_source (site));
+  const struct annot_function_copy *copy = site->copy;
+  return node_for (
+      builder, copy->caller ? copy->caller->outermost->symbol : copy->symbol,
+      annot_outermost_source (site));
 }
 
 /* ATTR of SITE counts the calls to a function, or the samples under them.  */

@@ -22,7 +22,7 @@ static struct annot_position
 row_position (const struct annot_site *site, enum annot_grouping grouping)
 {
   if (grouping == ANNOT_BY_FUNCTION)
-    return site->context->position;
+    return site->copy->position;
   struct annot_position position = site->position;
   if (grouping != ANNOT_BY_SITE)
     position.column = 0;
@@ -36,9 +36,9 @@ ANNOT_COMPARATOR (compare_by_file, struct annot_site,
                           annot_path_of (&b->position)));
 
 ANNOT_COMPARATOR (compare_by_function, struct annot_site,
-                  strcmp (a->context->function, b->context->function)
-                      ?: strcmp (annot_path_of (&a->context->position),
-                                 annot_path_of (&b->context->position)));
+                  strcmp (a->copy->function, b->copy->function)
+                      ?: strcmp (annot_path_of (&a->copy->position),
+                                 annot_path_of (&b->copy->position)));
 
 /* Sites on no known line are kept together by function.  */
 ANNOT_COMPARATOR (compare_by_line, struct annot_site, ANNOT_COMPARE (a->position.line, b->position.line) ?: compare_by_file (a, b) ?: (a->position.line ? 0 : compare_by_function (a, b)));
@@ -105,7 +105,7 @@ make_row (const struct annot_results *results, const struct annot_site *first,
   for (const struct annot_site *site = first; site < end; site++)
     {
       uint64_t most = *executions;
-      if (site > first && site->context != site[-1].context)
+      if (site > first && site->copy != site[-1].copy)
         of_earlier_copies = most;
       *executions = of_earlier_copies;
       annot_add_site (row, site);

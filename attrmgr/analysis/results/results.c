@@ -66,7 +66,7 @@ annot_count_callers (const struct annot_results *results)
   size_t count = 0;
   for (size_t i = 0; i < results->n_selected; i++)
     {
-      const struct annot_caller *caller = results->selected[i].context->caller;
+      const struct annot_caller *caller = results->selected[i].copy->caller;
       if (caller && caller->index >= count)
         count = caller->index + 1;
     }

@@ -87,7 +87,7 @@ annot_sort_callees (struct annot_callee *callees, size_t count,
 
 static void
 collect_callees (const struct annot_profile *profile,
-                 struct annot_contexts *contexts, struct annot_site *site)
+                 struct annot_copies *copies, struct annot_site *site)
 {
   site->callees
       = ANNOT_NEW (profile->arena, struct annot_callee, site->n_attrs);
@@ -96,7 +96,7 @@ collect_callees (const struct annot_profile *profile,
       {
         const char *symbol = site->attrs[i].suffix;
         site->callees[site->n_callees++] = (struct annot_callee){
-          .function = annot_function_name (contexts, symbol),
+          .function = annot_function_name (copies, symbol),
           .calls = site->attrs[i].value.count,
           .probed = annot_profile_is_named (
               profile, annot_profile_seek (profile, symbol), symbol)
@@ -178,14 +178,13 @@ shown_attrs (const struct annot_profile *profile,
 
 /* Store the sites of the block at INDEX from OUT on, and return their end.  */
 static struct annot_site *
-collect_block (const struct annot_profile *profile,
-               struct annot_contexts *contexts, size_t index,
-               struct annot_site *out)
+collect_block (const struct annot_profile *profile, struct annot_copies *copies,
+               size_t index, struct annot_site *out)
 {
   const struct annot_block *block = profile->blocks[index];
   const struct annot_attrs shown = shown_attrs (profile, block);
   const struct annot_attrs *attrs = &shown;
-  const struct annot_context *context = NULL;
+  const struct annot_function_copy *copy = NULL;
   for (size_t i = annot_attrs_seek (attrs, ANNOT_LEVEL_OP, 0, 0);
        i < attrs->count;)
     {
@@ -197,13 +196,13 @@ collect_block (const struct annot_profile *profile,
       if (!keys)
         continue;
 
-      if (!context)
-        context = annot_context_of (contexts, index);
-      site.context = context;
+      if (!copy)
+        copy = annot_copy_of (copies, index);
+      site.copy = copy;
       site.kind = kind_of (block, site.op, keys);
       site.position = annot_op_position (block, site.op);
       if (keys & ANNOT_KEY_BIT (ANNOT_KEY_CALLEE))
-        collect_callees (profile, contexts, &site);
+        collect_callees (profile, copies, &site);
       site.pcs[ANNOT_SIDE_DATA]
           = collect_pcs (&site, ANNOT_KEY_DATA_PC, profile->arena);
       site.pcs[ANNOT_SIDE_FETCH]
@@ -233,9 +232,9 @@ annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
   struct annot_site *sites
       = ANNOT_NEW (profile->arena, struct annot_site, n_ops);
   struct annot_site *end = sites;
-  struct annot_contexts *contexts = annot_contexts_new (profile);
+  struct annot_copies *copies = annot_copies_new (profile);
   for (size_t i = 0; i < profile->n_blocks; i++)
-    end = collect_block (profile, contexts, i, end);
+    end = collect_block (profile, copies, i, end);
   *n_sites = (size_t)(end - sites);
   return sites;
 }
@@ -243,7 +242,7 @@ annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
 const char *
 annot_outermost_source (const struct annot_site *site)
 {
-  const struct annot_context *context = site->context;
-  return context->caller ? context->caller->outermost->position.source
-                         : context->position.source;
+  const struct annot_function_copy *copy = site->copy;
+  return copy->caller ? copy->caller->outermost->position.source
+                      : copy->position.source;
 }

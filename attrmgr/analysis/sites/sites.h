@@ -6,7 +6,7 @@
 #ifndef ANNOT_ANALYSIS_SITES_SITES_H
 #define ANNOT_ANALYSIS_SITES_SITES_H
 
-#include "analysis/sites/contexts.h"
+#include "analysis/sites/copies.h"
 #include "format/profile.h"
 
 /* The two first-level caches.  */
@@ -44,7 +44,7 @@ struct annot_callee
 
 struct annot_site
 {
-  const struct annot_context *context;
+  const struct annot_function_copy *copy;
   uint32_t op;
   const char *kind;
   struct annot_position position;

@@ -101,19 +101,19 @@ print_quotation (struct annot_html *html, const struct annot_position *position)
 static void
 print_callers (struct annot_html *html, const struct annot_site *site)
 {
-  const struct annot_context *context = site->context;
-  bool folds = context->depth > 1;
+  const struct annot_function_copy *copy = site->copy;
+  bool folds = copy->depth > 1;
   const struct annot_caller *own = annot_own_caller (site);
   if (!own)
-    own = context->caller;
+    own = copy->caller;
   annot_markup (html,
                 folds ? "<details><summary>inlined at " : "<div>inlined at ");
   annot_html_where (html, &own->position, own->function);
   if (!folds)
     return annot_markup (html, "</div>");
 
-  annot_markup (html, ", one of %z calls</summary><ol>", context->depth);
-  for (const struct annot_caller *caller = context->caller; caller;
+  annot_markup (html, ", one of %z calls</summary><ol>", copy->depth);
+  for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
     {
       annot_markup (html, "<li>");
@@ -134,9 +134,9 @@ print_site (struct annot_html *html, const struct annot_row *row)
                   annot_format_lineless (&html->page, site));
   annot_markup (html, " %s in ",
                 annot_knows_kind (results, site) ? site->kind : "");
-  annot_html_name (html, site->context->function);
+  annot_html_name (html, site->copy->function);
   print_quotation (html, &site->position);
-  if (site->context->depth)
+  if (site->copy->depth)
     print_callers (html, site);
   if (annot_own_caller (site))
     print_quotation (html, &annot_own_caller (site)->position);
@@ -154,14 +154,14 @@ print_site (struct annot_html *html, const struct annot_row *row)
 static void
 print_line (struct annot_html *html, const struct annot_row *row)
 {
-  annot_html_where (html, &row->position, row->site->context->function);
+  annot_html_where (html, &row->position, row->site->copy->function);
   print_quotation (html, &row->position);
 }
 
 static void
 print_function (struct annot_html *html, const struct annot_row *row)
 {
-  annot_html_name (html, row->site->context->function);
+  annot_html_name (html, row->site->copy->function);
   annot_markup (html, " ");
   annot_html_position (html, &row->position);
 }

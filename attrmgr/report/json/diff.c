@@ -70,7 +70,7 @@ make_change (const struct annot_diff *diff, const struct annot_change *change)
   const struct annot_row *row = annot_changed_row (change);
   json_t *object
       = diff->is_by_function
-            ? make_function (row->site->context->function, &row->position)
+            ? make_function (row->site->copy->function, &row->position)
             : annot_json_statement (row->site);
   annot_json_set (object, "edited", json_boolean (change->is_edited));
   if (change->inlined)

@@ -37,10 +37,10 @@ make_caller (const struct annot_caller *caller)
 /* MADE has the object of each caller by its index, or null.  Sites share these,
    since an object takes far more memory than its text.  */
 static json_t *
-make_callers (const struct annot_context *context, json_t **made)
+make_callers (const struct annot_function_copy *copy, json_t **made)
 {
   json_t *array = json_array ();
-  for (const struct annot_caller *caller = context->caller; caller;
+  for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
     if (made[caller->index])
       json_array_append (array, made[caller->index]);
@@ -165,9 +165,8 @@ make_site (const struct annot_results *results, const struct annot_row *row,
   set_pcs (object, "data_pcs", results, site->pcs[ANNOT_SIDE_DATA]);
   set_pcs (object, "fetch_pcs", results, site->pcs[ANNOT_SIDE_FETCH]);
 
-  if (site->context->depth)
-    annot_json_set (object, "inlined_at",
-                    make_callers (site->context, callers));
+  if (site->copy->depth)
+    annot_json_set (object, "inlined_at", make_callers (site->copy, callers));
   if (site->n_callees)
     annot_json_set (object, "callees",
                     make_callees (results, site->callees, site->n_callees));
@@ -186,7 +185,7 @@ make_group (const struct annot_results *results, const struct annot_row *row)
   else
     {
       annot_json_set (object, "function",
-                      annot_json_string (row->site->context->function));
+                      annot_json_string (row->site->copy->function));
       annot_json_set_position (object, &row->position);
     }
   set_counts (object, results, row, results->measured, false);

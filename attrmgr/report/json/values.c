@@ -74,8 +74,7 @@ json_t *
 annot_json_statement (const struct annot_site *site)
 {
   json_t *object = json_object ();
-  annot_json_set (object, "function",
-                  annot_json_string (site->context->function));
+  annot_json_set (object, "function", annot_json_string (site->copy->function));
   annot_json_set (object, "op", json_integer (site->op));
   annot_json_set (object, "kind", json_string (site->kind));
   annot_json_set_position (object, &site->position);

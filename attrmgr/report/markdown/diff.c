@@ -89,7 +89,7 @@ print_changes (FILE *out, const struct annot_diff *diff, size_t top)
       const struct annot_change *change = &diff->changes[i];
       const struct annot_row *row = annot_changed_row (change);
       print_figures (out, diff, change, diff->cost_key);
-      print_name (out, row->site->context->function);
+      print_name (out, row->site->copy->function);
       print_position (out, &row->position);
       if (!diff->is_by_function)
         annot_markdown_cell (out, quote (change, &sources));

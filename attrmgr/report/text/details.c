@@ -46,7 +46,7 @@ annot_print_function (const struct annot_page *page,
   if (with_kind && annot_knows_kind (page->results, site))
     used += fprintf (page->out, "%s ", site->kind);
   annot_end_with_name (page, used + fprintf (page->out, "in "),
-                       site->context->function);
+                       site->copy->function);
 }
 
 /* Print TEXT, and on a line below put a caret under its byte at OFFSET.  A long
@@ -114,14 +114,14 @@ static void
 print_callers (const struct annot_page *page, const struct annot_site *site,
                struct annot_sources *sources, bool is_brief)
 {
-  const struct annot_context *context = site->context;
+  const struct annot_function_copy *copy = site->copy;
   const struct annot_caller *own = annot_own_caller (site);
   size_t n_skipped = 0;
-  for (const struct annot_caller *caller = context->caller; caller;
+  for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
     {
-      if (is_brief && context->depth > MAX_BRIEF_DEPTH && caller->outer
-          && caller != (own ? own : context->caller))
+      if (is_brief && copy->depth > MAX_BRIEF_DEPTH && caller->outer
+          && caller != (own ? own : copy->caller))
         {
           n_skipped++;
           continue;

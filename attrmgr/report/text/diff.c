@@ -107,7 +107,7 @@ print_inlined (const struct annot_page *page, const struct annot_site *site)
   int used = fprintf (page->out, "%*scostliest at ", ANNOT_DETAIL_INDENT, "");
   used += annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH / 3);
   annot_end_with_name (page, used + fprintf (page->out, " in "),
-                       site->context->function);
+                       site->copy->function);
 }
 
 static void
@@ -119,7 +119,7 @@ print_change (const struct annot_page *page, const struct annot_diff *diff,
   used += fprintf (page->out, "  ");
   if (diff->is_by_function)
     {
-      annot_end_with_name (page, used, row->site->context->function);
+      annot_end_with_name (page, used, row->site->copy->function);
       used = fprintf (page->out, "%*sat ", ANNOT_DETAIL_INDENT, "");
       annot_print_position (page, &row->position, ANNOT_PAGE_WIDTH - used);
       fputc ('\n', page->out);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where a block's code is in the source, and which calls it was inlined
    through.  */
-#ifndef ANNOT_ANALYSIS_SITES_CONTEXTS_H
-#define ANNOT_ANALYSIS_SITES_CONTEXTS_H
+#ifndef ANNOT_ANALYSIS_SITES_COPIES_H
+#define ANNOT_ANALYSIS_SITES_COPIES_H
 
 #include "format/profile.h"
 
@@ -34,8 +34,8 @@ struct annot_caller
   size_t index; /* Unique in the profile, and above that of OUTER.  */
 };
 
-/* What the sites of one block share.  */
-struct annot_context
+/* A function, or one inlined copy of it: what the sites of a block share.  */
+struct annot_function_copy
 {
   const struct annot_block *block;
   const char *function, *symbol; /* Where they were written.  */
@@ -51,17 +51,17 @@ struct annot_position annot_function_position (const struct annot_block *block);
 struct annot_position annot_op_position (const struct annot_block *block,
                                          uint32_t op);
 
-struct annot_contexts;
+struct annot_copies;
 
 /* For the settled PROFILE.  This and all its results are in PROFILE's arena. */
-struct annot_contexts *annot_contexts_new (const struct annot_profile *profile);
+struct annot_copies *annot_copies_new (const struct annot_profile *profile);
 
-/* The context of the block at INDEX in the profile.  */
-const struct annot_context *annot_context_of (struct annot_contexts *contexts,
-                                              size_t index);
+/* The copy of the block at INDEX in the profile.  */
+const struct annot_function_copy *annot_copy_of (struct annot_copies *copies,
+                                                 size_t index);
 
 /* SYMBOL demangled, which is done only once.  */
-const char *annot_function_name (struct annot_contexts *contexts,
+const char *annot_function_name (struct annot_copies *copies,
                                  const char *symbol);
 
 #endif

@@ -3,7 +3,7 @@
    "g<main:3", which is a child of "main".  Each node and each call is made once
    and shared, so that inlining N levels deep takes N of them and not N squared.
  */
-#include "analysis/sites/contexts.h"
+#include "analysis/sites/copies.h"
 
 #include <string.h>
 
@@ -17,11 +17,11 @@ struct function
 };
 
 /* A function, or one place where it was inlined.  */
-struct copy
+struct node
 {
   /* These identify it.  OP is the call within PARENT.  */
   const char *symbol;
-  struct copy *parent;
+  struct node *parent;
   uint32_t op;
 
   const char *function;
@@ -35,11 +35,11 @@ struct copy
   const char *source;
 };
 
-struct annot_contexts
+struct annot_copies
 {
   const struct annot_profile *profile;
-  htab_t functions, copies;
-  struct copy **copy_of_block;
+  htab_t functions, nodes;
+  struct node **node_of_block;
   size_t n_callers;
 };
 
@@ -94,13 +94,13 @@ annot_op_position (const struct annot_block *block, uint32_t op)
 }
 
 static const struct function *
-function_of (struct annot_contexts *contexts, const char *symbol)
+function_of (struct annot_copies *copies, const char *symbol)
 {
-  struct annot_arena *arena = contexts->profile->arena;
+  struct annot_arena *arena = copies->profile->arena;
   bool is_new;
-  struct function *function = annot_intern (
-      contexts->functions, &(struct function){ .symbol = symbol },
-      sizeof *function, &is_new);
+  struct function *function
+      = annot_intern (copies->functions, &(struct function){ .symbol = symbol },
+                      sizeof *function, &is_new);
   if (is_new)
     {
       function->symbol = annot_arena_copy (arena, symbol);
@@ -110,66 +110,65 @@ function_of (struct annot_contexts *contexts, const char *symbol)
 }
 
 const char *
-annot_function_name (struct annot_contexts *contexts, const char *symbol)
+annot_function_name (struct annot_copies *copies, const char *symbol)
 {
-  return function_of (contexts, symbol)->name;
+  return function_of (copies, symbol)->name;
 }
 
 static hashval_t
-hash_copy (const void *entry)
+hash_node (const void *entry)
 {
-  const struct copy *copy = entry;
-  return htab_hash_string (copy->symbol) + htab_hash_pointer (copy->parent)
-         + copy->op;
+  const struct node *node = entry;
+  return htab_hash_string (node->symbol) + htab_hash_pointer (node->parent)
+         + node->op;
 }
 
 static int
-is_same_copy (const void *left, const void *right)
+is_same_node (const void *left, const void *right)
 {
-  const struct copy *a = left, *b = right;
+  const struct node *a = left, *b = right;
   return a->parent == b->parent && a->op == b->op
          && strcmp (a->symbol, b->symbol) == 0;
 }
 
-static struct copy *
-intern_copy (struct annot_contexts *contexts, struct copy like)
+static struct node *
+intern_node (struct annot_copies *copies, struct node like)
 {
   bool is_new;
-  struct copy *copy
-      = annot_intern (contexts->copies, &like, sizeof like, &is_new);
+  struct node *node = annot_intern (copies->nodes, &like, sizeof like, &is_new);
   if (is_new)
     {
-      const struct function *function = function_of (contexts, like.symbol);
-      copy->symbol = function->symbol;
-      copy->function = function->name;
+      const struct function *function = function_of (copies, like.symbol);
+      node->symbol = function->symbol;
+      node->function = function->name;
     }
-  return copy;
+  return node;
 }
 
-static struct copy *
-copy_of_stack (struct annot_contexts *contexts, const struct annot_stack *stack)
+static struct node *
+node_of_stack (struct annot_copies *copies, const struct annot_stack *stack)
 {
-  struct copy like = { 0 };
+  struct node like = { 0 };
   for (size_t i = stack->depth; i-- > 0;)
     {
       like.symbol = stack->frames[i].function;
-      like.parent = intern_copy (contexts, like);
+      like.parent = intern_node (copies, like);
       like.op = stack->frames[i].op;
     }
   like.symbol = stack->function;
-  return intern_copy (contexts, like);
+  return intern_node (copies, like);
 }
 
-struct annot_contexts *
-annot_contexts_new (const struct annot_profile *profile)
+struct annot_copies *
+annot_copies_new (const struct annot_profile *profile)
 {
   struct annot_arena *arena = profile->arena;
-  struct annot_contexts *contexts = ANNOT_NEW (arena, struct annot_contexts, 1);
-  *contexts = (struct annot_contexts){
+  struct annot_copies *copies = ANNOT_NEW (arena, struct annot_copies, 1);
+  *copies = (struct annot_copies){
     .profile = profile,
     .functions = annot_new_name_table (arena),
-    .copies = annot_new_table (hash_copy, is_same_copy, arena),
-    .copy_of_block = ANNOT_NEW (arena, struct copy *, profile->n_blocks)
+    .nodes = annot_new_table (hash_node, is_same_node, arena),
+    .node_of_block = ANNOT_NEW (arena, struct node *, profile->n_blocks)
   };
 
   struct annot_arena scratch = { .parent = arena };
@@ -177,13 +176,13 @@ annot_contexts_new (const struct annot_profile *profile)
     {
       struct annot_stack stack;
       annot_stack_split (profile->blocks[i]->name, &stack, &scratch);
-      struct copy *copy = copy_of_stack (contexts, &stack);
-      if (copy->n_blocks++ == 0)
-        copy->blocks = &profile->blocks[i];
-      contexts->copy_of_block[i] = copy;
+      struct node *node = node_of_stack (copies, &stack);
+      if (node->n_blocks++ == 0)
+        node->blocks = &profile->blocks[i];
+      copies->node_of_block[i] = node;
       annot_arena_clear (&scratch);
     }
-  return contexts;
+  return copies;
 }
 
 static bool
@@ -192,18 +191,18 @@ is_same_source (const char *a, const char *b)
   return a && b ? strcmp (a, b) == 0 : a == b;
 }
 
-/* Where COPY, which is from SOURCE, was called.  A stack holds only names, so
+/* Where NODE, which is from SOURCE, was called.  A stack holds only names, so
    among namesakes of the caller take the one from SOURCE, or else the only one
    with such an op.  */
 static struct annot_position
-call_position (const struct copy *copy, const char *source)
+call_position (const struct node *node, const char *source)
 {
   struct annot_position found = { 0 };
   size_t n_found = 0;
-  for (size_t i = 0; i < copy->parent->n_blocks; i++)
+  for (size_t i = 0; i < node->parent->n_blocks; i++)
     {
-      const struct annot_block *block = copy->parent->blocks[i];
-      struct annot_position position = annot_op_position (block, copy->op);
+      const struct annot_block *block = node->parent->blocks[i];
+      struct annot_position position = annot_op_position (block, node->op);
       if (!position.line)
         continue;
       if (source && is_same_source (source, block->source))
@@ -217,32 +216,32 @@ call_position (const struct copy *copy, const char *source)
 /* The calls that led to INNERMOST, which is from SOURCE, or null.  A stack can
    be any depth, so there is no recursion.  */
 static const struct annot_caller *
-callers_of (struct annot_contexts *contexts, struct copy *innermost,
+callers_of (struct annot_copies *copies, struct node *innermost,
             const char *source)
 {
   /* Make the calls that are not there yet, from the inside out.  */
   size_t n_new = 0;
   struct annot_caller *last = NULL;
-  struct copy *copy = innermost;
-  for (; copy->parent && !(copy->call && is_same_source (copy->source, source));
-       copy = copy->parent, n_new++)
+  struct node *node = innermost;
+  for (; node->parent && !(node->call && is_same_source (node->source, source));
+       node = node->parent, n_new++)
     {
-      last = ANNOT_NEW (contexts->profile->arena, struct annot_caller, 1);
-      *last = (struct annot_caller){ .function = copy->parent->function,
-                                     .symbol = copy->parent->symbol,
-                                     .op = copy->op,
-                                     .position = call_position (copy, source) };
-      copy->call = last;
-      copy->source = source;
+      last = ANNOT_NEW (copies->profile->arena, struct annot_caller, 1);
+      *last = (struct annot_caller){ .function = node->parent->function,
+                                     .symbol = node->parent->symbol,
+                                     .op = node->op,
+                                     .position = call_position (node, source) };
+      node->call = last;
+      node->source = source;
       source = last->position.source;
     }
 
   /* Link them to one another and to the first that was there.  */
   const struct annot_caller *outermost
-      = copy->call ? copy->call->outermost : last;
-  contexts->n_callers += n_new;
-  size_t index = contexts->n_callers;
-  for (struct copy *each = innermost; each != copy; each = each->parent)
+      = node->call ? node->call->outermost : last;
+  copies->n_callers += n_new;
+  size_t index = copies->n_callers;
+  for (struct node *each = innermost; each != node; each = each->parent)
     {
       each->call->outer = each->parent->call;
       each->call->outermost = outermost;
@@ -251,21 +250,21 @@ callers_of (struct annot_contexts *contexts, struct copy *innermost,
   return innermost->call;
 }
 
-const struct annot_context *
-annot_context_of (struct annot_contexts *contexts, size_t index)
+const struct annot_function_copy *
+annot_copy_of (struct annot_copies *copies, size_t index)
 {
-  const struct annot_block *block = contexts->profile->blocks[index];
-  struct copy *copy = contexts->copy_of_block[index];
-  struct annot_context *context
-      = ANNOT_NEW (contexts->profile->arena, struct annot_context, 1);
-  *context
-      = (struct annot_context){ .block = block,
-                                .function = copy->function,
-                                .symbol = copy->symbol,
-                                .position = annot_function_position (block),
-                                .caller
-                                = callers_of (contexts, copy, block->source) };
-  for (; copy->parent; copy = copy->parent)
-    context->depth++;
-  return context;
+  const struct annot_block *block = copies->profile->blocks[index];
+  struct node *node = copies->node_of_block[index];
+  struct annot_function_copy *copy
+      = ANNOT_NEW (copies->profile->arena, struct annot_function_copy, 1);
+  *copy = (struct annot_function_copy){
+    .block = block,
+    .function = node->function,
+    .symbol = node->symbol,
+    .position = annot_function_position (block),
+    .caller = callers_of (copies, node, block->source)
+  };
+  for (; node->parent; node = node->parent)
+    copy->depth++;
+  return copy;
 }
