@@ -217,9 +217,11 @@ weigh (struct annot_profile *profile, double factor, bool to_average,
     if (!weigh_block (profile, profile->blocks[i], factor, to_average, error))
       return false;
 
-  /* The numbers in a header are added either way.  */
+  /* The numbers in these two are added either way.  */
   return (!profile->header
           || weigh_block (profile, profile->header, factor, false, error))
+         && (!profile->contexts
+             || weigh_block (profile, profile->contexts, factor, false, error))
          && annot_profile_settle (profile, error);
 }
 

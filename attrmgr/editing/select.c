@@ -163,6 +163,8 @@ annot_select (struct annot_profile *profile,
 
   for (size_t i = 0; i < profile->n_blocks; i++)
     filter (&profile->blocks[i]->attrs, selection, mode, spared);
+  if (mode == ANNOT_EXTRACT)
+    profile->contexts = NULL;
   annot_header_restrict (profile, op_keys_kept (selection, mode));
   return (spared == identity || regroup (profile, error))
          && annot_profile_settle (profile, error);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "format/merge.h"
 
+#include "format/contexts.h"
 #include "format/header.h"
 
 static bool
@@ -47,7 +48,9 @@ annot_merge_unsorted (struct annot_profile *into,
                       const struct annot_profile *from,
                       struct annot_error *error)
 {
-  if (from->header && !annot_header_merge (into, from->header, error))
+  if ((from->header && !annot_header_merge (into, from->header, error))
+      || (from->contexts
+          && !annot_contexts_merge (into, from->contexts, error)))
     return false;
 
   /* Pair the blocks before adding any, so that INTO is sorted at most once.  */

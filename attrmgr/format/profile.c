@@ -246,7 +246,9 @@ annot_profile_settle (struct annot_profile *profile, struct annot_error *error)
   for (size_t i = 0; i < profile->n_blocks; i++)
     if (!annot_attrs_settle (&profile->blocks[i]->attrs, error))
       return false;
-  if (profile->header && !annot_attrs_settle (&profile->header->attrs, error))
+  if ((profile->header && !annot_attrs_settle (&profile->header->attrs, error))
+      || (profile->contexts
+          && !annot_attrs_settle (&profile->contexts->attrs, error)))
     return false;
   annot_derive (profile);
   return !profile->arena->exhausted || annot_fail_memory (error);

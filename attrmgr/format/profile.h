@@ -36,7 +36,8 @@ struct annot_slot;
 struct annot_profile
 {
   struct annot_arena *arena;
-  struct annot_block *header; /* See header.h; null if there is none.  */
+  struct annot_block *header;   /* See header.h; null if there is none.  */
+  struct annot_block *contexts; /* Likewise; see contexts.h.  */
 
   /* The other blocks; once settled, by name, source and fingerprint.  */
   struct annot_block **blocks;

@@ -14,6 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "format/contexts.h"
 #include "format/header.h"
 #include "format/parse.h"
 
@@ -86,7 +87,9 @@ parse_begin (struct annot_reader *reader)
 
   struct annot_arena *arena = &reader->arena;
   annot_arena_clear (arena);
-  reader->context.in_header = strcmp (tokens[1].text, ANNOT_HEADER_NAME) == 0;
+  reader->context.in_header
+      = strcmp (tokens[1].text, ANNOT_HEADER_NAME) == 0
+        || strcmp (tokens[1].text, ANNOT_CONTEXTS_NAME) == 0;
   reader->context.is_version_3 = reader->version == 3;
   reader->block
       = (struct annot_block){ .name = annot_arena_copy (arena, tokens[1].text),
@@ -205,7 +208,9 @@ keep_block (struct annot_reader *reader, struct annot_profile *profile)
   if (!settle_repeats (reader))
     return false;
   if (reader->context.in_header)
-    return annot_header_merge (profile, block, reader->error);
+    return strcmp (block->name, ANNOT_HEADER_NAME) == 0
+               ? annot_header_merge (profile, block, reader->error)
+               : annot_contexts_merge (profile, block, reader->error);
 
   annot_block_identify (block);
   struct annot_block *total

@@ -121,6 +121,8 @@ annot_write_fd (struct annot_profile *profile, int fd,
     out = put_block (&sink, out, profile->header);
   for (size_t i = 0; i < profile->n_blocks && !sink.failure; i++)
     out = put_block (&sink, out, profile->blocks[i]);
+  if (profile->contexts)
+    out = put_block (&sink, out, profile->contexts);
   return annot_sink_close (&sink, out, error);
 }
 

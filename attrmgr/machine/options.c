@@ -76,6 +76,7 @@ static const struct option all_options[] = {
   CHOICE ("miss_curve", machine.draws_miss_curve, no_yes),
   CHOICE ("paths", machine.follows_paths, no_yes),
   CHOICE ("data", tracks_data, no_yes),
+  CHOICE ("contexts", tracks_contexts, no_yes),
   CHOICE ("filter", filter, no_yes),
   CHOICE ("second_core", uses_second_core, no_yes),
   CHOICE ("sample", samples, no_yes),
@@ -253,7 +254,8 @@ choose_preset (struct annot_options *options, struct span name,
                                      .uses_second_core = true,
                                      .samples = true,
                                      .sample_after = 11000000,
-                                     .counts_from_start = true };
+                                     .counts_from_start = true,
+                                     .tracks_contexts = true };
   return true;
 }
 

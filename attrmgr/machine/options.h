@@ -19,6 +19,7 @@ struct annot_options
   uint32_t sample_after;      /* So many of a thread's instructions.  */
   uint32_t counts_from_start; /* Or else from annot_start.  */
   uint32_t tracks_data;
+  uint32_t tracks_contexts;
   uint32_t takes_commands; /* See control.h.  */
 };
 

@@ -5,7 +5,7 @@
    Each thread has an area of memory, which a register points to (%gs on
    x86-64).  A probe thus needs no symbol and no lock, and is the same in a
    program and in a library.  ANNOT_AT_X is the offset of X in the area.  Probes
-   write two streams of events there.
+   write three streams of events there.
 
    The control stream has the id of each run (see tables.h) as the run starts.
    It gives all execution counts, and drives the instruction cache and the
@@ -13,26 +13,35 @@
 
    The data stream has the accesses that may change the data cache.  Touching
    the newest line of a set again changes nothing.  So the area has a filter,
-   which lists such lines, and a probe records only accesses to other lines.  */
+   which lists such lines, and a probe records only accesses to other lines.
+
+   The frame stream has the stack pointer wherever control enters a function, or
+   comes back to one after a call or an exception.  It gives the calling
+   contexts.  Each of its events belongs to a run, and is appended just before
+   that, so it is never fuller than the control stream.  */
 #ifndef ANNOT_ABI_EVENTS_H
 #define ANNOT_ABI_EVENTS_H
 
 /* Raise this whenever a probe or a table changes its layout or meaning.  */
-#define ANNOT_ABI_VERSION 6
+#define ANNOT_ABI_VERSION 7
 
 /* A stream's cursor is the 32-bit offset in the area of its next event.  */
 #define ANNOT_AT_CONTROL_CURSOR 0
 #define ANNOT_AT_DATA_CURSOR 4
 
-/* The addresses of routines that probes call.  DRAIN simulates and empties both
+/* This one is divided by FRAME_EVENT_BYTES.  Probes step only its low 16 bits,
+   so that it cannot leave its buffer.  */
+#define ANNOT_AT_FRAME_CURSOR 8
+
+/* The addresses of routines that probes call.  DRAIN simulates and empties the
    streams.  HOOK takes a struct annot_hook_arguments.  The routines that append
    an event are each module's own: see x86_64/append.inc.
 
    The caller moves the stack pointer past the red zone and pushes any
    arguments.  The routine pops all of that, and preserves every register.  All
    but HOOK are called from a stub, where a jump back follows the call.  */
-#define ANNOT_AT_DRAIN 8
-#define ANNOT_AT_HOOK 16
+#define ANNOT_AT_DRAIN 16
+#define ANNOT_AT_HOOK 24
 
 /* What a hook's probe takes of the stack: the red zone, which it steps over,
    and a struct annot_hook_arguments.  */
@@ -40,33 +49,33 @@
 #define ANNOT_HOOK_FRAME (ANNOT_RED_ZONE_BYTES + 152)
 
 /* The C function that carries out the commands of <annot.h>.  */
-#define ANNOT_AT_COMMAND 24
+#define ANNOT_AT_COMMAND 32
 
 /* SELF is the area's own address.  FILTER_OFF is all ones if the filter is off;
    it is ORed into each line that enters the filter, so that none matches.
    SET_MASK is the number of D1's sets less one, but no more than 255.  NEWEST
    has, for each set, the index of the filter's entry for its newest line.  */
-#define ANNOT_AT_SELF 32
-#define ANNOT_AT_FILTER_OFF 40
-#define ANNOT_AT_SET_MASK 48
+#define ANNOT_AT_SELF 40
+#define ANNOT_AT_FILTER_OFF 48
+#define ANNOT_AT_SET_MASK 56
 #define ANNOT_AT_NEWEST (ANNOT_AT_FILTER + 8 * ANNOT_FILTER_ENTRIES)
 
 /* A byte that is set if the machine takes notice of a program's prefetches.  */
-#define ANNOT_AT_HEEDS_PREFETCHES 52
+#define ANNOT_AT_HEEDS_PREFETCHES 60
 
 /* A function that can sample has two copies of its code: a probed one, and a
    light one without probes.  On entry and in each loop, the light copy
    decrements LIGHT_TICKS, and jumps to the probed copy if that goes negative.
    The probed copy does the same with PROBED_TICKS, but first calls TURN, which
    starts the next stage of sampling.  TURN is called like DRAIN.  */
-#define ANNOT_AT_LIGHT_TICKS 56
-#define ANNOT_AT_PROBED_TICKS 64
-#define ANNOT_AT_TURN 72
+#define ANNOT_AT_LIGHT_TICKS 64
+#define ANNOT_AT_PROBED_TICKS 72
+#define ANNOT_AT_TURN 80
 
 /* The light copy announces no runs, yet a heap block is named after the call
    that led to it.  So before a call that may reach an allocator, both copies
    store here the id of a run that ends in that call.  */
-#define ANNOT_AT_CALLER 80
+#define ANNOT_AT_CALLER 88
 
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128
@@ -99,19 +108,32 @@
 #define ANNOT_DATA_EVENT_BYTES 16
 #define ANNOT_DATA_FULL (ANNOT_DATA_EVENTS * ANNOT_DATA_EVENT_BYTES)
 
+#define ANNOT_FRAME_EVENTS 65536
+#define ANNOT_FRAME_EVENT_BYTES 8
+
 #define ANNOT_AT_CONTROL (2 * ANNOT_DATA_FULL)
 #define ANNOT_AT_DATA                                                          \
   (ANNOT_AT_CONTROL + ANNOT_BUFFERS * 2 * ANNOT_CONTROL_FULL)
 /* An indirect branch leaves its target here, at the index of its event.  */
 #define ANNOT_AT_TARGETS (ANNOT_AT_DATA + ANNOT_BUFFERS * 2 * ANNOT_DATA_FULL)
-#define ANNOT_AREA_BYTES                                                       \
+#define ANNOT_AT_FRAMES                                                        \
   (ANNOT_AT_TARGETS + ANNOT_BUFFERS * 4 * ANNOT_CONTROL_FULL)
+#define ANNOT_AREA_BYTES                                                       \
+  (ANNOT_AT_FRAMES                                                             \
+   + ANNOT_BUFFERS * ANNOT_FRAME_EVENTS * ANNOT_FRAME_EVENT_BYTES)
+
+#define ANNOT_FIRST_FRAME (ANNOT_AT_FRAMES / ANNOT_FRAME_EVENT_BYTES)
+
+/* The flag of a frame event that enters a function.  */
+#define ANNOT_ENTERS 1
 
 /* A thread for which there was no memory gets the dummy area, whose events
    nobody reads.  Its streams start at these cursors, close to FULL, so that
    probes touch few of its pages.  */
 #define ANNOT_DUMMY_CONTROL (ANNOT_CONTROL_FULL - 0x8000)
 #define ANNOT_DUMMY_DATA (ANNOT_DATA_FULL - 0x8000)
+#define ANNOT_DUMMY_FRAME                                                      \
+  ((ANNOT_AT_TARGETS - 2 * ANNOT_AT_CONTROL) / ANNOT_FRAME_EVENT_BYTES)
 
 #ifndef __ASSEMBLER__
 

@@ -89,7 +89,9 @@ enum annot_block_flag
   ANNOT_BLOCK_LOOPS_BY_FALLING = 2,
   ANNOT_BLOCK_LOOPS_BY_JUMPING = 4,
   /* The compiler expects its branch to be taken.  */
-  ANNOT_BLOCK_LIKELY_TAKEN = 8
+  ANNOT_BLOCK_LIKELY_TAKEN = 8,
+  /* Its call is made by a jump, and returns to the function's own caller.  */
+  ANNOT_BLOCK_TAIL_CALL = 16
 };
 
 /* Blocks are sorted by address.  Each owns the next INSTRUCTIONS entries of the
@@ -201,6 +203,9 @@ struct annot_function_entry
   /* Its index in library.def if it has the name of one of those, or none.  */
   uint32_t replaces;
   uint32_t has_twin; /* A second copy of its code, with which it can sample.  */
+  /* How far its calls have the stack pointer below where it was on entry.  It
+     may be further, as after alloca.  */
+  uint32_t frame_bytes;
   struct annot_part_entry parts[ANNOT_PARTS];
   uint32_t files;
   uint32_t origins;

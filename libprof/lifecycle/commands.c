@@ -15,6 +15,8 @@ reset (void)
   struct annot_counts *counts = annot_gather_counts ();
   if (counts)
     annot_counts_clear (counts);
+  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+    annot_zero_contexts (&t->call_stack.tree);
   memset (annot_process.saved_totals, 0, sizeof annot_process.saved_totals);
 }
 

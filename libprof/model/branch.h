@@ -10,24 +10,24 @@ struct annot_branch
 {
   uint64_t target; /* Matters only if it is taken.  */
   uint32_t address;
-  uint32_t id; /* Not zero.  */
+  uint16_t id; /* The caller's name for this execution; not zero.  */
   bool taken;
   bool is_indirect;  /* Then it is taken, and likely.  */
   bool likely_taken; /* In the compiler's opinion.  */
 };
 
-/* Mispredictions.  BY_ID has room for every branch's.  */
+/* The end of a list of the ids of the branches that were mispredicted, in no
+   order.  It has room for one more than have been predicted.  */
 struct annot_score
 {
-  uint64_t *by_id;
-  uint64_t total;
+  uint16_t *end;
 };
 
 static inline void
-annot_add_to_score (struct annot_score *score, uint32_t id, bool missed)
+annot_add_to_score (struct annot_score *score, uint16_t id, bool missed)
 {
-  score->by_id[id] += missed;
-  score->total += missed;
+  *score->end = id;
+  score->end += missed;
 }
 
 #endif

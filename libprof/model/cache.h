@@ -29,7 +29,8 @@ struct annot_request
   uint64_t address;
   uint32_t id;
   uint16_t position; /* Its control position: see recording/area.h.  */
-  uint16_t bytes;
+  uint8_t bytes;
+  bool is_fetch;
 };
 
 /* A cache that still needs its storage.  */

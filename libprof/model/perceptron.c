@@ -65,7 +65,7 @@ annot_perceptron_answer (struct annot_perceptron *perceptron,
     }
 
   int steps[ANNOT_GROUP_BRANCHES];
-  uint64_t *by_id = score->by_id, total = 0;
+  struct annot_score own_score = *score;
   for (uint64_t left = doubtful; left; left &= left - 1)
     {
       size_t i = __builtin_ctzll (left);
@@ -75,10 +75,9 @@ annot_perceptron_answer (struct annot_perceptron *perceptron,
       train (perceptron, question, steps[i]);
       bool missed = ((leads[i] < -MARGIN) | ((sum > 0) != (question.sign > 0)))
                     & (question.id != 0);
-      by_id[question.id] += missed;
-      total += missed;
+      annot_add_to_score (&own_score, question.id, missed);
     }
-  score->total += total;
+  *score = own_score;
 
   if (perceptron->questions == ANNOT_GROUP_BRANCHES)
     perceptron->questions = 0;

@@ -5,19 +5,12 @@
 
 #include <sys/param.h>
 
+#include "modules/runs.h"
+
 /* The bytes of an asm statement are fetched this many at a time.  */
 enum
 {
   MAX_FETCH_BYTES = 16
-};
-
-/* Where a block's instructions are.  */
-struct block_extent
-{
-  uint64_t address;
-  uint64_t last_address; /* Of its last instruction.  */
-  uint64_t end;
-  uint32_t first_instruction;
 };
 
 struct builder
@@ -30,7 +23,7 @@ struct builder
   uint32_t line_bias; /* From a line's address to its number.  */
 
   const struct annot_function *function;
-  ANNOT_ARRAY (struct block_extent) extents;
+  ANNOT_ARRAY (struct annot_block_extent) extents;
   ANNOT_ARRAY (uint32_t) offsets; /* Of each instruction, in all the code.  */
 };
 
@@ -48,16 +41,18 @@ find_extents (struct builder *builder)
   for (uint32_t i = 0; i < function->entry->blocks; i++)
     {
       const struct annot_block_entry *block = &function->blocks[i];
-      struct block_extent *extent = &builder->extents.at[i];
+      struct annot_block_extent *extent = &builder->extents.at[i];
       extent->address
           = function->section_addresses[block->part] + block->offset;
       extent->first_instruction = instruction;
       extent->end = extent->address;
+      extent->instructions = 0;
       for (uint32_t n = 0; n < block->instructions; n++, instruction++)
         {
           builder->offsets.at[instruction] = extent->end + builder->bias;
           extent->last_address = extent->end;
           extent->end += function->instructions[instruction].bytes;
+          extent->instructions += function->instructions[instruction].bytes > 0;
         }
     }
 }
@@ -86,7 +81,7 @@ static bool
 add_fetches (struct builder *builder, uint32_t block, uint32_t *line)
 {
   const struct annot_function *function = builder->function;
-  const struct block_extent *extent = &builder->extents.at[block];
+  const struct annot_block_extent *extent = &builder->extents.at[block];
   uint64_t address = extent->address;
   for (uint32_t i = extent->first_instruction; address < extent->end; i++)
     for (uint32_t left = function->instructions[i].bytes; left;)
@@ -179,7 +174,7 @@ describe_cause (const struct builder *builder,
 
   const struct annot_block_entry *block
       = &builder->function->blocks[entry->from];
-  const struct block_extent *extent = &builder->extents.at[entry->from];
+  const struct annot_block_extent *extent = &builder->extents.at[entry->from];
   branch->address = extent->last_address + builder->bias;
   branch->taken = entry->cause != ANNOT_RUN_NOT_TAKEN;
   branch->is_indirect = entry->cause == ANNOT_RUN_INDIRECT;
@@ -206,7 +201,6 @@ describe_code (const struct builder *builder,
   for (uint32_t b = entry->first; b != ANNOT_NO_INDEX; b = f->blocks[b].next)
     {
       uint32_t first = builder->extents.at[b].first_instruction;
-      details->instructions += f->blocks[b].instructions;
       details->origin = f->sites[f->instructions[first].site].origin;
     }
 }
@@ -233,7 +227,12 @@ add_run (struct builder *builder, const struct annot_run_entry *entry)
       details.has_outcome = true;
       details.outcome = outcome;
     }
-  size_t id = details.branch.id = code->details.count++;
+  size_t id = code->details.count++;
+  code->instructions.at[id]
+      = annot_run_instructions (builder->function, builder->extents.at, entry,
+                                builder->machine->counts_like_cachegrind);
+  code->roles.at[id]
+      = annot_role_of (builder->function, builder->extents.at, entry);
   code->outcomes.at[id]
       = is_short && !details.is_predicate
             ? outcome
@@ -251,6 +250,8 @@ reserve_runs (struct annot_code *code, size_t more)
   size_t runs = code->details.count + more;
   return ANNOT_RESERVE (code->lines, runs)
          && ANNOT_RESERVE (code->outcomes, runs)
+         && ANNOT_RESERVE (code->instructions, runs)
+         && ANNOT_RESERVE (code->roles, runs)
          && ANNOT_RESERVE (code->details, runs);
 }
 

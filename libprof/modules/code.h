@@ -14,6 +14,7 @@
 
 #include "base/pages.h"
 #include "machine/options.h"
+#include "model/call-stack.h"
 #include "model/code-cache.h"
 #include "model/predictor.h"
 #include "modules/module.h"
@@ -44,8 +45,7 @@ struct annot_run_details
   bool has_outcome; /* OUTCOME is the short form of its predicate.  */
   struct annot_outcome outcome;
 
-  /* For the timeline: its length, and where its code was written.  */
-  uint32_t instructions;
+  /* For the timeline: where its code was written.  */
   uint32_t first_of_function, origin;
 };
 
@@ -65,6 +65,9 @@ struct annot_code
      COUNT.  */
   ANNOT_ARRAY (uint32_t) lines;
   ANNOT_ARRAY (struct annot_outcome) outcomes;
+  ANNOT_ARRAY (uint32_t) instructions; /* As the profile counts them.  */
+  /* A function goes by its first run, and a call by its instruction.  */
+  ANNOT_ARRAY (struct annot_run_role) roles;
   ANNOT_ARRAY (struct annot_run_details) details;
 
   /* For model/code-cache.h.  The first has all lines and bundles.  */

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "abi/tables.h"
+#include "cpu.h"
 
 struct annot_function
 {
@@ -63,6 +64,17 @@ annot_last_site (const struct annot_function *f, uint32_t block)
   for (uint32_t b = 0; b <= block; b++)
     end += f->blocks[b].instructions;
   return end[-1].site;
+}
+
+/* The no-ops that control passes in falling out of BLOCK, whose code ends at
+   the offset END.  */
+static inline uint32_t
+annot_padding_after (const struct annot_block_entry *block, uint32_t end)
+{
+  return block->flags & ANNOT_BLOCK_FALLS
+             ? (block[1].offset - end + ANNOT_LONGEST_NOP_BYTES - 1)
+                   / ANNOT_LONGEST_NOP_BYTES
+             : 0;
 }
 
 static inline bool

@@ -287,27 +287,37 @@ annot_module_function_at (const struct annot_module *module, uintptr_t address)
              : NULL;
 }
 
-static bool
-has_run (const struct annot_module *module, uint32_t id)
+static uint32_t
+first_id (const struct annot_function *function, bool of_runs)
 {
-  if (!module->n_functions)
-    return false;
-  const struct annot_function *last
-      = &module->functions[module->n_functions - 1];
-  return id >= module->functions->first_run
-         && id < last->first_run + last->entry->runs;
+  return of_runs ? function->first_run : function->first_instruction;
+}
+
+/* Modules are listed in the order of their ids.  */
+static const struct annot_function *
+function_with (const struct annot_module *module, uint32_t id, bool of_runs)
+{
+  for (const struct annot_module *later = module; later; later = later->next)
+    if (later->n_functions && first_id (later->functions, of_runs) <= id)
+      module = later;
+  size_t low = 0;
+  for (size_t high = module->n_functions; high - low > 1;)
+    {
+      size_t middle = (low + high) / 2;
+      *(first_id (&module->functions[middle], of_runs) <= id ? &low : &high)
+          = middle;
+    }
+  return &module->functions[low];
 }
 
 const struct annot_function *
 annot_function_of_run (const struct annot_module *modules, uint32_t id)
 {
-  while (!has_run (modules, id))
-    modules = modules->next;
-  size_t low = 0;
-  for (size_t high = modules->n_functions; high - low > 1;)
-    {
-      size_t middle = (low + high) / 2;
-      *(modules->functions[middle].first_run <= id ? &low : &high) = middle;
-    }
-  return &modules->functions[low];
+  return function_with (modules, id, true);
+}
+
+const struct annot_function *
+annot_function_of_instruction (const struct annot_module *modules, uint32_t id)
+{
+  return function_with (modules, id, false);
 }

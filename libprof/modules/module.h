@@ -56,9 +56,11 @@ bool annot_module_unload (struct annot_module *module);
 bool annot_module_reload (struct annot_module *module,
                           const struct annot_module *fresh);
 
-/* The function, in the list MODULES, that has the run ID.  */
+/* The function, in the list MODULES, that has the run or the instruction ID. */
 const struct annot_function *
 annot_function_of_run (const struct annot_module *modules, uint32_t id);
+const struct annot_function *
+annot_function_of_instruction (const struct annot_module *modules, uint32_t id);
 
 /* The function of MODULE that a call of ADDRESS enters, or null.  */
 const struct annot_function *

@@ -72,7 +72,9 @@ start_core (struct annot_thread *thread)
   const struct annot_options *options = &annot_process.options;
   if (thread->has_core || annot_process.phase != ANNOT_PROFILING)
     return;
-  if (!annot_core_start (&thread->core, options))
+  if (!annot_core_start (&thread->core, options)
+      || (options->tracks_contexts
+          && !annot_call_stack_start (&thread->call_stack)))
     {
       annot_process.ran_out_of_memory = true;
       return;
@@ -107,6 +109,23 @@ counts_for (struct annot_thread *thread)
   return stage == ANNOT_WHOLE ? &thread->counts : &thread->window_counts;
 }
 
+/* How many times each event of THREAD will count in the end.  */
+static uint64_t
+weight_for (struct annot_thread *thread)
+{
+  const struct annot_counts *counts = counts_for (thread);
+  return counts == &thread->window_counts ? thread->sampler.weight
+                                          : counts == &thread->counts;
+}
+
+struct annot_call_stack *
+annot_call_stack_of (struct annot_thread *thread)
+{
+  return thread->has_core && annot_process.options.tracks_contexts
+             ? &thread->call_stack
+             : NULL;
+}
+
 /* Simulate the events of THREAD that are pending.  Or if they CAN_WAIT, leave
    them to the worker and return true.  The lock is held.  */
 static bool
@@ -119,11 +138,13 @@ simulate_pending (struct annot_thread *thread, bool can_wait)
     .core = &thread->core,
     .last_level = &process->last_level,
     .counts = counts_for (thread),
+    .call_stack = annot_call_stack_of (thread),
+    .weight = weight_for (thread),
     .is_in_gap = thread->sampler.stage == ANNOT_GAP,
     .is_alone = !process->has_had_threads,
   };
-  struct annot_cursors end
-      = thread->is_inside ? thread->kept : thread->area.cursors;
+  struct annot_cursors end = annot_whole_events (
+      &thread->area, thread->is_inside ? thread->kept : thread->area.cursors);
   bool is_sound = annot_find_events (&batch, &thread->area, thread->done, end);
   thread->done = end;
   if (process->phase != ANNOT_PROFILING || !thread->has_core)
@@ -369,6 +390,7 @@ annot_threads_after_fork (const struct annot_visit *visit)
   simulate_to_end (thread);
   annot_counts_clear (&thread->counts);
   annot_counts_clear (&thread->window_counts);
+  annot_zero_contexts (&thread->call_stack.tree);
   begin_life (thread);
   thread->next = NULL;
 }

@@ -20,6 +20,8 @@ struct annot_thread
   struct annot_counts counts;
   struct annot_counts ignored_counts; /* After annot_stop, or while warming.  */
 
+  struct annot_call_stack call_stack; /* Started with the core.  */
+
   struct annot_sampler sampler;
   struct annot_counts window_counts; /* Still to be given its weight.  */
 
@@ -71,6 +73,9 @@ void annot_discard_buffers (void);
 /* Simulate the visitor's pending events and empty its streams.  If they
    ARE_FULL, the worker may do the simulating.  */
 void annot_empty_streams (const struct annot_visit *visit, bool are_full);
+
+/* The call stack of THREAD, or null if it has none.  */
+struct annot_call_stack *annot_call_stack_of (struct annot_thread *thread);
 
 /* The offset from the thread pointer of the byte that says a thread has an
    area.  */

@@ -6,6 +6,16 @@
 #include "base/pages.h"
 #include "cpu.h"
 
+struct annot_cursors
+annot_whole_events (const struct annot_area *area, struct annot_cursors at)
+{
+  while (at.frame % ANNOT_FRAME_EVENTS
+         && area->frames[annot_frame_index (at.frame) - 1].cursor_and_flag
+                >= at.control)
+    at.frame--;
+  return at;
+}
+
 void
 annot_area_start (struct annot_area *area)
 {
@@ -37,6 +47,8 @@ annot_area_discard_buffers (struct annot_area *area, unsigned n)
   annot_discard (&area->control[event], 2 * ANNOT_CONTROL_FULL);
   annot_discard (&area->targets[event], 4 * ANNOT_CONTROL_FULL);
   annot_discard (&area->data[annot_data_index (at.data)], 2 * ANNOT_DATA_FULL);
+  annot_discard (&area->frames[annot_frame_index (at.frame)],
+                 ANNOT_FRAME_EVENTS * sizeof *area->frames);
 }
 
 /* Where an indirect branch leaves its target, for the control CURSOR.  */
@@ -52,14 +64,14 @@ annot_new_dummy_area (void)
   /* Threads that race may take a cursor some way past a full buffer.  */
   const size_t control_end = 2 * (size_t)ANNOT_CONTROL_FULL;
   const size_t data_end = ANNOT_DATA_FULL + ANNOT_DATA_FULL / 4;
-  struct annot_area *area
-      = annot_map_with_hole (data_end, target_offset (ANNOT_DUMMY_CONTROL),
-                             target_offset (control_end));
+  struct annot_area *area = annot_map_with_hole (
+      data_end, (size_t)ANNOT_DUMMY_FRAME * ANNOT_FRAME_EVENT_BYTES,
+      target_offset (control_end));
   if (!area)
     return NULL;
 
-  area->cursors
-      = (struct annot_cursors){ ANNOT_DUMMY_CONTROL, ANNOT_DUMMY_DATA };
+  area->cursors = (struct annot_cursors){ ANNOT_DUMMY_CONTROL, ANNOT_DUMMY_DATA,
+                                          ANNOT_DUMMY_FRAME };
   area->drain = area->turn = annot_dummy_drain_entry;
   area->hook = annot_dummy_hook_entry;
   area->command = annot_command_entry;

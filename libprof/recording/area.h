@@ -46,9 +46,16 @@ union annot_value_note
   } is;
 };
 
+struct annot_frame_event
+{
+  /* The control cursor at which its run is announced, plus any ANNOT_ENTERS. */
+  uint32_t cursor_and_flag;
+  uint32_t sp; /* The low half.  */
+};
+
 struct annot_cursors
 {
-  uint32_t control, data;
+  uint32_t control, data, frame;
 };
 
 /* The cursors at the start of the Nth buffer of each stream.  */
@@ -56,7 +63,8 @@ static inline struct annot_cursors
 annot_empty_buffers (unsigned n)
 {
   return (struct annot_cursors){ ANNOT_AT_CONTROL + n * 2 * ANNOT_CONTROL_FULL,
-                                 ANNOT_AT_DATA + n * 2 * ANNOT_DATA_FULL };
+                                 ANNOT_AT_DATA + n * 2 * ANNOT_DATA_FULL,
+                                 ANNOT_FIRST_FRAME + n * ANNOT_FRAME_EVENTS };
 }
 
 /* The number of the control buffer that AT is in.  */
@@ -90,12 +98,14 @@ struct annot_area
   uint32_t control[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
   struct annot_data_event data[ANNOT_BUFFERS * 2 * ANNOT_DATA_EVENTS];
   uint64_t targets[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
+  struct annot_frame_event frames[ANNOT_BUFFERS * ANNOT_FRAME_EVENTS];
 };
 
 #define ANNOT_CHECK_AT(field, offset)                                          \
   _Static_assert(offsetof (struct annot_area, field) == (offset), #field)
 ANNOT_CHECK_AT (cursors.control, ANNOT_AT_CONTROL_CURSOR);
 ANNOT_CHECK_AT (cursors.data, ANNOT_AT_DATA_CURSOR);
+ANNOT_CHECK_AT (cursors.frame, ANNOT_AT_FRAME_CURSOR);
 ANNOT_CHECK_AT (drain, ANNOT_AT_DRAIN);
 ANNOT_CHECK_AT (hook, ANNOT_AT_HOOK);
 ANNOT_CHECK_AT (command, ANNOT_AT_COMMAND);
@@ -112,6 +122,8 @@ ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
 ANNOT_CHECK_AT (data, ANNOT_AT_DATA);
+ANNOT_CHECK_AT (frames, ANNOT_AT_FRAMES);
+_Static_assert(ANNOT_FIRST_FRAME % ANNOT_FRAME_EVENTS == 0, "the frame cursor");
 _Static_assert(ANNOT_RED_ZONE_BYTES + sizeof (struct annot_hook_arguments)
                    == ANNOT_HOOK_FRAME,
                "the hook's frame");
@@ -128,6 +140,13 @@ static inline size_t
 annot_data_index (uint32_t cursor)
 {
   return (cursor - ANNOT_AT_DATA) / ANNOT_DATA_EVENT_BYTES;
+}
+
+/* The index in FRAMES of the event at CURSOR.  */
+static inline size_t
+annot_frame_index (uint32_t cursor)
+{
+  return cursor - ANNOT_FIRST_FRAME;
 }
 
 /* The control position of CURSOR: how many events precede it in its buffer.  */
@@ -160,6 +179,10 @@ annot_last_run (const struct annot_area *area)
              ? area->control[annot_control_index (cursor) - 1]
              : area->last_drained_run;
 }
+
+/* AT, less any frame events whose runs AREA has yet to announce.  */
+struct annot_cursors annot_whole_events (const struct annot_area *area,
+                                         struct annot_cursors at);
 
 /* Make AREA, which is zeroed, ready for probes.  */
 void annot_area_start (struct annot_area *area);

@@ -47,6 +47,10 @@ void annot_harvest_take (struct annot_harvest *harvest,
                          const struct annot_module *modules,
                          const struct annot_objects *objects);
 
+/* After that, prune TREE and add its contexts.  */
+void annot_harvest_contexts (struct annot_harvest *harvest,
+                             struct annot_context_tree *tree);
+
 /* Record the totals, and name the indirect calls that went to unprobed code.
    That takes the dynamic linker's lock, so libprof's must not be held.  */
 void annot_harvest_finish (struct annot_harvest *harvest);

@@ -43,6 +43,23 @@ annot_save_note_death (int number)
     fatal_signal = number;
 }
 
+static void
+harvest_contexts (struct annot_harvest *harvest)
+{
+  struct annot_context_tree all = { .enlarge = annot_enlarge };
+  bool ok = annot_context_tree_start (&all);
+  if (ok)
+    {
+      for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+        annot_move_contexts (&all, &t->call_stack.tree);
+      annot_harvest_contexts (harvest, &all);
+    }
+  if (!ok || all.has_failed)
+    annot_process.ran_out_of_memory = true;
+  annot_unmap (all.contexts, all.capacity * sizeof *all.contexts);
+  annot_unmap (all.chains, all.chain_capacity * sizeof *all.chains);
+}
+
 /* Take all counts.  If memory runs out, take none, or return null.  The
    process's lock is held for writing.  */
 static struct annot_harvest *
@@ -60,6 +77,7 @@ harvest_all (void)
   annot_discard_buffers ();
   annot_harvest_take (harvest, counts, &process->code, process->modules,
                       &process->last_level.objects);
+  harvest_contexts (harvest);
   for (enum annot_key key = 0; key < ANNOT_N_KEYS; key++)
     process->saved_totals[key] += harvest->totals[key];
   return harvest;

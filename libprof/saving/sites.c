@@ -97,8 +97,8 @@ block_for (struct annot_sites *sites, uint32_t origin, uint32_t caller)
 }
 
 static void
-add_site (const struct annot_sites *sites, const struct annot_site_entry *site,
-          struct annot_attrs *attrs)
+add_position (const struct annot_sites *sites,
+              const struct annot_site_entry *site, struct annot_attrs *attrs)
 {
   const struct annot_function *f = sites->function;
   if (site->file != f->origins[site->origin].file)
@@ -112,8 +112,37 @@ add_site (const struct annot_sites *sites, const struct annot_site_entry *site,
                           site->line);
   annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, site->op, ANNOT_KEY_COLUMN,
                           site->column);
+}
 
-  const uint64_t *counts = sites->tally.sites.at[site - f->sites].counts;
+struct annot_block *
+annot_own_block (struct annot_sites *sites)
+{
+  return block_for (sites, 0, ANNOT_NO_INDEX);
+}
+
+struct annot_block *
+annot_add_position (struct annot_sites *sites, uint32_t index)
+{
+  const struct annot_function *f = sites->function;
+  const struct annot_site_entry *site = &f->sites[index];
+  if (!ANNOT_RESERVE (sites->frames, f->entry->sites))
+    return NULL;
+  struct annot_block *block = block_for (sites, site->origin, site->caller);
+  if (!block || !block_for (sites, site->origin, ANNOT_NO_INDEX))
+    return NULL;
+  add_position (sites, site, &block->attrs);
+  if (site->caller != ANNOT_NO_INDEX)
+    annot_add_position (sites, site->caller);
+  return block;
+}
+
+static void
+add_site (const struct annot_sites *sites, const struct annot_site_entry *site,
+          struct annot_attrs *attrs)
+{
+  add_position (sites, site, attrs);
+  const uint64_t *counts
+      = sites->tally.sites.at[site - sites->function->sites].counts;
   for (enum annot_key key = ANNOT_KEY_EXECUTIONS; key < ANNOT_N_KEYS; key++)
     if (counts[key])
       annot_attrs_add_number (attrs, ANNOT_LEVEL_OP, site->op, key,
@@ -225,7 +254,7 @@ add_function (struct annot_sites *sites)
       || !annot_tally_function (&sites->tally, f))
     return false;
 
-  struct annot_block *own = block_for (sites, 0, ANNOT_NO_INDEX);
+  struct annot_block *own = annot_own_block (sites);
   if (!own)
     return false;
   sites->harvest->has_counts = true;
@@ -271,7 +300,7 @@ annot_harvest_module (struct annot_harvest *harvest,
           annot_counts_forget (counts, sites.function);
         }
       else
-        ok = block_for (&sites, 0, ANNOT_NO_INDEX);
+        ok = annot_own_block (&sites);
     }
   harvest->arena.exhausted |= !ok;
 

@@ -24,6 +24,13 @@ struct annot_sites
   uint32_t next_mark;
 };
 
+/* These return null if memory runs out.  The first gives the block of the
+   function itself.  The second gives that of SITE, and adds the position of
+   that even if it has not run.  */
+struct annot_block *annot_own_block (struct annot_sites *sites);
+struct annot_block *annot_add_position (struct annot_sites *sites,
+                                        uint32_t site);
+
 /* histograms.c: add whom the sites call, how far apart their misses are,
    which instructions take those misses, and their divisors and sizes.  */
 void annot_add_histograms (const struct annot_sites *sites);

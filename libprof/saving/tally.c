@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#include "cpu.h"
-
 static uint64_t
 count_of (const struct annot_tally *tally, enum annot_counter counter,
           uint32_t id)
@@ -164,11 +162,8 @@ tally_instructions (struct annot_tally *tally, uint32_t b, uint32_t first)
 
   if (block->callee || block->ending == ANNOT_ENDS_IN_INDIRECT_CALL)
     tally->sites.at[ran->last_site].counts[ANNOT_KEY_CALLS] += ran->executions;
-  if (block->flags & ANNOT_BLOCK_FALLS)
-    tally->padding_instructions
-        += ran->fall_throughs
-           * ((block[1].offset - end + ANNOT_LONGEST_NOP_BYTES - 1)
-              / ANNOT_LONGEST_NOP_BYTES);
+  tally->padding_instructions
+      += ran->fall_throughs * annot_padding_after (block, end);
 }
 
 static void

@@ -30,7 +30,22 @@ struct interruption
   uint32_t control;
   uint64_t target;
   struct annot_data_event data;
+
+  /* The first frame event that is not whole, which CURSORS may be past.  */
+  uint32_t frame_cursor;
+  struct annot_frame_event frame;
+
+  struct annot_interrupted_call call;
 };
+
+/* The visitor's call stack, if it has one.  All its events have been simulated,
+   and the lock is held.  */
+static struct annot_call_stack *
+call_stack_with_room (const struct annot_visit *visit)
+{
+  struct annot_call_stack *stack = annot_call_stack_of (visit->thread);
+  return stack && annot_call_stack_reserve (stack, 1) ? stack : NULL;
+}
 
 static bool
 suspend (struct interruption *saved)
@@ -40,12 +55,22 @@ suspend (struct interruption *saved)
     return false;
   const struct annot_area *area = &visit.thread->area;
   struct annot_cursors at = area->cursors;
+  uint32_t frame_cursor = annot_whole_events (area, at).frame;
   *saved = (struct interruption){
     .cursors = at,
     .control = area->control[annot_control_index (at.control)],
     .target = area->targets[annot_control_index (at.control)],
     .data = area->data[annot_data_index (at.data)],
+    .frame_cursor = frame_cursor,
+    .frame = area->frames[annot_frame_index (frame_cursor)],
   };
+
+  annot_empty_streams (&visit, false);
+  pthread_rwlock_rdlock (&annot_process.lock);
+  struct annot_call_stack *stack = call_stack_with_room (&visit);
+  if (stack)
+    saved->call = annot_start_handler (stack);
+  pthread_rwlock_unlock (&annot_process.lock);
   annot_leave (&visit);
   return true;
 }
@@ -64,7 +89,12 @@ resume (const struct interruption *saved)
   thread->area.control[annot_control_index (at.control)] = saved->control;
   thread->area.targets[annot_control_index (at.control)] = saved->target;
   thread->area.data[annot_data_index (at.data)] = saved->data;
+  thread->area.frames[annot_frame_index (saved->frame_cursor)] = saved->frame;
   thread->kept = thread->done = at;
+  thread->done.frame = saved->frame_cursor;
+  struct annot_call_stack *stack = call_stack_with_room (&visit);
+  if (stack)
+    annot_end_handler (stack, &saved->call);
   pthread_rwlock_unlock (&annot_process.lock);
   annot_leave (&visit);
 }

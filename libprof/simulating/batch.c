@@ -22,7 +22,11 @@ annot_find_events (struct annot_batch *batch, struct annot_area *area,
   batch->data = area->data + annot_data_index (from.data);
   batch->data_events
       = has_data ? (to.data - from.data) / ANNOT_DATA_EVENT_BYTES : 0;
-  return has_control && has_data;
+  bool has_frames
+      = to.frame >= from.frame && to.frame - start.frame < ANNOT_FRAME_EVENTS;
+  batch->frames = area->frames + annot_frame_index (from.frame);
+  batch->frame_events = has_frames ? to.frame - from.frame : 0;
+  return has_control && has_data && has_frames;
 }
 
 void
@@ -45,6 +49,10 @@ annot_split_batch (struct annot_batch *rest, struct annot_batch *piece)
   while (rest->data_events && annot_position_of (*rest->data) < rest->first)
     rest->data++, rest->data_events--;
   piece->data_events -= rest->data_events;
+  while (rest->frame_events
+         && annot_position_at (rest->frames->cursor_and_flag) < rest->first)
+    rest->frames++, rest->frame_events--;
+  piece->frame_events -= rest->frame_events;
   return false;
 }
 
@@ -68,7 +76,7 @@ bool
 annot_simulate (const struct annot_batch *batch)
 {
   struct annot_batch rest = *batch, piece;
-  rest.fetches = &batch->core->fetches;
+  rest.misses = &batch->core->control_misses;
   annot_take_time (&rest);
   bool ok = true;
   for (bool is_last = false; !is_last;)

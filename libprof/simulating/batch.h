@@ -9,6 +9,9 @@
      data events -> D1 -+-> prefetcher --------+
       D1 stage          +-> TLBs, strides
 
+   The outer stage also follows the frame events, and counts what has missed by
+   calling context.
+
    The lists are merged in the program's order, so no count depends on where one
    batch ends and the next begins.  The three stages share no state, and so can
    work on different batches at once.  */
@@ -22,12 +25,14 @@
 struct annot_batch
 {
   /* The batch has the events of CONTROL from the index FIRST up to END, and the
-     data events that were recorded among them.  */
+     data and frame events that were recorded among them.  */
   const uint32_t *control;
   const uint64_t *targets;
   size_t first, end;
   struct annot_data_event *data;
   size_t data_events;
+  const struct annot_frame_event *frames;
+  size_t frame_events;
 
   const struct annot_options *options;
   const struct annot_code *code;
@@ -38,10 +43,11 @@ struct annot_batch
   bool is_alone;  /* No other thread can reach the last level.  */
   uint64_t time;  /* See timeline.h.  */
 
-  /* What the control stage leaves for the outer one.  */
-  annot_requests *fetches; /* Those that missed I1.  */
-  uint64_t mispredicts;
+  /* Null under contexts=no.  Each event counts WEIGHT times in its tree.  */
+  struct annot_call_stack *call_stack;
+  uint64_t weight;
 
+  struct annot_control_misses *misses;
   bool is_sifted; /* DATA has only what missed D1, or is to be kept.  */
 };
 
@@ -76,7 +82,7 @@ bool annot_simulate (const struct annot_batch *batch);
 
 /* fetch.c and predict.c: the control stage.  */
 bool annot_fetch_runs (const struct annot_batch *batch);
-bool annot_predict_runs (struct annot_batch *batch);
+bool annot_predict_runs (const struct annot_batch *batch);
 
 /* sift.c, the D1 stage: drop the data events that hit D1.  If the filter is
    off, do nothing; data.c then tries D1.  */
@@ -87,6 +93,14 @@ bool annot_simulate_outer (const struct annot_batch *batch);
 
 /* data.c: fill the core's DATA with the requests that missed D1.  */
 bool annot_simulate_data (const struct annot_batch *batch);
+
+/* contexts.c: find the context at each control position, and count the
+   instructions and mispredictions there.  Then count the MISSES of a cache;
+   those of fetches go to the counter after COUNTER.  */
+bool annot_follow_contexts (const struct annot_batch *batch);
+void annot_count_in_contexts (const struct annot_batch *batch,
+                              enum annot_context_counter counter,
+                              const annot_requests *misses);
 
 /* paths.c: count the paths of the events and of the core's DATA.  */
 bool annot_follow_paths (const struct annot_batch *batch);

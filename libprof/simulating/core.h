@@ -15,6 +15,14 @@
 #include "model/trees/traversals.h"
 
 typedef ANNOT_ARRAY (struct annot_request) annot_requests;
+typedef ANNOT_ARRAY (uint16_t) annot_positions;
+
+/* What the control stage leaves for the outer one.  */
+struct annot_control_misses
+{
+  annot_requests fetches; /* Those that missed I1.  */
+  annot_positions mispredicts;
+};
 
 /* The misses of one access in one object.  See shares.c.  */
 struct annot_share
@@ -57,8 +65,11 @@ struct annot_core
   /* Working space for a batch.  */
   ANNOT_ARRAY (struct annot_share) shares;
   uint32_t recent_shares[ANNOT_RECENT_SHARES]; /* By a hash.  */
-  annot_requests fetches, data, merged;
-  bool has_failed; /* For want of memory.  */
+  struct annot_control_misses control_misses;
+  annot_positions predicate_mispredicts;
+  annot_requests data, merged;
+  ANNOT_ARRAY (uint32_t) positions; /* For contexts.c.  */
+  bool has_failed;                  /* For want of memory.  */
 };
 
 struct annot_last_level

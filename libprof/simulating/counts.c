@@ -148,7 +148,7 @@ annot_counts_instructions (const struct annot_counts *counts,
     if (!annot_usage_has (&counts->used_runs, id))
       id += ANNOT_CHUNK_IDS - 1;
     else if (executions[id])
-      sum += executions[id] * code->details.at[id].instructions;
+      sum += executions[id] * code->instructions.at[id];
   return sum;
 }
 

@@ -33,6 +33,23 @@ enum annot_counter
   ANNOT_N_COUNTERS
 };
 
+/* The counters of a calling context.  */
+enum annot_context_counter
+{
+  ANNOT_IN_INSTRUCTIONS,
+  ANNOT_IN_MISPREDICTS,
+  ANNOT_IN_D1_MISSES,
+  ANNOT_IN_I1_MISSES,
+  ANNOT_IN_L2_MISSES,
+  ANNOT_IN_L2_FETCH_MISSES,
+  ANNOT_IN_LL_MISSES,
+  ANNOT_IN_LL_FETCH_MISSES,
+  ANNOT_IN_TLB_MISSES,
+  ANNOT_IN_PAGE_WALKS
+};
+
+_Static_assert(ANNOT_IN_PAGE_WALKS < ANNOT_CONTEXT_COUNTERS, "a tree's room");
+
 enum annot_bag_id
 {
   ANNOT_BAG_PATHS,

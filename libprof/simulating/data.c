@@ -19,7 +19,7 @@ add_group (annot_requests *requests, const struct annot_access *accesses,
     {
       struct annot_request request
           = { event.address + accesses[id].displacement, id,
-              annot_position_of (event), accesses[id].bytes };
+              annot_position_of (event), accesses[id].bytes, false };
       bool in_first = request.address >> ANNOT_FILTER_LINE_SHIFT == first_line;
       bool in_second
           = (request.address + request.bytes - 1) >> ANNOT_FILTER_LINE_SHIFT
@@ -60,7 +60,7 @@ make_requests (const struct annot_batch *batch, annot_requests *requests,
         {
           *out = (struct annot_request){ event.address, event.access,
                                          annot_position_of (event),
-                                         access.bytes };
+                                         access.bytes, false };
           out += annot_lines_of (event) != 0;
           continue;
         }

@@ -32,7 +32,7 @@ fetch_run (const struct annot_batch *batch, size_t index, uint64_t time)
   if (run->has_bundle)
     core->code_cache.is_present[code->lines.at[id]] = true;
 
-  annot_requests *missed = batch->fetches;
+  annot_requests *missed = &batch->misses->fetches;
   for (uint32_t i = 0; i < run->fetches; i++)
     {
       const struct annot_fetch *fetch = &code->fetches.at[run->first_fetch + i];
@@ -45,7 +45,7 @@ fetch_run (const struct annot_batch *batch, size_t index, uint64_t time)
         return false;
       missed->at[missed->count++]
           = (struct annot_request){ fetch->address, fetch->id, index + 1,
-                                    fetch->bytes };
+                                    fetch->bytes, .is_fetch = true };
     }
   return true;
 }
@@ -79,7 +79,7 @@ bool
 annot_fetch_runs (const struct annot_batch *batch)
 {
   struct annot_core *core = batch->core;
-  batch->fetches->count = 0;
+  batch->misses->fetches.count = 0;
   if (!update_cache (core, batch->code))
     return false;
   mark_runs (batch);

@@ -12,6 +12,16 @@ static uint64_t
 count (const struct annot_batch *batch, enum annot_counter counter,
        const annot_requests *requests)
 {
+  static const enum annot_context_counter in_context[ANNOT_N_COUNTERS] = {
+    [ANNOT_COUNT_L1_MISSES] = ANNOT_IN_D1_MISSES,
+    [ANNOT_COUNT_L2_MISSES] = ANNOT_IN_L2_MISSES,
+    [ANNOT_COUNT_LL_MISSES] = ANNOT_IN_LL_MISSES,
+    [ANNOT_COUNT_TLB_MISSES] = ANNOT_IN_TLB_MISSES,
+    [ANNOT_COUNT_PAGE_WALKS] = ANNOT_IN_PAGE_WALKS,
+  };
+  if (batch->call_stack)
+    annot_count_in_contexts (batch, in_context[counter], requests);
+
   uint64_t *counts = batch->counts->of[counter].at;
   counts[0] = 0;
   for (size_t i = 0, end = requests->count; i < end; i++)
@@ -24,7 +34,8 @@ static void
 mark_accesses (const struct annot_batch *batch)
 {
   struct annot_usage *usage = &batch->counts->used_accesses;
-  const annot_requests *data = &batch->core->data, *fetches = batch->fetches;
+  const annot_requests *data = &batch->core->data,
+                       *fetches = &batch->misses->fetches;
   if (!annot_usage_expect (usage,
                            batch->data_events + data->count + fetches->count,
                            batch->code->accesses.count))
@@ -94,12 +105,12 @@ merge (const struct annot_batch *batch)
 {
   struct annot_core *core = batch->core;
   bool prefetches = batch->options->machine.prefetches;
-  if (!prefetches && !batch->fetches->count)
+  if (!prefetches && !batch->misses->fetches.count)
     return &core->data;
 
   struct annot_request *out = core->merged.at;
-  const struct annot_request *fetch = batch->fetches->at;
-  size_t fetches = batch->fetches->count;
+  const struct annot_request *fetch = batch->misses->fetches.at;
+  size_t fetches = batch->misses->fetches.count;
   for (size_t i = 0, end = core->data.count; i < end; i++)
     {
       struct annot_request *miss = &core->data.at[i];
@@ -149,9 +160,10 @@ annot_simulate_outer (const struct annot_batch *batch)
   core->data.count = 0;
   if (!annot_counts_reserve_accesses (batch->counts, batch->code)
       || (machine->profiles_accesses && !annot_simulate_data (batch))
+      || (batch->call_stack && !annot_follow_contexts (batch))
       || (machine->follows_paths && !annot_follow_paths (batch))
       || !ANNOT_RESERVE (core->merged,
-                         batch->fetches->count + 2 * core->data.count))
+                         batch->misses->fetches.count + 2 * core->data.count))
     return false;
 
   mark_accesses (batch);
@@ -161,16 +173,16 @@ annot_simulate_outer (const struct annot_batch *batch)
     return false;
 
   uint64_t d1_misses = count (batch, ANNOT_COUNT_L1_MISSES, &core->data);
-  struct annot_misses missed
-      = { .l1
-          = d1_misses + count (batch, ANNOT_COUNT_L1_MISSES, batch->fetches) };
+  struct annot_misses missed = { .l1 = d1_misses
+                                       + count (batch, ANNOT_COUNT_L1_MISSES,
+                                                &batch->misses->fetches) };
   if (core->tlbs[0].storage)
     translate (batch, &missed);
   pass_outer_levels (batch, merge (batch), &missed);
 
   const uint64_t readings[] = {
     [ANNOT_GAUGE_EVENTS] = batch->end - batch->first,
-    [ANNOT_GAUGE_MISPREDICTS] = batch->mispredicts,
+    [ANNOT_GAUGE_MISPREDICTS] = batch->misses->mispredicts.count,
     [ANNOT_GAUGE_D1_MISSES] = d1_misses,
     [ANNOT_GAUGE_L2_MISSES] = missed.l2,
     [ANNOT_GAUGE_LL_MISSES] = missed.ll,

@@ -82,7 +82,7 @@ annot_pipeline_post (struct annot_pipeline *pipeline,
     {
       unsigned index = pipeline->posted % ANNOT_BUFFERS;
       is_last = annot_split_batch (&rest, &pipeline->batches[index]);
-      pipeline->batches[index].fetches = &pipeline->fetches[index];
+      pipeline->batches[index].misses = &pipeline->misses[index];
       help_until (pipeline, ++pipeline->posted - (ANNOT_BUFFERS - 1));
     }
   return pipeline->posted - pipeline->done[ANNOT_OUTER_STAGE];

@@ -14,7 +14,7 @@
 struct annot_pipeline
 {
   struct annot_batch batches[ANNOT_BUFFERS];
-  annot_requests fetches[ANNOT_BUFFERS];
+  struct annot_control_misses misses[ANNOT_BUFFERS];
 
   atomic_uint posted;
   atomic_uint done[ANNOT_N_STAGES];

@@ -17,6 +17,7 @@ enum
   STRETCH_EVENTS = 64
 };
 
+/* These list control positions.  An event's is its index plus one.  */
 struct scores
 {
   struct annot_score branches, predicates;
@@ -31,13 +32,14 @@ predict_apart (const struct annot_batch *batch, size_t index,
   uint32_t id = batch->control[index];
   const struct annot_run_details *run = &batch->code->details.at[id];
   if (run->has_outcome)
-    return annot_predict_outcome (core->predicate_predictor, &run->outcome, id,
-                                  &scores->predicates);
-  if (run->is_predicate)
-    return annot_predict (core->predicate_predictor, &run->branch,
-                          &scores->predicates);
+    return annot_predict_outcome (core->predicate_predictor, &run->outcome,
+                                  index + 1, &scores->predicates);
 
   struct annot_branch branch = run->branch;
+  branch.id = index + 1;
+  if (run->is_predicate)
+    return annot_predict (core->predicate_predictor, &branch,
+                          &scores->predicates);
   if (branch.is_indirect)
     branch.target = batch->targets[index];
   if (run->is_predicted)
@@ -62,14 +64,12 @@ predict_by_counters (const struct annot_batch *batch, size_t first, size_t end,
 
   uint64_t apart = 0, bit = 1;
 #pragma GCC unroll 2
-  for (const uint32_t *event = events + first; event < events + end;
-       event++, bit *= 2)
+  for (size_t position = first; position < end; bit *= 2)
     {
-      size_t id = *event;
-      const struct annot_outcome *outcome = &outcomes[id];
+      const struct annot_outcome *outcome = &outcomes[events[position++]];
       apart |= bit & outcome->apart;
       uint8_t *counter = annot_choose_counter (predictor, &history, outcome);
-      annot_add_to_score (&score, id, annot_advance (counter, outcome));
+      annot_add_to_score (&score, position, annot_advance (counter, outcome));
     }
   predictor->history = history;
   scores->branches = score;
@@ -115,21 +115,36 @@ predict_by_streaks (const struct annot_batch *batch, size_t first, size_t end,
           predict_apart (batch, first + at, scores);
           history = predictor->history;
         }
-      else if (annot_predict_by_streak (predictor, &history, &outcomes[id], id,
-                                        &scores->branches))
+      else if (annot_predict_by_streak (predictor, &history, &outcomes[id],
+                                        first + at + 1, &scores->branches))
         /* Later outcomes that seemed to go on with that streak do not.  */
         left |= find_unsettled (batch, events, end - first) & -left;
     }
   predictor->history = history;
 }
 
+/* Count the mispredictions whose positions are from FIRST up to END.  */
+static void
+count_by_run (const struct annot_batch *batch, const uint16_t *first,
+              const uint16_t *end)
+{
+  uint64_t *counts = batch->counts->of[ANNOT_COUNT_MISPREDICTS].at;
+  const uint32_t *events = batch->control;
+  for (; first < end; first++)
+    counts[events[*first - 1]]++;
+}
+
 bool
-annot_predict_runs (struct annot_batch *batch)
+annot_predict_runs (const struct annot_batch *batch)
 {
   struct annot_core *core = batch->core;
-  struct annot_score zero
-      = { batch->counts->of[ANNOT_COUNT_MISPREDICTS].at, 0 };
-  struct scores scores = { zero, zero };
+  annot_positions *branches = &batch->misses->mispredicts;
+  annot_positions *predicates = &core->predicate_mispredicts;
+  size_t most = batch->end - batch->first + 1;
+  if (!ANNOT_RESERVE (*branches, most) || !ANNOT_RESERVE (*predicates, most))
+    return false;
+
+  struct scores scores = { { branches->at }, { predicates->at } };
   for (size_t first = batch->first, end; first < batch->end; first = end)
     {
       end = MIN (first + STRETCH_EVENTS, batch->end);
@@ -141,6 +156,8 @@ annot_predict_runs (struct annot_batch *batch)
   annot_complete_score (core->predictor, &scores.branches);
   annot_complete_score (core->predicate_predictor, &scores.predicates);
 
-  batch->mispredicts = scores.branches.total;
+  branches->count = scores.branches.end - branches->at;
+  count_by_run (batch, branches->at, scores.branches.end);
+  count_by_run (batch, predicates->at, scores.predicates.end);
   return !core->has_failed;
 }

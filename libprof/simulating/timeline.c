@@ -43,7 +43,7 @@ annot_record_time (const struct annot_batch *batch,
       const struct annot_run_details *run = &batch->code->details.at[events[i]];
       key.reading.run = run->first_of_function;
       key.reading.origin = run->origin;
-      ok &= annot_bag_add (bag, key, run->instructions);
+      ok &= annot_bag_add (bag, key, batch->code->instructions.at[events[i]]);
     }
   return ok;
 }

@@ -15,23 +15,47 @@
 .endm
 
 /* Announce the run whose id %r11 points to, and see that the control stream has
-   room.  The first way in is for a function's entry.  Both clobber that and
-   %r10.  */
+   room.  If it HAS_FRAME, first append a frame event with FLAG.  Clobbers %r10
+   and %r11.  */
+.macro ANNOT_ANNOUNCE flag=0, has_frame=1
+	mov (%r11), %r11d
+	mov %gs:ANNOT_AT_CONTROL_CURSOR, %r10d
+	mov %r11d, %gs:(%r10)
+.if \has_frame
+.if \flag
+	add $\flag, %r10d
+.endif
+	mov %gs:ANNOT_AT_FRAME_CURSOR, %r11d
+	mov %r10d, %gs:(, %r11, ANNOT_FRAME_EVENT_BYTES)
+	mov %esp, %gs:4(, %r11, ANNOT_FRAME_EVENT_BYTES)
+	inc %r11w
+	mov %r11d, %gs:ANNOT_AT_FRAME_CURSOR
+.endif
+	add $ANNOT_CONTROL_EVENT_BYTES - \flag, %r10d
+	mov %r10d, %gs:ANNOT_AT_CONTROL_CURSOR
+	test $ANNOT_CONTROL_FULL, %r10d
+	jnz .Lannot_control_is_full
+	ret
+.endm
+
+ANNOT_ROUTINE __annot_announce
+	ANNOT_ANNOUNCE has_frame=0
+ANNOT_END __annot_announce
+
+ANNOT_ROUTINE __annot_announce_return
+	ANNOT_ANNOUNCE
+ANNOT_END __annot_announce_return
+
+/* The second way in is for a thread that is known to have an area.  */
 ANNOT_ROUTINE __annot_announce_entry
 	mov __annot_ready(%rip), %r10
 	cmpb $0, %fs:(%r10)
 	je .Lannot_not_ready
-	.globl __annot_announce
-	.hidden __annot_announce
-__annot_announce:
+	.globl __annot_announce_ready_entry
+	.hidden __annot_announce_ready_entry
+__annot_announce_ready_entry:
 .Lannot_ready:
-	mov (%r11), %r11d
-	mov %gs:ANNOT_AT_CONTROL_CURSOR, %r10d
-	mov %r11d, %gs:(%r10)
-	add $ANNOT_CONTROL_EVENT_BYTES, %r10d
-	mov %r10d, %gs:ANNOT_AT_CONTROL_CURSOR
-	test $ANNOT_CONTROL_FULL, %r10d
-	jnz .Lannot_control_is_full
+	ANNOT_ANNOUNCE flag=ANNOT_ENTERS
 .Lannot_announced:
 	ret
 .Lannot_control_is_full:

@@ -19,6 +19,9 @@
 /* The assembler pads code with no-ops of at most this length.  */
 #define ANNOT_LONGEST_NOP_BYTES 11
 
+/* How far a call moves the stack pointer.  */
+#define ANNOT_CALL_BYTES 8
+
 /* The relocations of an entry of the PLT, of the GOT, and of a pointer.  */
 #define ANNOT_RELOCATION_PLT R_X86_64_JUMP_SLOT
 #define ANNOT_RELOCATION_GOT R_X86_64_GLOB_DAT

@@ -165,6 +165,7 @@ __annot_order:
 	mov %rax, %rsi
 	movl $ANNOT_AT_CONTROL, ANNOT_AT_CONTROL_CURSOR(%rsi)
 	movl $ANNOT_AT_DATA, ANNOT_AT_DATA_CURSOR(%rsi)
+	movl $ANNOT_FIRST_FRAME, ANNOT_AT_FRAME_CURSOR(%rsi)
 	lea .Lannot_sink_drain(%rip), %rax
 	mov %rax, ANNOT_AT_DRAIN(%rsi)
 	lea .Lannot_sink_hook(%rip), %rax

@@ -9,6 +9,7 @@
 #include "probe/isa.h"
 #include "probe/twin.h"
 
+#include "except.h"
 #include "rtl-iter.h"
 
 namespace annot
@@ -59,6 +60,27 @@ ending_of (rtx_insn *insn)
       && (computed_jump_p (insn) || tablejump_p (insn, nullptr, nullptr)))
     return ANNOT_ENDS_IN_INDIRECT_JUMP;
   return ANNOT_ENDS_PLAINLY;
+}
+
+/* Where the current function can be resumed other than by a return.  */
+std::vector<const_rtx>
+landing_labels ()
+{
+  std::vector<const_rtx> labels;
+  for (eh_landing_pad pad : cfun->eh->lp_array)
+    if (pad && pad->landing_pad)
+      labels.push_back (pad->landing_pad);
+  for (rtx_insn_list *list = nonlocal_goto_handler_labels; list;
+       list = list->next ())
+    labels.push_back (list->insn ());
+  return labels;
+}
+
+bool
+ends_in_call (const block &b)
+{
+  return b.ending == ANNOT_ENDS_IN_CALL
+         || b.ending == ANNOT_ENDS_IN_INDIRECT_CALL;
 }
 
 class block_finder
@@ -195,6 +217,11 @@ block_finder::link ()
     if (m_hidden_targets.count (label.first))
       m_blocks[label.second].starts_run = true;
 
+  for (const_rtx label : landing_labels ())
+    if (auto found = m_block_of_label.find (label);
+        found != m_block_of_label.end ())
+      m_blocks[found->second].is_landing = true;
+
   for (unsigned i = 0; i < m_blocks.size (); i++)
     {
       block &b = m_blocks[i];
@@ -285,6 +312,18 @@ find_blocks (code &function)
   find_cycles (function.blocks);
   find_runs (function);
   function.parts.resize (function.blocks.back ().part + 1);
+}
+
+bool
+may_resume (const code &function, const run &r)
+{
+  const std::vector<block> &blocks = function.blocks;
+  if (r.cause == ANNOT_RUN_RETURN)
+    return ends_in_call (blocks[r.from]);
+  return r.cause == ANNOT_RUN_ARRIVAL
+         && (blocks[r.first].is_landing
+             || (r.first > 0 && blocks[r.first - 1].falls_through
+                 && ends_in_call (blocks[r.first - 1])));
 }
 
 void

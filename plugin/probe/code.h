@@ -88,6 +88,8 @@ struct block
   /* Whether it has a probe that starts a run, since the way to it is not
      known.  */
   bool starts_run;
+  /* Whether an exception or a jump out of a callee may land on it.  */
+  bool is_landing;
   /* Every cycle of blocks in which none starts a run has a block with
      HEADS_CYCLE.  If the cycle has no call, it also has one with
      HEADS_PLAIN_CYCLE.  */
@@ -131,6 +133,7 @@ struct code
   std::vector<part> parts;
   std::vector<mark> marks;
   unsigned accesses;
+  unsigned frame_bytes;
   std::string ids; /* The label of the words that libprof fills.  */
   assembly stubs;  /* The rare paths of the probes.  */
 };
@@ -158,6 +161,10 @@ void find_cycles (std::vector<block> &blocks);
 /* blocks.cc: divide the instructions into blocks, and chain those into runs.
    Leaves no blocks if there are no instructions.  */
 void find_blocks (code &);
+
+/* blocks.cc: whether RUN may be the first since control left the function by a
+   call.  */
+bool may_resume (const code &, const run &);
 
 /* accesses.cc: list each instruction's accesses, and group those that one
    probe can serve.  */

@@ -53,11 +53,15 @@ bool must_come_first (rtx_insn *insn);
 /* Whether the condition flags hold a value just before INSN.  */
 bool flags_are_live (const rtx_insn *insn);
 
+/* The current function's field of that name in annot_function_entry.  */
+unsigned frame_bytes ();
+
 /* The probes.  Each goes just before the instruction that it is given, and may
    use the registers that are free there.  For a null instruction, none is free.
    A probe that takes a non-const code may add an out-of-line stub to it.  */
 
-/* Append RUN to the control stream, and drain the stream if it is full.  */
+/* Append RUN to the control stream, after any frame event that it has, and
+   drain the streams if that is full.  */
 assembly run_probe (code &, unsigned run, const rtx_insn *next);
 /* Only drain the control stream if it is full.  */
 assembly stream_probe (code &, const rtx_insn *next);

@@ -161,6 +161,7 @@ probe_function (function *fn)
   find_owners (current);
   find_marks (current);
 
+  current.frame_bytes = isa::frame_bytes ();
   current.ids = new_label ();
   place_probes (current);
   if (has_twin ())

@@ -179,7 +179,11 @@ flags_of (const block &b)
       = note ? profile_probability::from_reg_br_prob_note (XINT (note, 0))
                    > profile_probability::even ()
              : b.loops_by_jumping;
-  return (b.falls_through ? ANNOT_BLOCK_FALLS : 0)
+  const rtx_insn *last
+      = b.instructions.empty () ? nullptr : b.instructions.back ().insn;
+  bool is_tail_call = last && CALL_P (last) && SIBLING_CALL_P (last);
+  return (is_tail_call ? ANNOT_BLOCK_TAIL_CALL : 0)
+         | (b.falls_through ? ANNOT_BLOCK_FALLS : 0)
          | (b.loops_by_falling ? ANNOT_BLOCK_LOOPS_BY_FALLING : 0)
          | (b.loops_by_jumping ? ANNOT_BLOCK_LOOPS_BY_JUMPING : 0)
          | (likely ? ANNOT_BLOCK_LIKELY_TAKEN : 0);
@@ -241,9 +245,9 @@ table_writer::add_header (assembly &text, const std::string &start,
   unsigned replaces = TREE_PUBLIC (decl)
                           ? library_function (origin_of (decl)->name)
                           : ANNOT_NO_INDEX;
-  text.add (".long %d,%s-%s,%s-.,%d,%d", ANNOT_ABI_VERSION, end.c_str (),
+  text.add (".long %d,%s-%s,%s-.,%d,%d,%u", ANNOT_ABI_VERSION, end.c_str (),
             start.c_str (), m_function.ids.c_str (),
-            static_cast<int> (replaces), has_twin ());
+            static_cast<int> (replaces), has_twin (), m_function.frame_bytes);
   std::string symbol
       = targetm.strip_name_encoding (get_fnname_from_decl (decl));
   for (const part &p : m_function.parts)

@@ -59,7 +59,8 @@ make_trace (const struct annot_cache_geometry *geometry,
       uint64_t address = ONE_OF (bases) + first_set;
       address += pick (1 + geometry->ways * 3 / 4) * way_bytes;
       address += pick (3 * geometry->line_bytes);
-      trace[i] = (struct annot_request){ address, i, i % 7, ONE_OF (sizes) };
+      trace[i]
+          = (struct annot_request){ address, i, i % 7, ONE_OF (sizes), i % 2 };
     }
 }
 

@@ -108,8 +108,8 @@ static uint64_t
 misses_when_asked (int interval)
 {
   struct annot_predictor *predictor = new_predictor ("generic");
-  uint64_t by_id[2] = { 0 };
-  struct annot_score score = { by_id, 0 };
+  static uint16_t missed[STEPS + 1];
+  struct annot_score score = { missed };
   for (int i = 1; i <= STEPS; i++)
     {
       bool taken = scramble (i % 7) % 2 != (scramble (i) % 10 == 0);
@@ -120,8 +120,7 @@ misses_when_asked (int interval)
       if (i % interval == 0 || i == STEPS)
         annot_complete_score (predictor, &score);
     }
-  CU_ASSERT_EQUAL (by_id[1], score.total);
-  return score.total;
+  return score.end - missed;
 }
 
 TEST (asking_for_the_score_does_not_change_it)

@@ -26,12 +26,12 @@ new_predictor (const char *text)
 static inline bool
 misses_at_once (struct annot_predictor *predictor, struct annot_branch branch)
 {
-  uint64_t by_id[2] = { 0 };
-  struct annot_score score = { by_id, 0 };
+  uint16_t missed[2];
+  struct annot_score score = { missed };
   branch.id = 1;
   annot_predict (predictor, &branch, &score);
   annot_complete_score (predictor, &score);
-  return score.total;
+  return score.end > missed;
 }
 
 /* Likewise for the branch at ADDRESS.  */

@@ -114,6 +114,24 @@ append_event (assembly &text, const gpr &t, const gpr &u)
   text.add ("mov %s,%%gs:%d", t.l, ANNOT_AT_CONTROL_CURSOR);
 }
 
+/* Add what appends a frame event with FLAG for the run that is about to be
+   announced, given the control cursor in T.  The stack pointer has moved down
+   by SHIFT.  Clobbers U.  */
+void
+append_frame (assembly &text, const gpr &t, const gpr &u, int flag, int shift)
+{
+  const int bytes = ANNOT_FRAME_EVENT_BYTES;
+  text.add ("mov %%gs:%d,%s", ANNOT_AT_FRAME_CURSOR, u.l);
+  text.add ("mov %s,%%gs:(,%s,%d)", t.l, u.q, bytes);
+  if (flag)
+    text.add ("orl $%d,%%gs:(,%s,%d)", flag, u.q, bytes);
+  /* The event has the stack pointer as a routine would find it.  */
+  text.add ("mov %%esp,%%gs:4(,%s,%d)", u.q, bytes);
+  text.add ("addl $%d,%%gs:4(,%s,%d)", shift - UNITS_PER_WORD, u.q, bytes);
+  text.add ("inc %s", u.w);
+  text.add ("mov %s,%%gs:%d", u.l, ANNOT_AT_FRAME_CURSOR);
+}
+
 void
 load_cursor (assembly &text, const gpr &t)
 {
@@ -265,9 +283,13 @@ division_probe (const code &function, const instruction &i)
 assembly
 run_probe (code &function, unsigned run, const rtx_insn *next)
 {
-  bool is_entry = run == 0 && !has_twin ();
+  bool is_entry = run == 0, needs_check = is_entry && !has_twin ();
+  bool has_frame = is_entry || may_resume (function, function.runs[run]);
   if (may_call_at (next))
-    return outlined (is_entry ? "announce_entry" : "announce",
+    return outlined (needs_check ? "announce_entry"
+                     : is_entry  ? "announce_ready_entry"
+                     : has_frame ? "announce_return"
+                                 : "announce",
                      id (function, run));
 
   scratch borrowed (next);
@@ -275,9 +297,12 @@ run_probe (code &function, unsigned run, const rtx_insn *next)
   borrowed.borrow_flags ();
 
   assembly text;
-  if (is_entry)
+  if (needs_check)
     check_entry (function, text, t);
   load_cursor (text, t);
+  if (has_frame)
+    append_frame (text, t, u, is_entry ? ANNOT_ENTERS : 0,
+                  borrowed.stack_shift ());
   text.add ("mov %s,%s", id (function, run).c_str (), u.l);
   append_event (text, t, u);
   text.add ("test $%d,%s", ANNOT_CONTROL_FULL, t.l);
@@ -459,6 +484,14 @@ cross (code &function, const rtx_insn *next, bool is_entry)
            formatted ("*%%gs:%d", ANNOT_AT_TURN), light);
   text.after_label.add (borrowed.restoring ());
   return text;
+}
+
+unsigned
+frame_bytes ()
+{
+  HOST_WIDE_INT offset;
+  INITIAL_ELIMINATION_OFFSET (ARG_POINTER_REGNUM, STACK_POINTER_REGNUM, offset);
+  return offset - INCOMING_FRAME_SP_OFFSET;
 }
 
 rtx

@@ -27,14 +27,21 @@ namespace
 
 /* In the order of preference.  Bit N of a set stands for gprs[N].  */
 const gpr gprs[] = {
-  { AX_REG, "%rax", "%eax", "%al" },     { CX_REG, "%rcx", "%ecx", "%cl" },
-  { DX_REG, "%rdx", "%edx", "%dl" },     { SI_REG, "%rsi", "%esi", "%sil" },
-  { DI_REG, "%rdi", "%edi", "%dil" },    { R8_REG, "%r8", "%r8d", "%r8b" },
-  { R9_REG, "%r9", "%r9d", "%r9b" },     { R10_REG, "%r10", "%r10d", "%r10b" },
-  { R11_REG, "%r11", "%r11d", "%r11b" }, { BX_REG, "%rbx", "%ebx", "%bl" },
-  { R12_REG, "%r12", "%r12d", "%r12b" }, { R13_REG, "%r13", "%r13d", "%r13b" },
-  { R14_REG, "%r14", "%r14d", "%r14b" }, { R15_REG, "%r15", "%r15d", "%r15b" },
-  { BP_REG, "%rbp", "%ebp", "%bpl" },
+  { AX_REG, "%rax", "%eax", "%ax", "%al" },
+  { CX_REG, "%rcx", "%ecx", "%cx", "%cl" },
+  { DX_REG, "%rdx", "%edx", "%dx", "%dl" },
+  { SI_REG, "%rsi", "%esi", "%si", "%sil" },
+  { DI_REG, "%rdi", "%edi", "%di", "%dil" },
+  { R8_REG, "%r8", "%r8d", "%r8w", "%r8b" },
+  { R9_REG, "%r9", "%r9d", "%r9w", "%r9b" },
+  { R10_REG, "%r10", "%r10d", "%r10w", "%r10b" },
+  { R11_REG, "%r11", "%r11d", "%r11w", "%r11b" },
+  { BX_REG, "%rbx", "%ebx", "%bx", "%bl" },
+  { R12_REG, "%r12", "%r12d", "%r12w", "%r12b" },
+  { R13_REG, "%r13", "%r13d", "%r13w", "%r13b" },
+  { R14_REG, "%r14", "%r14d", "%r14w", "%r14b" },
+  { R15_REG, "%r15", "%r15d", "%r15w", "%r15b" },
+  { BP_REG, "%rbp", "%ebp", "%bp", "%bpl" },
 };
 const unsigned rax_bit = 1;
 

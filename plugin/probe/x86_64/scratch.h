@@ -10,11 +10,11 @@ namespace annot
 namespace isa
 {
 
-/* A general register's names at three widths.  */
+/* A general register's names at four widths.  */
 struct gpr
 {
   unsigned regno;
-  const char *q, *l, *b;
+  const char *q, *l, *w, *b;
 };
 
 /* Whether anything may be kept below the stack pointer just before INSN, which

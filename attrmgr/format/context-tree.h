@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: MIT */
+/* A tree of calling contexts, while it is being measured.
+
+   A context is a function together with the calls that led to it.  Functions
+   and calls are numbers here, which the producer chooses and which are not 0.
+
+   Recursion is folded without losing any function that is on the stack:
+
+     the stack             its context
+     main f f f g          main f g
+     main f g f g f h      main f g f h
+
+   The second f stays, or else h would not count as called under g.
+
+   Pruning bounds the tree.  What a light context has counted goes both to the
+   "rest" of its nearest heavy ancestor, and to its function's "stray" context,
+   which has no known caller.  So the inclusive costs of the contexts that
+   remain are whole, and so are the functions' own costs.  */
+#ifndef ANNOT_FORMAT_CONTEXT_TREE_H
+#define ANNOT_FORMAT_CONTEXT_TREE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Contexts are known by their indexes, which are above their parents'.  */
+enum
+{
+  ANNOT_ROOT_CONTEXT, /* The parent of main, and of others with no caller.  */
+  ANNOT_STRAYS,       /* The parent of the strays.  */
+  ANNOT_FIRST_CONTEXT
+};
+
+/* The producer says what each counter means.  */
+#define ANNOT_CONTEXT_COUNTERS 10
+
+struct annot_context_key
+{
+  uint32_t parent;
+  uint32_t call;     /* In the parent's function.  0 if it is not known.  */
+  uint32_t function; /* 0 for a rest.  */
+};
+
+struct annot_tree_context
+{
+  struct annot_context_key key;
+  uint32_t next;  /* In its chain of the hash table.  */
+  bool is_repeat; /* An ancestor has the same function.  */
+
+  /* Set this before pruning to keep the context.  */
+  bool is_in_use;
+
+  /* These belong to the index, and stay when its context moves.  */
+  float weight;
+  uint32_t new_index;
+
+  uint64_t counts[ANNOT_CONTEXT_COUNTERS];
+};
+
+/* Set ENLARGE, zero the rest, and call annot_context_tree_start.  The owner
+   frees the two arrays.  */
+struct annot_context_tree
+{
+  /* Return OLD, which is null or has *CAPACITY objects of SIZE bytes, with room
+     for WANTED and a new *CAPACITY.  Without memory, change nothing.  */
+  void *(*enlarge) (void *old, size_t *capacity, size_t wanted, size_t size);
+
+  struct annot_tree_context *contexts;
+  size_t count, capacity;
+  uint32_t *chains;
+  size_t n_chains, chain_capacity;
+
+  /* Memory has run out, and some callee has counted as its caller.  */
+  bool has_failed;
+};
+
+/* False if there is no memory for even an empty TREE.  */
+bool annot_context_tree_start (struct annot_context_tree *tree);
+
+/* The context that the call KEY leads to.  It may be new.  */
+uint32_t annot_enter_context (struct annot_context_tree *tree,
+                              struct annot_context_key key);
+
+/* Keep at most the MOST heaviest contexts, and those that are in use.  They are
+   renumbered: until TREE next changes, the one that had the index I is
+   at contexts[I].new_index.  */
+void annot_prune_contexts (struct annot_context_tree *tree, size_t most);
+
+/* Add the counts of FROM to INTO, and zero them.  */
+void annot_move_contexts (struct annot_context_tree *into,
+                          struct annot_context_tree *from);
+
+void annot_zero_contexts (struct annot_context_tree *tree);
+
+#endif
