@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define MIN_CHAINS 256
+/* Recursion through more functions than this is not folded.  */
+#define LONGEST_CYCLE 1024
 
 /* Weights are told apart by their exponents and this many more bits.  */
 #define WEIGHT_BITS 3
@@ -49,13 +50,13 @@ relink (struct annot_context_tree *tree)
 static bool
 reserve (struct annot_context_tree *tree, size_t count)
 {
-  if (count > tree->capacity)
+  if (count > tree->capacity && tree->enlarge)
     tree->contexts = tree->enlarge (tree->contexts, &tree->capacity, count,
                                     sizeof *tree->contexts);
   if (count > tree->n_chains)
     {
-      size_t n_chains = tree->n_chains ? 2 * tree->n_chains : MIN_CHAINS;
-      if (n_chains > tree->chain_capacity)
+      size_t n_chains = tree->n_chains ? 2 * tree->n_chains : 4;
+      if (n_chains > tree->chain_capacity && tree->enlarge)
         tree->chains = tree->enlarge (tree->chains, &tree->chain_capacity,
                                       n_chains, sizeof *tree->chains);
       if (n_chains > tree->chain_capacity)
@@ -114,14 +115,17 @@ annot_enter_context (struct annot_context_tree *tree,
 
   /* Going back past a function's only context would lose that function.  */
   bool can_go_back = true;
-  for (index = key.parent; index >= ANNOT_FIRST_CONTEXT;
-       index = tree->contexts[index].key.parent)
+  index = key.parent;
+  for (int steps = 0; index >= ANNOT_FIRST_CONTEXT && steps < LONGEST_CYCLE;
+       steps++)
     {
-      if (tree->contexts[index].key.function == key.function)
+      const struct annot_tree_context *outer = &tree->contexts[index];
+      if (outer->key.function == key.function)
         return can_go_back ? index : append (tree, key, true);
-      can_go_back &= tree->contexts[index].is_repeat;
+      can_go_back &= outer->is_repeat;
+      index = outer->key.parent;
     }
-  return append (tree, key, false);
+  return append (tree, key, key.parent == ANNOT_REPEATED_STRAYS);
 }
 
 static void
@@ -134,7 +138,15 @@ add_counts (uint64_t *into, const uint64_t *from)
 static bool
 is_stray (const struct annot_tree_context *context)
 {
-  return context->key.parent == ANNOT_STRAYS;
+  return context->key.parent == ANNOT_STRAYS
+         || context->key.parent == ANNOT_REPEATED_STRAYS;
+}
+
+bool
+annot_is_among_strays (const struct annot_context_tree *tree,
+                       const struct annot_tree_context *context)
+{
+  return is_stray (context) || is_stray (&tree->contexts[context->key.parent]);
 }
 
 /* A context weighs its shares of all counters, with those of its descendants.
@@ -147,7 +159,7 @@ weigh (struct annot_context_tree *tree)
   for (size_t i = 0; i < tree->count; i++)
     {
       contexts[i].weight = 0;
-      if (!is_stray (&contexts[i]))
+      if (!annot_is_among_strays (tree, &contexts[i]))
         add_counts (totals, contexts[i].counts);
     }
 
@@ -180,17 +192,25 @@ can_be_dropped (const struct annot_tree_context *context)
   return context->key.function && !is_stray (context) && !context->is_in_use;
 }
 
-/* The heaviest class of weights that must go, to leave at most MOST.  */
+static bool
+can_lose_call (const struct annot_tree_context *context)
+{
+  return is_stray (context) && context->key.call;
+}
+
+/* Of the contexts that FITS accepts, the heaviest class that must go to leave
+   at most MOST.  */
 static unsigned
-heaviest_to_drop (const struct annot_context_tree *tree, size_t most)
+heaviest_to_go (const struct annot_context_tree *tree,
+                bool (*fits) (const struct annot_tree_context *), size_t most)
 {
   uint32_t sizes[WEIGHT_CLASSES] = { 0 };
   for (size_t i = ANNOT_FIRST_CONTEXT; i < tree->count; i++)
-    sizes[class_of (&tree->contexts[i])] += can_be_dropped (&tree->contexts[i]);
-  unsigned class = WEIGHT_CLASSES - 1;
-  for (; class > 0 && sizes[class] <= most; class --)
-    most -= sizes[class];
-  return class;
+    sizes[class_of (&tree->contexts[i])] += fits (&tree->contexts[i]);
+  unsigned heaviest = WEIGHT_CLASSES - 1;
+  for (; heaviest > 0 && sizes[heaviest] <= most; heaviest--)
+    most -= sizes[heaviest];
+  return heaviest;
 }
 
 static bool
@@ -199,19 +219,49 @@ is_light (const struct annot_tree_context *context, unsigned limit)
   return can_be_dropped (context) && class_of (context) <= limit;
 }
 
-/* Give the counts of the light contexts to the strays as well.  */
-static void
-add_strays (struct annot_context_tree *tree, unsigned limit)
+/* Add the counts and the weight of the context FROM to the one with KEY.  */
+static uint32_t
+add_to_stray (struct annot_context_tree *tree, struct annot_context_key key,
+              size_t from)
 {
-  for (size_t i = ANNOT_FIRST_CONTEXT, end = tree->count; i < end; i++)
-    if (is_light (&tree->contexts[i], limit) && tree->contexts[i].weight > 0)
-      {
-        struct annot_context_key key
-            = { ANNOT_STRAYS, 0, tree->contexts[i].key.function };
-        uint32_t stray = find_or_append (tree, key, false);
-        add_counts (tree->contexts[stray].counts, tree->contexts[i].counts);
-        tree->contexts[stray].weight = tree->contexts[i].weight;
-      }
+  size_t count = tree->count;
+  uint32_t index = annot_enter_context (tree, key);
+  struct annot_tree_context *contexts = tree->contexts;
+  if (index == count)
+    contexts[index].weight = 0;
+  contexts[index].weight += contexts[from].weight;
+  add_counts (contexts[index].counts, contexts[from].counts);
+  return index;
+}
+
+/* Give the light contexts their strays, and move the counts of each subtree of
+   them to its top.  */
+static void
+gather_light (struct annot_context_tree *tree, unsigned limit)
+{
+  size_t end = tree->count;
+  for (size_t i = ANNOT_FIRST_CONTEXT; i < end; i++)
+    {
+      const struct annot_tree_context *context = &tree->contexts[i];
+      struct annot_context_key key = context->key;
+      key.parent = context->is_repeat ? ANNOT_REPEATED_STRAYS : ANNOT_STRAYS;
+      uint32_t stray = is_light (context, limit) && context->weight > 0
+                           ? add_to_stray (tree, key, i)
+                           : 0;
+      tree->contexts[i].new_index = stray;
+    }
+
+  for (size_t i = end; i-- > ANNOT_FIRST_CONTEXT;)
+    {
+      uint32_t parent = tree->contexts[i].key.parent;
+      uint32_t stray = tree->contexts[parent].new_index;
+      if (parent < ANNOT_FIRST_CONTEXT || !stray)
+        continue;
+      if (!tree->contexts[parent].is_repeat)
+        add_to_stray (tree, (struct annot_context_key){ .parent = stray }, i);
+      add_counts (tree->contexts[parent].counts, tree->contexts[i].counts);
+      tree->contexts[i].weight = 0;
+    }
 }
 
 /* The tree is built again in its own room, since each old context makes at most
@@ -220,8 +270,9 @@ void
 annot_prune_contexts (struct annot_context_tree *tree, size_t most)
 {
   weigh (tree);
-  unsigned limit = heaviest_to_drop (tree, most);
-  add_strays (tree, limit);
+  unsigned limit = heaviest_to_go (tree, can_be_dropped, most);
+  gather_light (tree, limit);
+  unsigned stray_limit = heaviest_to_go (tree, can_lose_call, most / 2);
 
   struct annot_tree_context *contexts = tree->contexts;
   size_t end = tree->count;
@@ -232,14 +283,16 @@ annot_prune_contexts (struct annot_context_tree *tree, size_t most)
   for (size_t i = ANNOT_FIRST_CONTEXT; i < end; i++)
     {
       struct annot_tree_context old = contexts[i];
+      if (old.weight == 0 && !old.is_in_use)
+        continue;
       struct annot_context_key key = old.key;
-      uint32_t index = key.parent = contexts[key.parent].new_index;
-      bool is_in_rest
-          = index >= ANNOT_FIRST_CONTEXT && !contexts[index].key.function;
+      key.parent = contexts[key.parent].new_index;
       if (is_light (&old, limit))
         key.call = key.function = 0;
-      if (!is_in_rest && (old.weight > 0 || old.is_in_use))
-        index = find_or_append (tree, key, old.is_repeat);
+      if (can_lose_call (&old) && class_of (&old) <= stray_limit)
+        key.call = 0;
+      uint32_t index
+          = find_or_append (tree, key, old.is_repeat && key.function);
       add_counts (contexts[index].counts, old.counts);
       contexts[i].new_index = index;
     }

@@ -12,10 +12,11 @@
 
    The second f stays, or else h would not count as called under g.
 
-   Pruning bounds the tree.  What a light context has counted goes both to the
-   "rest" of its nearest heavy ancestor, and to its function's "stray" context,
-   which has no known caller.  So the inclusive costs of the contexts that
-   remain are whole, and so are the functions' own costs.  */
+   Pruning bounds the tree.  What a light context has counted goes to the "rest"
+   of its nearest heavy ancestor, a child with no function.  It also goes to a
+   "stray", which has the same call and function but no ancestors, and a rest of
+   its own for the callees.  A light stray loses its call too.  So no function's
+   own or inclusive cost is ever changed.  */
 #ifndef ANNOT_FORMAT_CONTEXT_TREE_H
 #define ANNOT_FORMAT_CONTEXT_TREE_H
 
@@ -27,7 +28,8 @@
 enum
 {
   ANNOT_ROOT_CONTEXT, /* The parent of main, and of others with no caller.  */
-  ANNOT_STRAYS,       /* The parent of the strays.  */
+  ANNOT_STRAYS,
+  ANNOT_REPEATED_STRAYS, /* The parent of those that stand for repeats.  */
   ANNOT_FIRST_CONTEXT
 };
 
@@ -58,7 +60,7 @@ struct annot_tree_context
 };
 
 /* Set ENLARGE, zero the rest, and call annot_context_tree_start.  The owner
-   frees the two arrays.  */
+   frees the two arrays.  Without ENLARGE, it has to supply them.  */
 struct annot_context_tree
 {
   /* Return OLD, which is null or has *CAPACITY objects of SIZE bytes, with room
@@ -80,6 +82,10 @@ bool annot_context_tree_start (struct annot_context_tree *tree);
 /* The context that the call KEY leads to.  It may be new.  */
 uint32_t annot_enter_context (struct annot_context_tree *tree,
                               struct annot_context_key key);
+
+/* Whether CONTEXT, which is one of TREE's, is a stray or the rest of one.  */
+bool annot_is_among_strays (const struct annot_context_tree *tree,
+                            const struct annot_tree_context *context);
 
 /* Keep at most the MOST heaviest contexts, and those that are in use.  They are
    renumbered: until TREE next changes, the one that had the index I is

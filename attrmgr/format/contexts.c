@@ -3,6 +3,14 @@
 
 #include <string.h>
 
+#include "base/sort.h"
+
+/* With their rests and strays, these take about 4 MB.  */
+#define SAVED_CONTEXTS 8192
+
+/* So a few runs that differ can be added up exactly.  */
+#define MAX_MERGED_CONTEXTS (2 * SAVED_CONTEXTS)
+
 /* Of 100,000 tags, two are equal in one file out of 50,000.  */
 #define TAG_DIGITS 12
 
@@ -28,7 +36,7 @@ tag_of (uint64_t hash)
 {
   const int bits = 4 * TAG_DIGITS;
   annot_tag tag = (hash ^ hash >> bits) % (UINT64_C (1) << bits);
-  return tag > ANNOT_STRAYS_TAG ? tag : ANNOT_STRAYS_TAG + 1;
+  return tag < ANNOT_FIRST_CONTEXT ? ANNOT_FIRST_CONTEXT : tag;
 }
 
 annot_tag
@@ -43,7 +51,7 @@ annot_block_tag (const struct annot_block *block)
 static char *
 put_tag (char *out, annot_tag tag, char after)
 {
-  for (int digit = tag > ANNOT_STRAYS_TAG ? TAG_DIGITS : 1; digit--;)
+  for (int digit = tag < ANNOT_FIRST_CONTEXT ? 1 : TAG_DIGITS; digit--;)
     *out++ = hex_digits[tag >> 4 * digit & 15];
   *out++ = after;
   return out;
@@ -74,43 +82,6 @@ block_of (struct annot_profile *profile)
   return profile->contexts;
 }
 
-static void
-add (struct annot_profile *profile, struct annot_attr attr)
-{
-  if (block_of (profile))
-    annot_attrs_add (&profile->contexts->attrs, &attr);
-}
-
-annot_tag
-annot_add_context (struct annot_profile *profile,
-                   struct annot_context_link link)
-{
-  char value[3 * (TAG_DIGITS + 1) + ANNOT_NUMBER_BYTES], name[TAG_DIGITS + 1];
-  char *out = put_tag (value, link.function, SEPARATOR);
-  out = put_tag (out, link.parent, SEPARATOR);
-  annot_format_count (put_tag (out, link.call_block, SEPARATOR), link.call_op);
-
-  annot_tag context = tag_of (hash_text (EMPTY_HASH, value));
-  put_tag (name, context, '\0');
-  add (profile, (struct annot_attr){ .key = ANNOT_KEY_CONTEXT,
-                                     .type = ANNOT_TYPE_STRING,
-                                     .suffix = name,
-                                     .value.text = value });
-  return context;
-}
-
-void
-annot_count_in_context (struct annot_profile *profile, annot_tag context,
-                        enum annot_key event, uint64_t count)
-{
-  char name[TAG_DIGITS + 1 + annot_keys[event].length + 1];
-  stpcpy (put_tag (name, context, ':'), annot_keys[event].name);
-  if (count)
-    add (profile, (struct annot_attr){ .key = ANNOT_KEY_IN_CONTEXT,
-                                       .suffix = name,
-                                       .value.count = count });
-}
-
 bool
 annot_contexts_merge (struct annot_profile *profile,
                       const struct annot_block *from, struct annot_error *error)
@@ -119,31 +90,297 @@ annot_contexts_merge (struct annot_profile *profile,
                             : annot_fail_memory (error);
 }
 
-bool
-annot_parse_context (const struct annot_attr *attr, annot_tag *context,
-                     struct annot_context_link *link)
+void
+annot_prune_for_file (struct annot_context_tree *tree)
 {
-  if (attr->key != ANNOT_KEY_CONTEXT)
-    return false;
+  annot_prune_contexts (tree, SAVED_CONTEXTS);
+}
+
+static annot_tag
+add_context (struct annot_attrs *attrs, annot_tag parent,
+             struct annot_context_names names)
+{
+  char value[3 * (TAG_DIGITS + 1) + ANNOT_NUMBER_BYTES], name[TAG_DIGITS + 1];
+  char *out = put_tag (value, names.function, SEPARATOR);
+  out = put_tag (out, parent, SEPARATOR);
+  annot_format_count (put_tag (out, names.call_block, SEPARATOR),
+                      names.call_op);
+
+  annot_tag context = tag_of (hash_text (EMPTY_HASH, value));
+  put_tag (name, context, '\0');
+  annot_attrs_add (attrs, &(struct annot_attr){ .key = ANNOT_KEY_CONTEXT,
+                                                .type = ANNOT_TYPE_STRING,
+                                                .suffix = name,
+                                                .value.text = value });
+  return context;
+}
+
+static void
+add_count (struct annot_attrs *attrs, annot_tag context, enum annot_key event,
+           uint64_t count)
+{
+  char name[TAG_DIGITS + 1 + annot_keys[event].length + 1];
+  stpcpy (put_tag (name, context, ':'), annot_keys[event].name);
+  annot_attrs_add (attrs, &(struct annot_attr){ .key = ANNOT_KEY_IN_CONTEXT,
+                                                .suffix = name,
+                                                .value.count = count });
+}
+
+void
+annot_add_contexts (struct annot_profile *profile,
+                    const struct annot_named_contexts *contexts)
+{
+  const struct annot_context_tree *tree = contexts->tree;
+  annot_tag *tags = ANNOT_NEW (profile->arena, annot_tag, tree->count);
+  if (tree->count == ANNOT_FIRST_CONTEXT || !tags || !block_of (profile))
+    return;
+
+  struct annot_attrs *attrs = &profile->contexts->attrs;
+  for (size_t i = 0; i < ANNOT_FIRST_CONTEXT; i++)
+    tags[i] = i;
+  for (size_t i = ANNOT_FIRST_CONTEXT; i < tree->count; i++)
+    {
+      const struct annot_tree_context *context = &tree->contexts[i];
+      tags[i]
+          = add_context (attrs, tags[context->key.parent], contexts->names[i]);
+      for (size_t c = 0; c < contexts->n_events; c++)
+        if (context->counts[c])
+          add_count (attrs, tags[i], contexts->events[c], context->counts[c]);
+    }
+}
+
+/* A context as a file has it.  */
+struct entry
+{
+  annot_tag tag, parent;
+  struct annot_context_names names;
+
+  struct annot_context_key key;
+  uint32_t index;      /* In the tree; 0 until it is there.  */
+  struct entry *child; /* One that waits for it to be there.  */
+};
+
+struct reading
+{
+  struct annot_arena *arena;
+  struct annot_named_contexts *contexts;
+  struct entry *entries; /* By tag.  */
+  size_t count;
+};
+
+static bool
+parse_entry (const struct annot_attr *attr, struct entry *entry)
+{
   const char *name = attr->suffix, *text = attr->value.text;
   uint64_t op = 0;
-  bool ok = take_tag (&name, context, '\0') && *context > ANNOT_STRAYS_TAG
-            && take_tag (&text, &link->function, SEPARATOR)
-            && take_tag (&text, &link->parent, SEPARATOR)
-            && take_tag (&text, &link->call_block, SEPARATOR)
+  *entry = (struct entry){ 0 };
+  bool ok = strlen (name) == TAG_DIGITS && take_tag (&name, &entry->tag, '\0')
+            && take_tag (&text, &entry->names.function, SEPARATOR)
+            && take_tag (&text, &entry->parent, SEPARATOR)
+            && take_tag (&text, &entry->names.call_block, SEPARATOR)
             && annot_is_count (text, &op) && op <= UINT32_MAX;
-  link->call_op = op;
+  entry->names.call_op = op;
   return ok;
 }
 
-bool
-annot_parse_context_count (const struct annot_attr *attr, annot_tag *context,
-                           enum annot_key *event)
+static struct entry *
+find_entry (const struct reading *reading, annot_tag tag)
+{
+  size_t low = 0;
+  for (size_t high = reading->count; low < high;)
+    {
+      size_t middle = (low + high) / 2;
+      if (reading->entries[middle].tag < tag)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low < reading->count && reading->entries[low].tag == tag
+             ? &reading->entries[low]
+             : NULL;
+}
+
+ANNOT_COMPARATOR (by_function, struct entry *,
+                  ANNOT_COMPARE ((*a)->names.function, (*b)->names.function));
+
+ANNOT_COMPARATOR (by_call, struct entry *,
+                  ANNOT_COMPARE ((*a)->names.call_block, (*b)->names.call_block)
+                      ?: ANNOT_COMPARE ((*a)->names.call_op,
+                                        (*b)->names.call_op));
+
+/* Number each function and call after the first entry that has it, from 1.  */
+static bool
+number_names (const struct reading *reading)
+{
+  struct entry **sorted
+      = ANNOT_NEW (reading->arena, struct entry *, reading->count);
+  if (!sorted)
+    return false;
+  for (size_t i = 0; i < reading->count; i++)
+    sorted[i] = &reading->entries[i];
+
+  ANNOT_SORT (sorted, reading->count, by_function, reading->arena);
+  for (size_t i = 0; i < reading->count; i++)
+    if (sorted[i]->names.function)
+      sorted[i]->key.function = i && !by_function (&sorted[i - 1], &sorted[i])
+                                    ? sorted[i - 1]->key.function
+                                    : sorted[i] - reading->entries + 1;
+  ANNOT_SORT (sorted, reading->count, by_call, reading->arena);
+  for (size_t i = 0; i < reading->count; i++)
+    if (sorted[i]->names.call_block)
+      sorted[i]->key.call = i && !by_call (&sorted[i - 1], &sorted[i])
+                                ? sorted[i - 1]->key.call
+                                : sorted[i] - reading->entries + 1;
+  return !reading->arena->exhausted;
+}
+
+/* Put ENTRY in the tree, after any ancestors that are not there yet.  A cycle
+   is cut where it closes.  */
+static void
+plant (const struct reading *reading, struct entry *entry)
+{
+  struct entry *parent, *last = entry;
+  while ((parent = find_entry (reading, entry->parent)) && !parent->index
+         && !parent->child && parent != last)
+    {
+      parent->child = entry;
+      entry = parent;
+    }
+  uint32_t index = parent                                ? parent->index
+                   : entry->parent < ANNOT_FIRST_CONTEXT ? entry->parent
+                                                         : ANNOT_ROOT_CONTEXT;
+  for (; entry; entry = entry->child)
+    {
+      entry->key.parent = index;
+      index = entry->index
+          = annot_enter_context (reading->contexts->tree, entry->key);
+    }
+}
+
+static void
+read_count (const struct reading *reading, const struct annot_attr *attr)
 {
   const char *name = attr->suffix;
-  if (attr->key != ANNOT_KEY_IN_CONTEXT || !take_tag (&name, context, ':'))
+  annot_tag tag;
+  const struct entry *entry
+      = take_tag (&name, &tag, ':') ? find_entry (reading, tag) : NULL;
+  enum annot_key event = annot_key_named (name, strlen (name), ANNOT_IN_OP,
+                                          ANNOT_KEY_INSTRUCTIONS);
+  if (!entry || annot_keys[event].role != ANNOT_ROLE_EVENT)
+    return;
+
+  struct annot_named_contexts *contexts = reading->contexts;
+  size_t c = 0;
+  while (c < contexts->n_events && contexts->events[c] != event)
+    c++;
+  if (c == ANNOT_CONTEXT_COUNTERS)
+    return;
+  contexts->n_events += c == contexts->n_events;
+  contexts->events[c] = event;
+  contexts->tree->contexts[entry->index].counts[c] += attr->value.count;
+}
+
+/* An empty tree with room for COUNT contexts, or null.  */
+static struct annot_context_tree *
+new_tree (struct annot_arena *arena, size_t count)
+{
+  struct annot_context_tree *tree
+      = ANNOT_NEW (arena, struct annot_context_tree, 1);
+  if (!tree)
+    return NULL;
+  count += ANNOT_FIRST_CONTEXT;
+  *tree = (struct annot_context_tree){ .capacity = count,
+                                       .chain_capacity = 2 * count };
+  tree->contexts = ANNOT_NEW (arena, struct annot_tree_context, count);
+  tree->chains = ANNOT_NEW (arena, uint32_t, 2 * count);
+  return !arena->exhausted && annot_context_tree_start (tree) ? tree : NULL;
+}
+
+/* Fill the tree, and leave it room for TIMES as many contexts.  */
+static bool
+read_tree (struct reading *reading, const struct annot_profile *profile,
+           size_t times)
+{
+  const struct annot_attrs none = { 0 };
+  const struct annot_attrs *attrs
+      = profile->contexts ? &profile->contexts->attrs : &none;
+  size_t first_count
+      = annot_attrs_seek (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_IN_CONTEXT);
+  reading->entries = ANNOT_NEW (reading->arena, struct entry, first_count);
+  *reading->contexts
+      = (struct annot_named_contexts){ .tree = new_tree (reading->arena,
+                                                         times * first_count) };
+  if (reading->arena->exhausted)
     return false;
-  *event = annot_key_named (name, strlen (name), ANNOT_IN_OP,
-                            ANNOT_KEY_INSTRUCTIONS);
-  return annot_keys[*event].role == ANNOT_ROLE_EVENT;
+
+  for (size_t i = 0; i < first_count; i++)
+    reading->count
+        += attrs->items[i].key == ANNOT_KEY_CONTEXT
+           && parse_entry (&attrs->items[i], &reading->entries[reading->count]);
+  if (!number_names (reading))
+    return false;
+  for (size_t i = 0; i < reading->count; i++)
+    if (!reading->entries[i].index)
+      plant (reading, &reading->entries[i]);
+  for (size_t i = first_count;
+       i < attrs->count && attrs->items[i].key == ANNOT_KEY_IN_CONTEXT; i++)
+    read_count (reading, &attrs->items[i]);
+  return true;
+}
+
+static bool
+name_contexts (const struct reading *reading)
+{
+  const struct annot_context_tree *tree = reading->contexts->tree;
+  struct annot_context_names *names = reading->contexts->names
+      = ANNOT_NEW (reading->arena, struct annot_context_names, tree->count);
+  for (size_t i = 0; names && i < tree->count; i++)
+    {
+      struct annot_context_key key = tree->contexts[i].key;
+      names[i] = key.call ? reading->entries[key.call - 1].names
+                          : (struct annot_context_names){ 0 };
+      names[i].function
+          = key.function ? reading->entries[key.function - 1].names.function
+                         : 0;
+    }
+  return names;
+}
+
+bool
+annot_read_contexts (const struct annot_profile *profile,
+                     struct annot_named_contexts *contexts)
+{
+  struct reading reading = { .arena = profile->arena, .contexts = contexts };
+  return read_tree (&reading, profile, 1) && name_contexts (&reading);
+}
+
+static size_t
+count_contexts (const struct annot_context_tree *tree)
+{
+  size_t count = 0;
+  for (size_t i = ANNOT_FIRST_CONTEXT; i < tree->count; i++)
+    count += tree->contexts[i].key.function
+             && !annot_is_among_strays (tree, &tree->contexts[i]);
+  return count;
+}
+
+void
+annot_bound_saved_contexts (struct annot_profile *profile)
+{
+  /* Pruning may give each context a stray, and that a rest.  */
+  const size_t growth = 3;
+  struct annot_named_contexts contexts;
+  struct reading reading = { .arena = profile->arena, .contexts = &contexts };
+  if (!profile->contexts
+      || annot_attrs_seek (&profile->contexts->attrs, ANNOT_LEVEL_FN, 0,
+                           ANNOT_KEY_IN_CONTEXT)
+             <= MAX_MERGED_CONTEXTS
+      || !read_tree (&reading, profile, growth)
+      || count_contexts (contexts.tree) <= MAX_MERGED_CONTEXTS)
+    return;
+  annot_prune_for_file (contexts.tree);
+  if (!name_contexts (&reading))
+    return;
+  profile->contexts = NULL;
+  annot_add_contexts (profile, &contexts);
 }

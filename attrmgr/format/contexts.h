@@ -1,60 +1,69 @@
 /* SPDX-License-Identifier: MIT */
 /* The block ".contexts", which holds a profile's calling contexts.
 
-     0 context:5d1f0c2b7a9e s 8c41d7e09b3a,0,0,0      main
+     0 context:5d1f0c2b7a9e s 8c41d7e09b3a,0,0,0
      0 context:77b0e6a41c25 s 19fe03aa5b67,5d1f0c2b7a9e,8c41d7e09b3a,12
      0 in:77b0e6a41c25:d1_misses i 256
 
    A context's value has its function, its parent, and the block and op of the
    call.  Contexts and blocks go by tags, which are hashes of what identifies
-   them.  So a context has the same name in every file, and files merge as they
-   do for any other attribute.  context-tree.h explains rests and strays.  */
+   them.  So a context has the same name in every file, and merges as any other
+   attribute does.  The tags below ANNOT_FIRST_CONTEXT stand for those indexes
+   of context-tree.h.
+
+   As in attrs.h, a lack of memory shows when the profile is settled.  */
 #ifndef ANNOT_FORMAT_CONTEXTS_H
 #define ANNOT_FORMAT_CONTEXTS_H
 
+#include "format/context-tree.h"
 #include "format/profile.h"
 
 #define ANNOT_CONTEXTS_NAME ".contexts"
 
-/* A run writes this many contexts at most, besides their rests and strays.  */
-#define ANNOT_SAVED_CONTEXTS 8192
-
 typedef uint64_t annot_tag;
 
-/* The parent of the strays.  */
-#define ANNOT_STRAYS_TAG 1
+annot_tag annot_block_tag (const struct annot_block *block);
 
-/* Each part is 0 if there is no such thing.  */
-struct annot_context_link
+/* The names of a context's own parts.  Each is 0 if there is no such part.  */
+struct annot_context_names
 {
-  annot_tag function; /* The function's own block.  A rest has none.  */
-  annot_tag parent;
+  annot_tag function; /* The function's own block.  */
   annot_tag call_block;
   uint32_t call_op;
 };
 
-annot_tag annot_block_tag (const struct annot_block *block);
+/* A tree, with what a file needs to say about it.  */
+struct annot_named_contexts
+{
+  struct annot_context_tree *tree;
+  struct annot_context_names *names; /* By the index of a context.  */
 
-/* Add the context LINK to PROFILE, and return its tag.  As in attrs.h, a lack
-   of memory shows when PROFILE is settled.  */
-annot_tag annot_add_context (struct annot_profile *profile,
-                             struct annot_context_link link);
+  /* What the first so many counters count, in the function's own code.
+     Mispredicts include those of indirect branches.  */
+  enum annot_key events[ANNOT_CONTEXT_COUNTERS];
+  size_t n_events;
+};
 
-/* Add COUNT to the EVENT of the function's own code in CONTEXT.  Mispredicts
-   include those of indirect branches.  */
-void annot_count_in_context (struct annot_profile *profile, annot_tag context,
-                             enum annot_key event, uint64_t count);
+/* Prune TREE to the size that a file has.  This comes before naming.  */
+void annot_prune_for_file (struct annot_context_tree *tree);
+
+/* Add CONTEXTS to PROFILE.  */
+void annot_add_contexts (struct annot_profile *profile,
+                         const struct annot_named_contexts *contexts);
+
+/* Fill CONTEXTS from the settled PROFILE, in its arena, or return false if
+   memory runs out.  An attribute that is misspelt is passed over, and a context
+   whose parent is missing has no caller.  */
+bool annot_read_contexts (const struct annot_profile *profile,
+                          struct annot_named_contexts *contexts);
+
+/* If merging has left the settled PROFILE far more contexts than a run writes,
+   prune them.  */
+void annot_bound_saved_contexts (struct annot_profile *profile);
 
 /* Merge FROM, which is such a block, into that of PROFILE.  */
 bool annot_contexts_merge (struct annot_profile *profile,
                            const struct annot_block *from,
                            struct annot_error *error);
-
-/* These read an ATTR of the block, and return false if it is of another kind or
-   is misspelt.  */
-bool annot_parse_context (const struct annot_attr *attr, annot_tag *context,
-                          struct annot_context_link *link);
-bool annot_parse_context_count (const struct annot_attr *attr,
-                                annot_tag *context, enum annot_key *event);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/replace.h"
 #include "base/sink.h"
+#include "format/contexts.h"
 #include "format/lines.h"
 #include "format/token.h"
 
@@ -110,6 +111,9 @@ bool
 annot_write_fd (struct annot_profile *profile, int fd,
                 struct annot_error *error)
 {
+  if (!annot_profile_settle (profile, error))
+    return false;
+  annot_bound_saved_contexts (profile);
   if (!annot_profile_settle (profile, error))
     return false;
   struct annot_sink sink;

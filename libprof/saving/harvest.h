@@ -47,7 +47,7 @@ void annot_harvest_take (struct annot_harvest *harvest,
                          const struct annot_module *modules,
                          const struct annot_objects *objects);
 
-/* After that, prune TREE and add its contexts.  */
+/* After that, add the contexts of TREE, which is used up.  */
 void annot_harvest_contexts (struct annot_harvest *harvest,
                              struct annot_context_tree *tree);
 
