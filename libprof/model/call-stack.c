@@ -20,7 +20,7 @@ enum
 };
 
 static const struct annot_call_frame floor_frame
-    = { NO_SP, NO_SP, ANNOT_ROOT_CONTEXT, 0 };
+    = { .entry_sp = NO_SP, .call_sp = NO_SP };
 
 bool
 annot_call_stack_start (struct annot_call_stack *stack)
@@ -197,14 +197,15 @@ annot_enter_function (struct annot_call_stack *stack,
 
   uint32_t context
       = key.function ? annot_enter_context (&stack->tree, key) : key.parent;
-  *++stack->top
-      = (struct annot_call_frame){ sp, sp - callee->frame_bytes, context, 0 };
+  *++stack->top = (struct annot_call_frame){
+    .entry_sp = sp, .context = context, .call_sp = sp - callee->frame_bytes
+  };
   if (is_direct)
     {
-      uint64_t shortcut = annot_shortcut_key (key.parent, last, entry);
-      *annot_shortcut_for (stack, shortcut)
-          = (struct annot_shortcut){ shortcut, context, !replaces,
-                                     callee->frame_bytes };
+      uint64_t hash;
+      struct annot_shortcut *shortcut
+          = annot_find_shortcut (stack, key.parent, last, entry, &hash);
+      *shortcut = (struct annot_shortcut){ hash, context, callee->frame_bytes };
     }
 }
 
@@ -234,9 +235,11 @@ annot_return_to (struct annot_call_stack *stack,
   else if (frame > stack->frames.at)
     unwind_to (stack, frame);
   else
-    switch_to (stack, (struct annot_call_frame){
-                          sp + role->frame_bytes, sp,
-                          context_with_no_caller (stack, role->function), 0 });
+    switch_to (stack,
+               (struct annot_call_frame){
+                   .entry_sp = sp + role->frame_bytes,
+                   .context = context_with_no_caller (stack, role->function),
+                   .call_sp = sp });
 }
 
 void
@@ -247,9 +250,11 @@ annot_find_function (struct annot_call_stack *stack, uint32_t function)
     frame--;
   unwind_to (stack, frame);
   if (is_floor (frame) && function)
-    *++stack->top = (struct annot_call_frame){
-      NO_SP, NO_SP, context_with_no_caller (stack, function), 0
-    };
+    *++stack->top
+        = (struct annot_call_frame){ .entry_sp = NO_SP,
+                                     .context
+                                     = context_with_no_caller (stack, function),
+                                     .call_sp = NO_SP };
 }
 
 struct annot_interrupted_call

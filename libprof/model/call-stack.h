@@ -27,16 +27,16 @@ struct annot_run_role
 
 struct annot_call_frame
 {
-  uint32_t entry_sp, call_sp; /* On entry, and at its own calls.  */
   uint32_t context;
-  uint32_t last_run; /* The one that ended in its latest call.  */
+  uint32_t last_run;          /* The one that ended in its latest call.  */
+  uint32_t entry_sp, call_sp; /* On entry, and at its own calls.  */
 };
 
 /* What a plain call or tail call led to when it was last made.  */
 struct annot_shortcut
 {
   uint64_t key;
-  uint32_t context : 31, pushes : 1;
+  uint32_t context;
   uint32_t frame_bytes;
 };
 
@@ -110,17 +110,17 @@ annot_calls_at (const struct annot_call_frame *frame, uint32_t sp)
   return !((frame->call_sp - sp) & ~(ANNOT_PUSHED_BYTES - sizeof (void *)));
 }
 
-static inline uint64_t
-annot_shortcut_key (uint32_t context, uint32_t last, uint32_t entry)
-{
-  return ((uint64_t)last << 32 | entry) * UINT64_C (0x9e3779b97f4a7c15)
-         + context * UINT64_C (0xc2b2ae3d27d4eb4f);
-}
-
+/* Each call in a chain has to wait for the context of the one before, so that
+   is added only after the slow part of the hash.  */
 static inline struct annot_shortcut *
-annot_shortcut_for (struct annot_call_stack *stack, uint64_t key)
+annot_find_shortcut (struct annot_call_stack *stack, uint32_t context,
+                     uint32_t last, uint32_t entry, uint64_t *key)
 {
-  return &stack->shortcuts[key >> (64 - ANNOT_SHORTCUT_BITS)];
+  uint64_t hash
+      = ((uint64_t)entry << 32 | last) * UINT64_C (0x9e3779b97f4a7c15);
+  *key = hash + context;
+  return &stack->shortcuts[((hash >> (64 - ANNOT_SHORTCUT_BITS)) + context)
+                           % (1 << ANNOT_SHORTCUT_BITS)];
 }
 
 static inline struct annot_call_frame *
@@ -128,18 +128,19 @@ annot_enter_quickly (struct annot_call_stack *stack,
                      struct annot_call_frame *top, uint32_t last,
                      uint32_t entry, uint32_t sp)
 {
-  uint64_t key = annot_shortcut_key (top->context, last, entry);
-  const struct annot_shortcut *shortcut = annot_shortcut_for (stack, key);
+  uint64_t key;
+  const struct annot_shortcut *shortcut
+      = annot_find_shortcut (stack, top->context, last, entry, &key);
   if (shortcut->key != key)
     return NULL;
-  struct annot_call_frame *frame = top + shortcut->pushes;
-  if (!annot_calls_at (frame - 1, sp + ANNOT_CALL_BYTES))
+  if (__builtin_expect (annot_calls_at (top, sp + ANNOT_CALL_BYTES), 1))
+    top++->last_run = last;
+  else if (top->entry_sp != sp)
     return NULL;
-  top->last_run = last;
-  frame->entry_sp = sp;
-  frame->call_sp = sp - shortcut->frame_bytes;
-  frame->context = shortcut->context;
-  return frame;
+  top->entry_sp = sp;
+  top->context = shortcut->context;
+  top->call_sp = sp - shortcut->frame_bytes;
+  return top;
 }
 
 /* If the callee had no probes, there is no frame to pop.  */

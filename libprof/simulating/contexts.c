@@ -14,22 +14,40 @@ enum
   /* Contexts are stored so many positions at a time, which may go past the end
      of the stretch.  So the sums start that much further on.  */
   FILL = 8,
-  POSITIONS = 2 * ANNOT_CONTROL_EVENTS + 2 * FILL
+  POSITIONS = 2 * ANNOT_CONTROL_EVENTS + 2 * FILL,
+
+  /* A load waits for an earlier store to the same place in another page.  So
+     the positions start half a page out of step with the control stream.  */
+  SKEW = 512
 };
 
 typedef uint32_t half_fill __attribute__ ((
     vector_size (FILL / 2 * sizeof (uint32_t)), aligned (4), may_alias));
 
+static uint32_t *
+positions_of (const struct annot_batch *batch)
+{
+  return batch->core->positions.at + SKEW;
+}
+
 /* Put at each position of SUMS the instructions of BATCH that precede it.  */
-static void
+static __attribute__ ((noinline)) void
 add_up (const struct annot_batch *batch, uint32_t *sums)
 {
-  const uint32_t *events = batch->control;
   const uint32_t *instructions = batch->code->instructions.at;
-  uint32_t sum = sums[batch->first] = 0;
+  uint32_t sum = *(sums += batch->first) = 0;
 #pragma GCC unroll 8
-  for (size_t i = batch->first, end = batch->end; i < end; i++)
-    sums[i + 1] = sum += instructions[events[i]];
+  for (const uint32_t *run = batch->control + batch->first,
+                      *end = batch->control + batch->end;
+       run < end; run++)
+    *++sums = sum += instructions[*run];
+}
+
+static inline void
+fill (uint32_t *place, uint32_t context)
+{
+  half_fill *halves = (half_fill *)place;
+  halves[0] = halves[1] = context + (half_fill){ 0 };
 }
 
 /* Give CONTEXT the events from the index FIRST up to END.  */
@@ -40,67 +58,97 @@ close_stretch (uint32_t *positions, struct annot_tree_context *contexts,
   const uint32_t *sums = positions + FILL + 1;
   contexts[context].counts[ANNOT_IN_INSTRUCTIONS]
       += weight * (sums[end] - sums[first]);
-  half_fill copies = context + (half_fill){ 0 };
-  do
-    {
-      half_fill *place = (half_fill *)&positions[first + 1];
-      place[0] = place[1] = copies;
-    }
-  while ((first += FILL) < end);
+  fill (positions + first + 1, context);
+  if (__builtin_expect (end - first > FILL, 0))
+    while ((first += FILL) < end)
+      fill (positions + first + 1, context);
 }
 
-static __attribute__ ((noinline)) void
-follow_slowly (const struct annot_batch *batch, struct annot_frame_event event,
-               uint32_t last)
+static size_t
+index_of (const struct annot_frame_event *event)
+{
+  return annot_position_at (event->cursor_and_flag);
+}
+
+/* Follow EVENT, which has just ended a stretch, in any case.  */
+static void
+follow_slowly (const struct annot_batch *batch,
+               const struct annot_frame_event *event)
 {
   struct annot_call_stack *stack = batch->call_stack;
   const struct annot_run_role *roles = batch->code->roles.at;
-  uint32_t run = batch->control[annot_position_at (event.cursor_and_flag)];
-  if (event.cursor_and_flag & ANNOT_ENTERS)
-    annot_enter_function (stack, roles, last, run, event.sp);
+  size_t at = index_of (event);
+  uint32_t run = batch->control[at];
+  if (event->cursor_and_flag & ANNOT_ENTERS)
+    annot_enter_function (stack, roles,
+                          at > batch->first ? batch->control[at - 1]
+                                            : stack->last_run,
+                          run, event->sp);
   else
-    annot_return_to (stack, &roles[run], event.sp);
+    annot_return_to (stack, &roles[run], event->sp);
+}
+
+/* Follow the events from EVENT on as long as they are plain, and return the
+   first that is not.  Each closes a stretch, of which the first began at START.
+ */
+static __attribute__ ((noinline)) const struct annot_frame_event *
+follow_quickly (const struct annot_batch *batch,
+                const struct annot_frame_event *event, size_t start)
+{
+  struct annot_call_stack *stack = batch->call_stack;
+  struct annot_call_frame *top = stack->top;
+  struct annot_tree_context *contexts = stack->tree.contexts;
+  uint32_t *positions = positions_of (batch);
+  const uint32_t *runs = batch->control;
+  const uint64_t weight = batch->weight;
+  const size_t end = batch->end;
+  for (const struct annot_frame_event *stop
+       = batch->frames + batch->frame_events;
+       event < stop; event++)
+    {
+      uint32_t cursor_and_flag = event->cursor_and_flag, sp = event->sp;
+      size_t at = annot_position_at (cursor_and_flag);
+      if (at <= start || at >= end)
+        break;
+      close_stretch (positions, contexts, top->context, start, at, weight);
+      start = at;
+      struct annot_call_frame *next
+          = cursor_and_flag & ANNOT_ENTERS
+                ? annot_enter_quickly (stack, top, runs[at - 1], runs[at], sp)
+                : annot_return_quickly (top, sp);
+      if (!next)
+        break;
+      top = next;
+    }
+  stack->top = top;
+  return event;
 }
 
 static void
 follow_frames (const struct annot_batch *batch, uint32_t *positions)
 {
   struct annot_call_stack *stack = batch->call_stack;
-  struct annot_call_frame *top = stack->top;
-  struct annot_tree_context *contexts = stack->tree.contexts;
-  const uint32_t *runs = batch->control;
-  const size_t first = batch->first, end = batch->end;
-  const uint64_t weight = batch->weight;
-
-  size_t start = first;
-  positions[first] = top->context;
-  for (const struct annot_frame_event *event = batch->frames,
-                                      *stop = event + batch->frame_events;
-       event < stop; event++)
+  const struct annot_frame_event *event = batch->frames,
+                                 *stop = event + batch->frame_events;
+  size_t start = batch->first;
+  positions[start] = stack->top->context;
+  while (event < stop)
     {
-      size_t at = annot_position_at (event->cursor_and_flag);
-      if (at - start >= end - start)
-        continue;
-      close_stretch (positions, contexts, top->context, start, at, weight);
-      start = at;
+      const struct annot_frame_event *hard
+          = follow_quickly (batch, event, start);
+      if (hard > event)
+        start = index_of (hard - 1);
 
-      uint32_t last
-          = __builtin_expect (at > first, 1) ? runs[at - 1] : stack->last_run;
-      struct annot_call_frame *next
-          = event->cursor_and_flag & ANNOT_ENTERS
-                ? annot_enter_quickly (stack, top, last, runs[at], event->sp)
-                : annot_return_quickly (top, event->sp);
-      if (__builtin_expect (!next, 0))
-        {
-          stack->top = top;
-          follow_slowly (batch, *event, last);
-          next = stack->top;
-          contexts = stack->tree.contexts;
-        }
-      top = next;
+      /* Only a stray cursor puts an event out of order.  */
+      if (hard == stop || index_of (hard) < start
+          || index_of (hard) >= batch->end)
+        break;
+      follow_slowly (batch, hard);
+      start = index_of (hard);
+      event = hard + 1;
     }
-  close_stretch (positions, contexts, top->context, start, end, weight);
-  stack->top = top;
+  close_stretch (positions, stack->tree.contexts, stack->top->context, start,
+                 batch->end, batch->weight);
 }
 
 /* Between its windows, a sampling build calls and returns unseen.  */
@@ -118,7 +166,7 @@ static void
 count_mispredicts (const struct annot_batch *batch)
 {
   struct annot_tree_context *contexts = batch->call_stack->tree.contexts;
-  const uint32_t *context_at = batch->core->positions.at;
+  const uint32_t *context_at = positions_of (batch);
   const uint16_t *positions = batch->misses->mispredicts.at;
   for (size_t i = 0, end = batch->misses->mispredicts.count; i < end; i++)
     contexts[context_at[positions[i]]].counts[ANNOT_IN_MISPREDICTS]
@@ -129,12 +177,12 @@ bool
 annot_follow_contexts (const struct annot_batch *batch)
 {
   struct annot_call_stack *stack = batch->call_stack;
-  if (!ANNOT_RESERVE (batch->core->positions, POSITIONS)
+  if (!ANNOT_RESERVE (batch->core->positions, SKEW + POSITIONS)
       || !annot_call_stack_reserve (stack, batch->frame_events + 1))
     return false;
   annot_bound_contexts (stack);
 
-  uint32_t *positions = batch->core->positions.at;
+  uint32_t *positions = positions_of (batch);
   bool has_runs = batch->first < batch->end;
   if (has_runs)
     find_first_function (batch);
@@ -152,7 +200,7 @@ annot_count_in_contexts (const struct annot_batch *batch,
                          const annot_requests *misses)
 {
   struct annot_tree_context *contexts = batch->call_stack->tree.contexts;
-  const uint32_t *context_at = batch->core->positions.at;
+  const uint32_t *context_at = positions_of (batch);
   const size_t n_contexts = batch->call_stack->tree.count;
   const uint64_t weight = batch->weight;
   for (const struct annot_request *miss = misses->at,
