@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/callers/callers.h"
+#include "analysis/callers/contexts.h"
 #include "analysis/data/patterns.h"
 #include "analysis/data/structs.h"
 #include "analysis/results/ranking.h"
@@ -180,6 +182,18 @@ is_selected (const struct annot_site *site, const struct annot_query *query)
          && (!query->kind || strcmp (site->kind, query->kind) == 0);
 }
 
+struct annot_ranking
+annot_group (const struct annot_results *results, enum annot_grouping grouping)
+{
+  if (grouping == ANNOT_BY_SITE || grouping == ANNOT_BY_DATA)
+    return results->sites;
+  size_t count = results->n_selected;
+  const struct annot_site *sites = grouping == ANNOT_BY_CALLER
+                                       ? annot_sites_by_caller (results, &count)
+                                       : results->selected;
+  return annot_rank (results, sites, count, grouping);
+}
+
 bool
 annot_answer_query (struct annot_results *results,
                     const struct annot_profile *profile,
@@ -190,7 +204,8 @@ annot_answer_query (struct annot_results *results,
   results->is_filtered = query->function || query->file || query->kind;
 
   size_t n_sites;
-  struct annot_site *sites = annot_collect_sites (profile, &n_sites);
+  struct annot_copies *copies = annot_copies_new (profile);
+  struct annot_site *sites = annot_collect_sites (profile, copies, &n_sites);
   results->selected = sites;
   for (size_t i = 0; i < n_sites; i++)
     {
@@ -207,11 +222,10 @@ annot_answer_query (struct annot_results *results,
   if (!choose_cost (results, query->sort, error))
     return false;
 
-  results->sites = annot_rank (results, ANNOT_BY_SITE);
-  results->groups
-      = query->grouping == ANNOT_BY_SITE || query->grouping == ANNOT_BY_DATA
-            ? results->sites
-            : annot_rank (results, query->grouping);
+  results->sites
+      = annot_rank (results, sites, results->n_selected, ANNOT_BY_SITE);
+  results->contexts = annot_find_contexts (results, copies);
+  results->groups = annot_group (results, query->grouping);
   for (enum annot_side side = 0; side < ANNOT_N_SIDES; side++)
     results->missing[side] = annot_rank_missing (results, side);
   results->traversals = annot_rank_traversals (results);

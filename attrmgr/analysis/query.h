@@ -24,6 +24,10 @@ bool annot_answer_query (struct annot_results *results,
                          const struct annot_query *query,
                          struct annot_error *error);
 
+/* The selected sites of RESULTS, gathered by any GROUPING.  */
+struct annot_ranking annot_group (const struct annot_results *results,
+                                  enum annot_grouping grouping);
+
 /* The count of an op that is called NAME, or ANNOT_KEY_OTHER.  */
 enum annot_key annot_count_named (const char *name);
 

@@ -5,6 +5,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/callers/callers.h"
 #include "report/page.h"
 #include "report/sources.h"
 #include "support/memory.h"
@@ -77,11 +78,16 @@ annot_format_object (const struct annot_data_object *object,
 }
 
 struct annot_caller
-annot_users_position (const struct annot_site *site)
+annot_users_position (const struct annot_results *results,
+                      const struct annot_site *site)
 {
   const struct annot_caller *own = annot_own_caller (site);
   if (own)
     return *own;
+  struct annot_own_calls calls
+      = annot_called_from (results, site, ANNOT_KEY_D1_MISSES);
+  if (calls.count)
+    site = calls.items->call;
   return (struct annot_caller){ .function = site->copy->function,
                                 .position = site->position };
 }

@@ -25,8 +25,9 @@ uint64_t annot_data_misses (const struct annot_data_cost *cost,
 const char *annot_format_object (const struct annot_data_object *object,
                                  struct annot_arena *arena);
 
-/* Where SITE is, or if that is in a system header, the nearest call outside
-   those through which it was inlined.  */
-struct annot_caller annot_users_position (const struct annot_site *site);
+/* Where SITE is, or if that is in a system header, the user's call that it was
+   inlined through, or else the one that has led to most of its misses.  */
+struct annot_caller annot_users_position (const struct annot_results *results,
+                                          const struct annot_site *site);
 
 #endif

@@ -67,7 +67,8 @@ merge_lines (struct annot_counted_lines *lines, struct annot_arena *arena)
 struct annot_counted_lines
 annot_count_lines (const struct annot_results *results)
 {
-  struct annot_ranking own = annot_rank (results, ANNOT_BY_LINE);
+  struct annot_ranking own = annot_rank (results, results->selected,
+                                         results->n_selected, ANNOT_BY_LINE);
   size_t n_calls = annot_count_callers (results);
   struct annot_counted_line *calls
       = XCNEWVEC (struct annot_counted_line, n_calls);

@@ -140,15 +140,3 @@ annot_at_column (const char *text, uint64_t column)
              ? text + column - 1
              : NULL;
 }
-
-const struct annot_caller *
-annot_own_caller (const struct annot_site *site)
-{
-  if (annot_is_in_system_header (&site->position))
-    for (const struct annot_caller *caller = site->copy->caller; caller;
-         caller = caller->outer)
-      if (caller->position.line
-          && !annot_is_in_system_header (&caller->position))
-        return caller;
-  return NULL;
-}

@@ -44,9 +44,4 @@ const char *annot_source_line (const struct annot_source_file *file,
  */
 const char *annot_at_column (const char *text, uint64_t column);
 
-/* For a SITE in a system header, the innermost call from the user's own code
-   that it was inlined through, whose source says more than the site's; else
-   null. */
-const struct annot_caller *annot_own_caller (const struct annot_site *site);
-
 #endif

@@ -3,6 +3,8 @@
 #ifndef ANNOT_SUPPORT_WEIGHTS_H
 #define ANNOT_SUPPORT_WEIGHTS_H
 
+#include <stdint.h>
+
 #include "support/memory.h"
 
 struct annot_weight
@@ -51,5 +53,29 @@ const char *annot_sums_add (struct annot_sums *sums, const char *name,
 
 /* All of SUMS, settled.  */
 struct annot_weights annot_sums_weights (const struct annot_sums *sums);
+
+/* A whole number that is being divided in proportion to some weights, so that
+   the shares add up to it.  Set TOTAL, and WHOLE to the sum of the weights.  */
+struct annot_sharing
+{
+  uint64_t total;
+  __extension__ unsigned __int128 whole, so_far;
+};
+
+/* The share of WEIGHT, rounded down.  */
+static inline uint64_t
+annot_share_for (const struct annot_sharing *sharing,
+                 __typeof (sharing->whole) weight)
+{
+  return sharing->whole ? sharing->total * weight / sharing->whole : 0;
+}
+
+static inline uint64_t
+annot_next_share (struct annot_sharing *sharing, uint64_t weight)
+{
+  uint64_t before = weight ? annot_share_for (sharing, sharing->so_far) : 0;
+  return weight ? annot_share_for (sharing, sharing->so_far += weight) - before
+                : 0;
+}
 
 #endif

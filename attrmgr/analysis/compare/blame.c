@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "analysis/compare/blame.h"
 
-/* The cost of such a function stays with it.  Otherwise that would seem to move
-   to or from its callers, though nothing has grown.  */
+/* Without contexts, the cost of such a function stays with it.  Otherwise that
+   would seem to move to or from its callers, though nothing has grown.  */
 static bool
 is_inlined_in_one_version (const struct annot_revision *revision)
 {
@@ -13,46 +13,60 @@ is_inlined_in_one_version (const struct annot_revision *revision)
 
 /* The function with the highest answers; of equals, the innermost.  */
 static int
-suspicion (const struct annot_revision *revision)
+suspicion (const struct annot_blamer *blamer,
+           const struct annot_revision *revision)
 {
-  return annot_is_own_code (revision) ? 1 + revision->is_edited : 0;
+  return annot_is_own_code (revision)
+             ? 1 + (blamer->heeds_edits && revision->is_edited)
+             : 0;
 }
 
-static const struct annot_site *
-make_call (const struct annot_caller *caller,
-           const struct annot_revision *revision, struct annot_arena *arena)
+/* Set *CALL to the inlined call in the function that answers, or to null.  */
+static const struct annot_revision *
+find_suspect (const struct annot_blamer *blamer,
+              const struct annot_function_copy *copy,
+              const struct annot_caller **call)
 {
-  struct annot_function_copy *copy
-      = ANNOT_NEW (arena, struct annot_function_copy, 1);
-  *copy = (struct annot_function_copy){ .block = revision->block,
-                                        .function = caller->function,
-                                        .symbol = caller->symbol,
-                                        .position = annot_function_position (
-                                            revision->block) };
-  struct annot_site *call = ANNOT_NEW (arena, struct annot_site, 1);
-  *call = (struct annot_site){
-    .copy = copy, .op = caller->op, .kind = "call", .position = caller->position
-  };
-  return call;
+  const struct annot_revisions *all = blamer->revisions;
+  const struct annot_revision *frame = annot_revision_of (all, copy);
+  const struct annot_revision *blamed = frame;
+  *call = NULL;
+  for (const struct annot_caller *caller = copy->caller;
+       caller && (blamer->has_contexts || !is_inlined_in_one_version (frame))
+       && (frame = annot_calling_revision (all, caller));
+       caller = caller->outer)
+    if (suspicion (blamer, frame) > suspicion (blamer, blamed))
+      {
+        blamed = frame;
+        *call = caller;
+      }
+  return blamed;
+}
+
+static int
+rank (const struct annot_judge *judge, const struct annot_site *site)
+{
+  const struct annot_blamer *blamer = (const struct annot_blamer *)judge;
+  const struct annot_caller *call;
+  return suspicion (blamer, find_suspect (blamer, site->copy, &call));
+}
+
+struct annot_blamer
+annot_make_blamer (const struct annot_revisions *revisions, bool heeds_edits,
+                   bool has_contexts)
+{
+  return (
+      struct annot_blamer){ { rank }, revisions, heeds_edits, has_contexts };
 }
 
 struct annot_blame
-annot_blame (const struct annot_revisions *all,
+annot_blame (const struct annot_blamer *blamer,
              const struct annot_function_copy *copy)
 {
-  const struct annot_revision *frame = annot_revision_of (all, copy);
-  const struct annot_revision *blamed = frame;
-  const struct annot_caller *call = NULL;
-  for (const struct annot_caller *caller = copy->caller;
-       caller && !is_inlined_in_one_version (frame)
-       && (frame = annot_calling_revision (all, copy, caller));
-       caller = caller->outer)
-    if (suspicion (frame) > suspicion (blamed))
-      {
-        blamed = frame;
-        call = caller;
-      }
-  return (struct annot_blame){
-    blamed, call ? make_call (call, blamed, all->profile->arena) : NULL
-  };
+  const struct annot_caller *call;
+  struct annot_blame blame = { .revision = find_suspect (blamer, copy, &call) };
+  if (call)
+    blame.call
+        = annot_inlined_call_site (call, blamer->revisions->profile->arena);
+  return blame;
 }

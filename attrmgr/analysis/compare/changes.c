@@ -2,7 +2,11 @@
 #include "analysis/compare/changes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include <libiberty/libiberty.h>
+
+#include "analysis/callers/contexts.h"
 #include "analysis/compare/blame.h"
 #include "analysis/compare/renames.h"
 #include "analysis/results/ranking.h"
@@ -64,20 +68,32 @@ make_entry (const struct annot_site *site, enum annot_version version,
   return entry;
 }
 
-/* Store the entries of VERSION from OUT on, and return where they end.  */
-static struct entry *
+/* Append the entries of VERSION to the COUNT at *ENTRIES.  */
+static void
 list_entries (const struct annot_diff *diff, enum annot_version version,
-              const struct annot_revisions *revisions, struct entry *out)
+              const struct annot_revisions *revisions, struct entry **entries,
+              size_t *count)
 {
-  const struct annot_site *sites = diff->results[version]->selected;
+  const struct annot_results *results = diff->results[version];
+  bool has_contexts = annot_has_contexts (diff->results[ANNOT_BEFORE]->contexts,
+                                          diff->cost_key)
+                      && annot_has_contexts (
+                          diff->results[ANNOT_AFTER]->contexts, diff->cost_key);
+  struct annot_blamer blamer = annot_make_blamer (
+      revisions, diff->grouping != ANNOT_BY_CALLER, has_contexts);
+  size_t n_sites = results->n_selected;
+  const struct annot_site *sites
+      = has_contexts ? annot_pass_to_callers (results, &blamer.judge, &n_sites)
+                     : results->selected;
+
+  *entries = XRESIZEVEC (struct entry, *entries, *count + n_sites);
   struct annot_blame blame = { 0 };
-  for (size_t i = 0; i < diff->results[version]->n_selected; i++)
+  for (size_t i = 0; i < n_sites; i++)
     {
       if (i == 0 || sites[i].copy != sites[i - 1].copy)
-        blame = annot_blame (revisions, sites[i].copy);
-      *out++ = make_entry (&sites[i], version, blame);
+        blame = annot_blame (&blamer, sites[i].copy);
+      (*entries)[(*count)++] = make_entry (&sites[i], version, blame);
     }
-  return out;
 }
 
 /* Of the entries from FIRST to END, the site in VERSION that costs most, if it
@@ -95,7 +111,9 @@ costliest_if_inlined (const struct annot_diff *diff, const struct entry *first,
       if (entry->version == version && cost && cost->value.count > most)
         {
           most = cost->value.count;
-          inlined = entry->site != entry->statement ? entry->site : NULL;
+          inlined = entry->site->origin
+                        ?: entry->site != entry->statement ? entry->site
+                                                           : NULL;
         }
     }
   return inlined;
@@ -122,8 +140,9 @@ add_change (struct annot_diff *diff, const struct entry *first,
     {
       struct annot_row *sum = &sums[entry->version];
       sum->site = sum->site ?: entry->statement;
-      sum->position = diff->is_by_function ? sum->site->copy->position
-                                           : sum->site->position;
+      sum->position = diff->grouping == ANNOT_BY_FUNCTION
+                          ? sum->site->copy->position
+                          : sum->site->position;
       annot_add_site (sum, entry->site);
       change.rows[entry->version] = sum;
     }
@@ -146,15 +165,15 @@ static void
 list_changes (struct annot_diff *diff, const struct annot_revisions *revisions)
 {
   struct annot_arena *arena = diff->results[ANNOT_AFTER]->arena;
-  size_t count = diff->results[ANNOT_BEFORE]->n_selected
-                 + diff->results[ANNOT_AFTER]->n_selected;
-  struct entry *entries = ANNOT_NEW (arena, struct entry, count);
-  struct entry *end = entries;
+  struct entry *entries = NULL;
+  size_t count = 0;
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
-    end = list_entries (diff, version, &revisions[version], end);
+    list_entries (diff, version, &revisions[version], &entries, &count);
+  struct entry *end = entries + count;
 
   int (*compare) (const void *, const void *)
-      = diff->is_by_function ? compare_functions : compare_statements;
+      = diff->grouping == ANNOT_BY_FUNCTION ? compare_functions
+                                            : compare_statements;
   ANNOT_SORT (entries, count, compare, arena);
   diff->changes = ANNOT_NEW (arena, struct annot_change, count);
   for (struct entry *first = entries, *next; first < end; first = next)
@@ -164,6 +183,7 @@ list_changes (struct annot_diff *diff, const struct annot_revisions *revisions)
         next++;
       add_change (diff, first, next);
     }
+  free (entries);
 }
 
 ANNOT_COMPARATOR (compare_sizes, struct annot_change,
@@ -242,11 +262,11 @@ pair_revisions (const struct annot_revisions *before,
 
 bool
 annot_find_changes (struct annot_diff *diff, enum annot_key cost_key,
-                    bool is_by_function, struct annot_error *error)
+                    enum annot_grouping grouping, struct annot_error *error)
 {
   diff->cost_key
       = cost_key == ANNOT_KEY_OTHER ? choose_cost (diff->measured) : cost_key;
-  diff->is_by_function = is_by_function;
+  diff->grouping = grouping;
 
   struct annot_revisions revisions[ANNOT_N_VERSIONS];
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)

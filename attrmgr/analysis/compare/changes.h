@@ -16,6 +16,7 @@
 /* Finish DIFF, in the arenas of its results.  COST_KEY is an event that both
    have, or ANNOT_KEY_OTHER to choose one.  */
 bool annot_find_changes (struct annot_diff *diff, enum annot_key cost_key,
-                         bool is_by_function, struct annot_error *error);
+                         enum annot_grouping grouping,
+                         struct annot_error *error);
 
 #endif

@@ -41,7 +41,7 @@ struct annot_diff
   /* annot_find_changes sets the rest.  */
 
   enum annot_key cost_key;
-  bool is_by_function;
+  enum annot_grouping grouping; /* By site, function or caller.  */
 
   struct annot_change *changes; /* Those that differ in any event.  */
   size_t n_changes;

@@ -45,18 +45,11 @@ annot_revision_of (const struct annot_revisions *all,
 
 struct annot_revision *
 annot_calling_revision (const struct annot_revisions *all,
-                        const struct annot_function_copy *copy,
                         const struct annot_caller *caller)
 {
-  if (!caller->position.line)
-    return NULL;
-  bool is_sampled = annot_block_is_sampled (copy->block);
-  struct annot_revision *first = annot_first_namesake (all, caller->symbol);
-  for (struct annot_revision *each = first; each; each = each->namesake)
-    if (annot_block_is_sampled (each->block) == is_sampled
-        && is_same_text (each->block->source, caller->position.source))
-      return each;
-  return first && !first->namesake ? first : NULL;
+  return caller->block ? find_original (
+             annot_first_namesake (all, caller->symbol), caller->block)
+                       : NULL;
 }
 
 /* A function may consist of nothing but inlined calls.  */
@@ -72,7 +65,7 @@ note_run (const struct annot_revisions *all,
       frame->has_run_out_of_line |= !caller;
       if (!caller)
         return;
-      frame = annot_calling_revision (all, copy, caller);
+      frame = annot_calling_revision (all, caller);
     }
 }
 
@@ -222,6 +215,8 @@ annot_follow_op (const struct annot_revision *old, uint32_t *op)
 bool
 annot_is_own_code (const struct annot_revision *revision)
 {
-  return !annot_is_in_system_header (
-      &(struct annot_position){ .source = revision->block->source });
+  struct annot_position position = annot_function_position (revision->block);
+  return annot_block_is_sampled (revision->block)
+             ? annot_is_own_line (&position)
+             : !annot_is_in_system_header (&position);
 }

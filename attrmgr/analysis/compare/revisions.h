@@ -53,11 +53,9 @@ struct annot_revision *
 annot_revision_of (const struct annot_revisions *all,
                    const struct annot_function_copy *copy);
 
-/* The function that makes CALLER, one of the calls that led to COPY; or null
-   if that is not known.  */
+/* The function that makes CALLER, or null if that is not known.  */
 struct annot_revision *
 annot_calling_revision (const struct annot_revisions *all,
-                        const struct annot_function_copy *copy,
                         const struct annot_caller *caller);
 
 /* Look in AFTER for the counterpart of OLD, by the SYMBOL and the SOURCE that

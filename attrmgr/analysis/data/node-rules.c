@@ -26,13 +26,6 @@
 /* No search of a balanced tree or a sound hash table is so long.  */
 #define SCAN_NODES 64
 
-static const char *
-compiled_function (const struct annot_site *site)
-{
-  const struct annot_function_copy *copy = site->copy;
-  return copy->caller ? copy->caller->outermost->symbol : copy->symbol;
-}
-
 /* Of the sites that FITS accepts, the companion whose count KEY is nearest to
    the subject's executions; or null.  FITS may be null.  */
 static const struct annot_row *
@@ -41,7 +34,7 @@ find_companion (const struct annot_case *subject, enum annot_key key,
                               const struct annot_row *))
 {
   const struct annot_ranking *sites = &subject->results->sites;
-  const char *function = compiled_function (subject->row->site);
+  const char *function = annot_host_symbol (subject->row->site->copy);
   double executions = (double)subject->row->counts[ANNOT_KEY_EXECUTIONS];
   double least = COMPANION_TOLERANCE * executions;
   const struct annot_row *nearest = NULL;
@@ -50,7 +43,7 @@ find_companion (const struct annot_case *subject, enum annot_key key,
       const struct annot_row *row = sites->rows[i];
       double difference = fabs ((double)row->counts[key] - executions);
       if (difference < least
-          && strcmp (compiled_function (row->site), function) == 0
+          && strcmp (annot_host_symbol (row->site->copy), function) == 0
           && (!fits || fits (subject, row)))
         {
           nearest = row;

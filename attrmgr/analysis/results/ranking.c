@@ -118,16 +118,16 @@ make_row (const struct annot_results *results, const struct annot_site *first,
 }
 
 struct annot_ranking
-annot_rank (const struct annot_results *results, enum annot_grouping grouping)
+annot_rank (const struct annot_results *results, const struct annot_site *sites,
+            size_t count, enum annot_grouping grouping)
 {
   static int (*const comparisons[ANNOT_N_GROUPINGS]) (const void *,
                                                       const void *)
       = { [ANNOT_BY_LINE] = compare_by_line,
           [ANNOT_BY_FUNCTION] = compare_by_function,
-          [ANNOT_BY_FILE] = compare_by_file };
+          [ANNOT_BY_FILE] = compare_by_file,
+          [ANNOT_BY_CALLER] = compare_by_line };
   struct annot_arena *arena = results->arena;
-  const struct annot_site *sites = results->selected;
-  size_t count = results->n_selected;
   if (comparisons[grouping])
     {
       struct annot_site *sorted = ANNOT_NEW (arena, struct annot_site, count);

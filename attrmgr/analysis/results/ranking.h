@@ -9,8 +9,9 @@
 const struct annot_attr *annot_add_site (struct annot_row *row,
                                          const struct annot_site *site);
 
-/* The selected sites of RESULTS, gathered by GROUPING.  */
+/* The COUNT SITES, which are of RESULTS, gathered by GROUPING.  */
 struct annot_ranking annot_rank (const struct annot_results *results,
+                                 const struct annot_site *sites, size_t count,
                                  enum annot_grouping grouping);
 
 /* The sites of RESULTS that missed on SIDE, by the cycles that this cost.  */

@@ -6,7 +6,7 @@
 const char *const annot_grouping_names[ANNOT_N_GROUPINGS + 1] = {
   [ANNOT_BY_SITE] = "site",         [ANNOT_BY_LINE] = "line",
   [ANNOT_BY_FUNCTION] = "function", [ANNOT_BY_FILE] = "file",
-  [ANNOT_BY_DATA] = "data",
+  [ANNOT_BY_CALLER] = "caller",     [ANNOT_BY_DATA] = "data",
 };
 
 long double

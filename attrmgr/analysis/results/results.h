@@ -13,7 +13,8 @@ enum annot_grouping
   ANNOT_BY_LINE,
   ANNOT_BY_FUNCTION,
   ANNOT_BY_FILE,
-  ANNOT_BY_DATA, /* Its groups are the sites; see data.h for the rest.  */
+  ANNOT_BY_CALLER, /* By the nearest line of the user's; see callers.h.  */
+  ANNOT_BY_DATA,   /* Its groups are the sites; see data.h for the rest.  */
   ANNOT_N_GROUPINGS
 };
 
@@ -63,6 +64,7 @@ struct annot_traffic
   uint64_t stall_cycles;
 };
 
+struct annot_contexts;
 struct annot_data;
 
 struct annot_results
@@ -104,6 +106,7 @@ struct annot_results
   struct annot_ranking missing[ANNOT_N_SIDES];
   struct annot_curve curve;
   const struct annot_data *data;
+  const struct annot_contexts *contexts;
 
   /* The sites that start traversals of trees, by the nodes that they reach.  */
   struct annot_ranking traversals;

@@ -40,6 +40,7 @@ struct annot_copies
   const struct annot_profile *profile;
   htab_t functions, nodes;
   struct node **node_of_block;
+  const struct annot_function_copy **copy_of_block; /* Null until asked for.  */
   size_t n_callers;
 };
 
@@ -57,6 +58,12 @@ annot_is_in_system_header (const struct annot_position *position)
   const char *path = annot_path_of (position);
   return strstr (path, "/usr/include/") || strstr (path, "/include/c++/")
          || strstr (path, "/lib/gcc/");
+}
+
+bool
+annot_is_own_line (const struct annot_position *position)
+{
+  return position->line && !annot_is_in_system_header (position);
 }
 
 struct annot_position
@@ -168,7 +175,9 @@ annot_copies_new (const struct annot_profile *profile)
     .profile = profile,
     .functions = annot_new_name_table (arena),
     .nodes = annot_new_table (hash_node, is_same_node, arena),
-    .node_of_block = ANNOT_NEW (arena, struct node *, profile->n_blocks)
+    .node_of_block = ANNOT_NEW (arena, struct node *, profile->n_blocks),
+    .copy_of_block
+    = ANNOT_NEW (arena, const struct annot_function_copy *, profile->n_blocks)
   };
 
   struct annot_arena scratch = { .parent = arena };
@@ -180,6 +189,7 @@ annot_copies_new (const struct annot_profile *profile)
       if (node->n_blocks++ == 0)
         node->blocks = &profile->blocks[i];
       copies->node_of_block[i] = node;
+      copies->copy_of_block[i] = NULL;
       annot_arena_clear (&scratch);
     }
   return copies;
@@ -191,26 +201,25 @@ is_same_source (const char *a, const char *b)
   return a && b ? strcmp (a, b) == 0 : a == b;
 }
 
-/* Where NODE, which is from SOURCE, was called.  A stack holds only names, so
-   among namesakes of the caller take the one from SOURCE, or else the only one
-   with such an op.  */
-static struct annot_position
-call_position (const struct node *node, const char *source)
+/* The block that has the call of NODE, which is from SOURCE; or null.  A stack
+   holds only names, so among namesakes of the caller take the one from SOURCE,
+   or else the only one with such an op.  */
+static const struct annot_block *
+calling_block (const struct node *node, const char *source)
 {
-  struct annot_position found = { 0 };
+  const struct annot_block *found = NULL;
   size_t n_found = 0;
   for (size_t i = 0; i < node->parent->n_blocks; i++)
     {
       const struct annot_block *block = node->parent->blocks[i];
-      struct annot_position position = annot_op_position (block, node->op);
-      if (!position.line)
+      if (!annot_op_position (block, node->op).line)
         continue;
       if (source && is_same_source (source, block->source))
-        return position;
-      found = position;
+        return block;
+      found = block;
       n_found++;
     }
-  return n_found == 1 ? found : (struct annot_position){ 0 };
+  return n_found == 1 ? found : NULL;
 }
 
 /* The calls that led to INNERMOST, which is from SOURCE, or null.  A stack can
@@ -230,7 +239,9 @@ callers_of (struct annot_copies *copies, struct node *innermost,
       *last = (struct annot_caller){ .function = node->parent->function,
                                      .symbol = node->parent->symbol,
                                      .op = node->op,
-                                     .position = call_position (node, source) };
+                                     .block = calling_block (node, source) };
+      if (last->block)
+        last->position = annot_op_position (last->block, node->op);
       node->call = last;
       node->source = source;
       source = last->position.source;
@@ -253,6 +264,8 @@ callers_of (struct annot_copies *copies, struct node *innermost,
 const struct annot_function_copy *
 annot_copy_of (struct annot_copies *copies, size_t index)
 {
+  if (copies->copy_of_block[index])
+    return copies->copy_of_block[index];
   const struct annot_block *block = copies->profile->blocks[index];
   struct node *node = copies->node_of_block[index];
   struct annot_function_copy *copy
@@ -266,5 +279,6 @@ annot_copy_of (struct annot_copies *copies, size_t index)
   };
   for (; node->parent; node = node->parent)
     copy->depth++;
-  return copy;
+  copy->host = copy->caller ? copy->caller->outermost->block : block;
+  return copies->copy_of_block[index] = copy;
 }

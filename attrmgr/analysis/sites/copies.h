@@ -21,6 +21,10 @@ const char *annot_path_of (const struct annot_position *position);
 /* Whether POSITION is in a header of the system or the compiler.  */
 bool annot_is_in_system_header (const struct annot_position *position);
 
+/* Whether POSITION is a line of the user's own code: not of a system header,
+   nor in a library that has no lines.  */
+bool annot_is_own_line (const struct annot_position *position);
+
 /* A call that a site was inlined through.  All the sites that were inlined
    through the same calls share these.  */
 struct annot_caller
@@ -28,6 +32,7 @@ struct annot_caller
   const char *function, *symbol;
   uint32_t op;
   struct annot_position position;
+  const struct annot_block *block; /* The one that has OP, or null.  */
 
   const struct annot_caller *outer; /* Where FUNCTION was inlined, or null.  */
   const struct annot_caller *outermost;
@@ -42,7 +47,17 @@ struct annot_function_copy
   struct annot_position position;
   const struct annot_caller *caller; /* The innermost, or null.  */
   size_t depth;
+
+  /* The own block of its host, the function whose machine code holds it.  Null
+     if the profile has none.  */
+  const struct annot_block *host;
 };
+
+static inline const char *
+annot_host_symbol (const struct annot_function_copy *copy)
+{
+  return copy->caller ? copy->caller->outermost->symbol : copy->symbol;
+}
 
 /* Where the function of BLOCK is defined.  */
 struct annot_position annot_function_position (const struct annot_block *block);

@@ -223,7 +223,8 @@ count_ops (const struct annot_attrs *attrs)
 }
 
 struct annot_site *
-annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
+annot_collect_sites (const struct annot_profile *profile,
+                     struct annot_copies *copies, size_t *n_sites)
 {
   size_t n_ops = 0;
   for (size_t i = 0; i < profile->n_blocks; i++)
@@ -232,17 +233,51 @@ annot_collect_sites (const struct annot_profile *profile, size_t *n_sites)
   struct annot_site *sites
       = ANNOT_NEW (profile->arena, struct annot_site, n_ops);
   struct annot_site *end = sites;
-  struct annot_copies *copies = annot_copies_new (profile);
   for (size_t i = 0; i < profile->n_blocks; i++)
     end = collect_block (profile, copies, i, end);
   *n_sites = (size_t)(end - sites);
   return sites;
 }
 
-const char *
-annot_outermost_source (const struct annot_site *site)
+const struct annot_caller *
+annot_own_caller (const struct annot_site *site)
 {
-  const struct annot_function_copy *copy = site->copy;
-  return copy->caller ? copy->caller->outermost->position.source
-                      : copy->position.source;
+  if (annot_is_in_system_header (&site->position))
+    for (const struct annot_caller *caller = site->copy->caller; caller;
+         caller = caller->outer)
+      if (annot_is_own_line (&caller->position))
+        return caller;
+  return NULL;
+}
+
+struct annot_site *
+annot_call_site (const struct annot_function_copy *copy, uint32_t op,
+                 struct annot_arena *arena)
+{
+  struct annot_site *call = ANNOT_NEW (arena, struct annot_site, 1);
+  *call
+      = (struct annot_site){ .copy = copy,
+                             .op = op,
+                             .kind = "call",
+                             .position = annot_op_position (copy->block, op) };
+  return call;
+}
+
+struct annot_site *
+annot_inlined_call_site (const struct annot_caller *caller,
+                         struct annot_arena *arena)
+{
+  struct annot_function_copy *copy
+      = ANNOT_NEW (arena, struct annot_function_copy, 1);
+  *copy = (struct annot_function_copy){ .block = caller->block,
+                                        .function = caller->function,
+                                        .symbol = caller->symbol,
+                                        .position = annot_function_position (
+                                            caller->block),
+                                        .caller = caller->outer,
+                                        .host = caller->outermost->block };
+  for (const struct annot_caller *outer = caller->outer; outer;
+       outer = outer->outer)
+    copy->depth++;
+  return annot_call_site (copy, caller->op, arena);
 }

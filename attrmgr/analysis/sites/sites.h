@@ -57,6 +57,10 @@ struct annot_site
   size_t n_callees;
 
   struct annot_pcs pcs[ANNOT_N_SIDES];
+
+  /* For a call that stands for the cost of other code: the costliest site of
+     that.  Otherwise null.  */
+  const struct annot_site *origin;
 };
 
 /* The first attribute KEY of SITE, or null.  */
@@ -70,12 +74,22 @@ bool annot_is_kind (const char *text);
 void annot_sort_callees (struct annot_callee *callees, size_t count,
                          struct annot_arena *arena);
 
-/* The file that defines the function whose code holds SITE, or null.  */
-const char *annot_outermost_source (const struct annot_site *site);
+/* For a SITE in a system header, the innermost call from the user's own code
+   that it was inlined through, whose source says more than the site's; else
+   null. */
+const struct annot_caller *annot_own_caller (const struct annot_site *site);
+
+/* A call as a site with no counts, in ARENA: OP of COPY, or the inlined CALLER,
+   which has a block.  */
+struct annot_site *annot_call_site (const struct annot_function_copy *copy,
+                                    uint32_t op, struct annot_arena *arena);
+struct annot_site *annot_inlined_call_site (const struct annot_caller *caller,
+                                            struct annot_arena *arena);
 
 /* The ops of the settled PROFILE that have more than a position, in the order
    of the file.  They live in PROFILE's arena.  */
 struct annot_site *annot_collect_sites (const struct annot_profile *profile,
+                                        struct annot_copies *copies,
                                         size_t *n_sites);
 
 #endif

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/results/call-graph.h"
+#include "analysis/callers/call-graph.h"
 #include "report/callgrind/callgrind.h"
 #include "support/clean.h"
 
@@ -105,7 +105,9 @@ static void
 write_arc (struct writer *writer, const struct annot_arc *arc)
 {
   const struct annot_position *target = &arc->callee->position;
-  enter_file (writer, &arc->site->position);
+  const struct annot_position *from
+      = arc->site ? &arc->site->position : &arc->caller->position;
+  enter_file (writer, from);
   if (strcmp (path_of (target), writer->path) != 0)
     write_path (writer, "cfi=", path_of (target));
   write_function (writer, "cfn=", arc->callee);
@@ -115,10 +117,11 @@ write_arc (struct writer *writer, const struct annot_arc *arc)
   uint64_t calls = rounded (writer, arc->calls);
   write_number (writer, "calls=", calls ? calls : 1);
   write_number (writer, " ", target->line);
-  write_number (writer, "\n", arc->site->position.line);
+  write_number (writer, "\n", from->line);
   for (size_t i = 0; i < writer->n_events; i++)
     write_number (writer, " ",
-                  rounded (writer, annot_arc_cost (arc, writer->events[i])));
+                  rounded (writer, annot_arc_cost (writer->results, arc,
+                                                   writer->events[i])));
   fputc ('\n', writer->out);
 }
 
@@ -181,7 +184,7 @@ annot_report_callgrind (FILE *out, const struct annot_results *results,
 
   write_header (&writer);
   for (const struct annot_node *node = graph; node; node = node->next)
-    if (node->rows)
+    if (node->rows || node->arcs)
       write_node (&writer, node);
   write_sums (&writer, "\ntotals:", writer.so_far);
 }

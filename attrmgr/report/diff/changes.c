@@ -57,7 +57,7 @@ annot_is_total_shown (const struct annot_diff *diff, enum annot_key key)
 const char *
 annot_change_noun (const struct annot_diff *diff)
 {
-  return diff->is_by_function ? "function" : "statement";
+  return diff->grouping == ANNOT_BY_FUNCTION ? "function" : "statement";
 }
 
 size_t

@@ -38,7 +38,7 @@ print_figures (const struct annot_html *html,
 static void
 print_position (struct annot_html *html, const struct annot_site *site)
 {
-  struct annot_caller where = annot_users_position (site);
+  struct annot_caller where = annot_users_position (html->page.results, site);
   annot_html_where (html, &where.position, where.function);
 }
 

@@ -7,7 +7,7 @@
 #include <libiberty/libiberty.h>
 #include <libiberty/safe-ctype.h>
 
-#include "analysis/results/ranking.h"
+#include "analysis/query.h"
 #include "base/sort.h"
 #include "report/notes.h"
 #include "support/memory.h"
@@ -173,10 +173,9 @@ print_table (struct annot_html *html, enum annot_grouping grouping,
   const struct annot_results *results = html->page.results;
   const char *noun = annot_grouping_names[grouping];
   struct annot_columns columns = annot_table_columns (results, grouping);
-  struct annot_ranking all = grouping == ANNOT_BY_SITE ? results->sites
-                             : grouping == results->grouping
+  struct annot_ranking all = grouping == results->grouping
                                  ? results->groups
-                                 : annot_rank (results, grouping);
+                                 : annot_group (results, grouping);
   struct annot_ranking chosen = choose_rows (html, all, &columns);
   annot_html_excerpt (html, html->top, all.count,
                       annot_format_text (results->arena,

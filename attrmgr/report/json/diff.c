@@ -69,7 +69,7 @@ make_change (const struct annot_diff *diff, const struct annot_change *change)
 {
   const struct annot_row *row = annot_changed_row (change);
   json_t *object
-      = diff->is_by_function
+      = diff->grouping == ANNOT_BY_FUNCTION
             ? make_function (row->site->copy->function, &row->position)
             : annot_json_statement (row->site);
   annot_json_set (object, "edited", json_boolean (change->is_edited));
@@ -112,7 +112,8 @@ annot_diff_json (FILE *out, const struct annot_diff *diff,
     json_array_append_new (changes, make_change (diff, &diff->changes[i]));
   annot_json_set (report, "event",
                   json_string (annot_keys[diff->cost_key].name));
-  annot_json_set (report, diff->is_by_function ? "functions" : "statements",
-                  changes);
+  annot_json_set (
+      report, diff->grouping == ANNOT_BY_FUNCTION ? "functions" : "statements",
+      changes);
   annot_json_finish (out, report);
 }

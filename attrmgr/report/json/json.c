@@ -6,6 +6,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/callers/callers.h"
 #include "analysis/data/traits.h"
 #include "analysis/results/ratios.h"
 #include "report/json/json.h"
@@ -147,6 +148,21 @@ set_pcs (json_t *site, const char *name, const struct annot_results *results,
   annot_json_set (site, name, array);
 }
 
+static void
+set_own_calls (json_t *site, struct annot_own_calls calls)
+{
+  if (calls.count == 0)
+    return;
+  json_t *array = json_array ();
+  for (size_t i = 0; i < calls.count; i++)
+    {
+      json_t *object = annot_json_statement (calls.items[i].call);
+      set_ratio (object, "share", calls.items[i].share);
+      json_array_append_new (array, object);
+    }
+  annot_json_set (site, "called_from", array);
+}
+
 static json_t *
 make_site (const struct annot_results *results, const struct annot_row *row,
            json_t **callers)
@@ -167,6 +183,7 @@ make_site (const struct annot_results *results, const struct annot_row *row,
 
   if (site->copy->depth)
     annot_json_set (object, "inlined_at", make_callers (site->copy, callers));
+  set_own_calls (object, annot_called_from (results, site, results->cost_key));
   if (site->n_callees)
     annot_json_set (object, "callees",
                     make_callees (results, site->callees, site->n_callees));
@@ -254,7 +271,8 @@ annot_report_json (FILE *out, const struct annot_results *results,
   static const char *const group_members[ANNOT_N_GROUPINGS]
       = { [ANNOT_BY_LINE] = "lines",
           [ANNOT_BY_FUNCTION] = "functions",
-          [ANNOT_BY_FILE] = "files" };
+          [ANNOT_BY_FILE] = "files",
+          [ANNOT_BY_CALLER] = "callers" };
   size_t top = view->top;
   json_t *report = annot_json_start ();
   annot_json_set (report, "runs", annot_json_number (results->runs));

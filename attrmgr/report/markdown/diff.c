@@ -76,7 +76,7 @@ print_changes (FILE *out, const struct annot_diff *diff, size_t top)
   size_t count = annot_introduce_changes (out, diff, top);
   if (count == 0)
     return;
-  fputs (diff->is_by_function
+  fputs (diff->grouping == ANNOT_BY_FUNCTION
              ? "\n| Old | New | Change | % | Function | Where |\n"
                "|--:|--:|--:|--:|---|---|\n"
              : "\n| Old | New | Change | % | Function | Where | Source |\n"
@@ -91,7 +91,7 @@ print_changes (FILE *out, const struct annot_diff *diff, size_t top)
       print_figures (out, diff, change, diff->cost_key);
       print_name (out, row->site->copy->function);
       print_position (out, &row->position);
-      if (!diff->is_by_function)
+      if (diff->grouping != ANNOT_BY_FUNCTION)
         annot_markdown_cell (out, quote (change, &sources));
       fputc ('\n', out);
     }

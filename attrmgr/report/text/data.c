@@ -78,7 +78,7 @@ static void
 end_with_position (const struct annot_page *page, int used,
                    const struct annot_site *site)
 {
-  struct annot_caller where = annot_users_position (site);
+  struct annot_caller where = annot_users_position (page->results, site);
   used += annot_print_position (page, &where.position, ANNOT_PAGE_WIDTH / 3);
   annot_end_with_name (page, used + fprintf (page->out, " in "),
                        where.function);

@@ -7,11 +7,18 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/callers/callers.h"
 #include "report/notes.h"
 #include "support/clean.h"
+#include "support/memory.h"
 
 /* A longer chain of inlined calls is cut in a brief report.  */
 #define MAX_BRIEF_DEPTH 3
+
+/* The user's calls that are listed for a site in other code.  */
+#define MAX_OWN_CALLS 5
+#define MAX_BRIEF_OWN_CALLS 2
+#define LEAST_BRIEF_SHARE 0.05
 
 void
 annot_end_with_site (const struct annot_page *page, int used,
@@ -133,6 +140,40 @@ print_callers (const struct annot_page *page, const struct annot_site *site,
     }
 }
 
+void
+annot_print_other_site (const struct annot_page *page, const char *label,
+                        const struct annot_site *site)
+{
+  int used = start_detail (page, label);
+  if (site->position.line)
+    {
+      used
+          += annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH / 3);
+      used += fprintf (page->out, " in ");
+    }
+  annot_end_with_name (page, used, site->copy->function);
+}
+
+static void
+print_own_calls (const struct annot_page *page, struct annot_own_calls calls,
+                 struct annot_sources *sources, bool is_brief)
+{
+  size_t most = is_brief ? MAX_BRIEF_OWN_CALLS : MAX_OWN_CALLS;
+  for (size_t i = 0; i < calls.count && i < most; i++)
+    {
+      const struct annot_own_call *each = &calls.items[i];
+      if (i && is_brief && each->share < LEAST_BRIEF_SHARE)
+        return;
+      annot_print_other_site (
+          page,
+          annot_format_text (page->results->arena, "%s called from ",
+                             annot_format_percent (each->share, 1, 0).text),
+          each->call);
+      if (i == 0)
+        annot_print_source (page, &each->call->position, sources);
+    }
+}
+
 static void
 print_advice (const struct annot_page *page, const char *text)
 {
@@ -173,13 +214,18 @@ annot_print_details (const struct annot_page *page, const struct annot_row *row,
     return;
 
   bool by_site = results->grouping == ANNOT_BY_SITE;
+  struct annot_own_calls calls = { 0 };
+  if (by_site || results->grouping == ANNOT_BY_LINE)
+    calls = annot_called_from (results, site, results->cost_key);
   annot_print_function (page, site, by_site);
   if (results->grouping != ANNOT_BY_FUNCTION
-      && !(by_site && is_brief && annot_own_caller (site)))
+      && !(by_site && is_brief && (annot_own_caller (site) || calls.count)))
     annot_print_source (page, &row->position, sources);
+  if (site->origin)
+    annot_print_other_site (page, ANNOT_ORIGIN_LABEL, site->origin);
   if (by_site)
-    {
-      print_callers (page, site, sources, is_brief);
-      print_notes (page, row);
-    }
+    print_callers (page, site, sources, is_brief);
+  print_own_calls (page, calls, sources, is_brief);
+  if (by_site)
+    print_notes (page, row);
 }

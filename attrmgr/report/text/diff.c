@@ -102,22 +102,13 @@ print_edits (const struct annot_page *page, const struct annot_diff *diff,
 }
 
 static void
-print_inlined (const struct annot_page *page, const struct annot_site *site)
-{
-  int used = fprintf (page->out, "%*scostliest at ", ANNOT_DETAIL_INDENT, "");
-  used += annot_print_position (page, &site->position, ANNOT_PAGE_WIDTH / 3);
-  annot_end_with_name (page, used + fprintf (page->out, " in "),
-                       site->copy->function);
-}
-
-static void
 print_change (const struct annot_page *page, const struct annot_diff *diff,
               const struct annot_change *change, struct annot_sources *sources)
 {
   const struct annot_row *row = annot_changed_row (change);
   int used = print_figures (page, diff, change, diff->cost_key, COUNT_WIDTH);
   used += fprintf (page->out, "  ");
-  if (diff->is_by_function)
+  if (diff->grouping == ANNOT_BY_FUNCTION)
     {
       annot_end_with_name (page, used, row->site->copy->function);
       used = fprintf (page->out, "%*sat ", ANNOT_DETAIL_INDENT, "");
@@ -134,7 +125,7 @@ print_change (const struct annot_page *page, const struct annot_diff *diff,
         annot_print_source (page, &row->position, sources);
     }
   if (change->inlined)
-    print_inlined (page, change->inlined);
+    annot_print_other_site (page, ANNOT_ORIGIN_LABEL, change->inlined);
 }
 
 static void

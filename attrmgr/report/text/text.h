@@ -24,11 +24,17 @@ void annot_print_totals (const struct annot_page *page);
 void annot_end_with_site (const struct annot_page *page, int used,
                           const struct annot_site *site);
 
-/* These three print indented lines, below a row.  */
+/* These print indented lines, below a row.  */
 
 /* The function that SITE was written in, after its kind if WITH_KIND.  */
 void annot_print_function (const struct annot_page *page,
                            const struct annot_site *site, bool with_kind);
+
+/* LABEL, and then where SITE is.  */
+void annot_print_other_site (const struct annot_page *page, const char *label,
+                             const struct annot_site *site);
+
+#define ANNOT_ORIGIN_LABEL "costliest at "
 
 /* The line at POSITION, if it can be read, with a caret under its column.  */
 void annot_print_source (const struct annot_page *page,

@@ -94,7 +94,7 @@ find_site_addresses (const struct annot_symbol_table *symbols,
                      const struct annot_site *site,
                      struct trouble troubles[N_OUTCOMES])
 {
-  const char *source = annot_outermost_source (site);
+  const char *source = site->copy->host ? site->copy->host->source : NULL;
   for (enum annot_side side = 0; side < ANNOT_N_SIDES; side++)
     for (size_t i = 0; i < site->pcs[side].count; i++)
       {

@@ -29,7 +29,7 @@ struct request
   struct view_options view;
   struct annot_gates gates;
   enum format format;
-  bool is_by_function;
+  enum annot_grouping grouping;
   bool trusts_runs;
   size_t top; /* 0 if it was not given.  */
 };
@@ -64,21 +64,24 @@ static struct request
 parse_request (int argc, char **argv)
 {
   static const char *const formats[] = { "text", "json", "markdown", NULL };
-  static const char *const groupings[] = { "statement", "function", NULL };
+  static const char *const names[]
+      = { "statement", "function", "caller", NULL };
+  static const enum annot_grouping groupings[]
+      = { ANNOT_BY_SITE, ANNOT_BY_FUNCTION, ANNOT_BY_CALLER };
   unsigned grouping = 0;
   struct request request = { 0 };
   const struct command_option options[]
       = { { "fail-above", .code = 'a' },
           { "fail-below", .code = 'b' },
           { "trust-runs", .flag = &request.trusts_runs },
-          { "by", .choice = &grouping, .words = groupings },
+          { "by", .choice = &grouping, .words = names },
           { "format", .choice = &request.format, .words = formats },
           { "top", .limit = &request.top },
           { 0 } };
   for (int code;
        (code = read_view_options (argc, argv, options, &request.view));)
     parse_gates (&request.gates, optarg, code == 'b');
-  request.is_by_function = grouping > 0;
+  request.grouping = groupings[grouping];
 
   if (argc - optind != ANNOT_N_VERSIONS)
     usage_error ("expected two annotation files");
@@ -183,7 +186,7 @@ diff_main (int argc, char **argv)
     request.gates.objection = annot_find_objection (&diff);
   annot_judge_gates (&request.gates, &diff);
   if (!annot_find_changes (&diff, chosen_event (&request, results),
-                           request.is_by_function, &error))
+                           request.grouping, &error))
     fatal_error (NULL, &error);
   print_diff (&request, &diff);
   return request.gates.passed ? EXIT_SUCCESS : EXIT_FAILURE;

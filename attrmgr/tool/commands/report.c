@@ -6,6 +6,7 @@
 #include <libiberty/libiberty.h>
 
 #include "report/callgrind/callgrind.h"
+#include "report/folded/folded.h"
 #include "report/html/html.h"
 #include "report/json/json.h"
 #include "report/text/reports.h"
@@ -24,17 +25,18 @@ struct format
   void (*print) (FILE *, const struct annot_results *,
                  const struct annot_view *);
   size_t default_top; /* With 0, it refuses --top, --binary and the filters.  */
-  bool has_groups;    /* It takes --by and --sort.  */
+  bool takes_by, takes_sort;
 };
 
 /* To add a format, give it a row here and a line in help/report.txt.  */
 static const struct format formats[] = {
-  { "text", annot_report_text, 10, true },
-  { "json", annot_report_json, SIZE_MAX, true },
-  { "html", annot_report_html, 100, true },
-  { "callgrind", annot_report_callgrind, 0, false },
-  { "summary", annot_report_summary, 0, false },
-  { "caches", annot_report_caches, 20, false },
+  { "text", annot_report_text, 10, true, true },
+  { "json", annot_report_json, SIZE_MAX, true, true },
+  { "html", annot_report_html, 100, true, true },
+  { "callgrind", annot_report_callgrind, 0, false, false },
+  { "folded", annot_report_folded, 0, false, true },
+  { "summary", annot_report_summary, 0, false, false },
+  { "caches", annot_report_caches, 20, false, false },
 };
 
 struct request
@@ -54,8 +56,10 @@ check_request (const struct request *request)
   if (query->kind && !annot_is_kind (query->kind))
     usage_error ("--kind cannot be '%s'; use one such as load, store or branch",
                  query->kind);
-  if (!format->has_groups && (query->grouping != ANNOT_BY_SITE || query->sort))
-    usage_error ("--format=%s does not take --by or --sort", format->name);
+  if (!format->takes_by && query->grouping != ANNOT_BY_SITE)
+    usage_error ("--format=%s does not take --by", format->name);
+  if (!format->takes_sort && query->sort)
+    usage_error ("--format=%s does not take --sort", format->name);
   if (query->grouping == ANNOT_BY_DATA && query->sort)
     usage_error ("--by=data does not take --sort");
   if (!format->default_top
@@ -102,9 +106,12 @@ check_results (const struct request *request,
     fatal (input_name (request->input),
            "--format=caches needs the machine and the stall cycles that a "
            "probed program records; use --format=text");
-  if (request->format->print == annot_report_callgrind && !results->measured)
+  if ((request->format->print == annot_report_callgrind
+       || request->format->print == annot_report_folded)
+      && !results->measured)
     fatal (input_name (request->input),
-           "--format=callgrind needs counts of events; use --format=text");
+           "--format=%s needs counts of events; use --format=text",
+           request->format->name);
 }
 
 static size_t

@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The calls among the functions of the machine code, and what they cost.
 
-   A profile counts calls but does not follow them, so inclusive costs are
-   estimates: a function's is shared among its callers by their numbers of
-   calls.  A call that closes a cycle gets no share, since its cost is already
-   in the call that entered the cycle.  So no cost is counted twice, and a
-   function's inclusive cost is its own plus that of its calls.
+   A call has the inclusive costs of the contexts that it led to.  One that
+   re-enters a function has none, since they are already in the first call of
+   that.  So the calls of a function add up to its inclusive cost.
 
-   Samples with call stacks need no estimate, and go to the calls they were
-   under.  */
-#ifndef ANNOT_ANALYSIS_RESULTS_CALL_GRAPH_H
-#define ANNOT_ANALYSIS_RESULTS_CALL_GRAPH_H
+   A file with no contexts gets estimates.  A function's cost is shared among
+   its callers by their numbers of calls, and a call that closes a cycle gets no
+   share.  Samples go to the calls that they were taken under.  */
+#ifndef ANNOT_ANALYSIS_CALLERS_CALL_GRAPH_H
+#define ANNOT_ANALYSIS_CALLERS_CALL_GRAPH_H
 
 #include "analysis/results/results.h"
 
@@ -19,12 +18,15 @@ struct annot_node;
 /* The calls from one site to one function.  */
 struct annot_arc
 {
-  const struct annot_site *site;
-  struct annot_node *callee;
-  uint64_t calls, samples; /* One of these is 0.  */
+  const struct annot_site *site; /* Null if the caller is only a name.  */
+  struct annot_node *caller, *callee;
+  uint64_t calls, samples;
+  uint64_t *costs; /* By key; null if no context has this call.  */
+
+  /* For estimates.  */
   bool closes_cycle;
-  uint64_t
-      earlier_calls; /* Of the callee's sharing_calls, those before ours.  */
+  uint64_t earlier_calls; /* Of the callee's SHARING_CALLS.  */
+
   struct annot_arc *next;
 };
 
@@ -42,6 +44,10 @@ struct annot_node
 
   struct annot_node_row *rows; /* Its sites, with those inlined into it.  */
   struct annot_arc *arcs;      /* The calls that it makes.  */
+  bool is_called;
+  struct annot_node *next;
+
+  /* The rest is for estimates.  */
   uint64_t inclusive[ANNOT_N_KEYS]; /* Its own events and its callees'.  */
 
   /* From outside the probed code, as for main, and from arcs that close no
@@ -49,9 +55,6 @@ struct annot_node
   uint64_t outside_calls, sharing_calls;
   bool has_sampled_calls;
 
-  struct annot_node *next;
-
-  /* For the search.  */
   bool is_seen, is_done;
   struct annot_node *parent;
   struct annot_arc *pending;
@@ -62,6 +65,7 @@ struct annot_node
 const struct annot_node *annot_call_graph (const struct annot_results *results);
 
 /* The share that ARC has of its callee's inclusive count KEY.  */
-uint64_t annot_arc_cost (const struct annot_arc *arc, enum annot_key key);
+uint64_t annot_arc_cost (const struct annot_results *results,
+                         const struct annot_arc *arc, enum annot_key key);
 
 #endif
