@@ -201,6 +201,7 @@ annot_answer_query (struct annot_results *results,
 {
   read_header (results, profile);
   results->grouping = query->grouping;
+  results->selection = query->selection;
   results->is_filtered = query->function || query->file || query->kind;
 
   size_t n_sites;

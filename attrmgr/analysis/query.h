@@ -4,6 +4,7 @@
 #define ANNOT_ANALYSIS_QUERY_H
 
 #include "analysis/results/results.h"
+#include "format/threads.h"
 
 /* What to rank, and by what.  */
 struct annot_query
@@ -15,6 +16,9 @@ struct annot_query
      any part of the name, in the site or in a call that it was inlined
      through.  */
   const char *function, *file, *kind;
+
+  /* What annot_apply_selection has left in the profile.  */
+  struct annot_selection selection;
 };
 
 /* Compute RESULTS from the settled PROFILE, in its arena.  Fails if a total

@@ -8,10 +8,20 @@
 #include <sys/stat.h>
 
 #include "base/sort.h"
+#include "base/text.h"
 #include "support/demangle.h"
 
 /* Every probed object refers to this.  */
 #define PROBED_SYMBOL "__annot_attach"
+
+void
+annot_add_range (struct annot_mapping **list, struct annot_mapping range,
+           struct annot_arena *arena)
+{
+  range.older = *list;
+  *list = ANNOT_NEW (arena, struct annot_mapping, 1);
+  **list = range;
+}
 
 static void
 read_segments (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
@@ -19,27 +29,51 @@ read_segments (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
   GElf_Phdr part;
   for (int i = 0; gelf_getphdr (elf, i, &part); i++)
     if (part.p_type == PT_LOAD && (part.p_flags & PF_X) && part.p_filesz)
-      {
-        struct annot_mapping *segment
-            = ANNOT_NEW (arena, struct annot_mapping, 1);
-        *segment = (struct annot_mapping){ part.p_vaddr, part.p_filesz,
-                                           part.p_offset, binary->segments };
-        binary->segments = segment;
-      }
+      annot_add_range (&binary->segments,
+                 (struct annot_mapping){ part.p_vaddr, part.p_filesz,
+                                         part.p_offset, NULL },
+                 arena);
+}
+
+/* A program may be position-independent too, but says so.  */
+static bool
+says_it_is_program (Elf_Data *dynamic)
+{
+  GElf_Dyn entry;
+  for (int i = 0; dynamic && gelf_getdyn (dynamic, i, &entry); i++)
+    if (entry.d_tag == DT_FLAGS_1 && (entry.d_un.d_val & DF_1_PIE))
+      return true;
+  return false;
 }
 
 static void
-read_sections (struct annot_binary *binary, Elf *elf)
+read_sections (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
 {
   binary->code_start = UINT64_MAX;
   binary->is_stripped = true;
+  size_t names = 0;
+  elf_getshdrstrndx (elf, &names);
   GElf_Shdr header;
   for (Elf_Scn *section = NULL; (section = elf_nextscn (elf, section));)
     if (gelf_getshdr (section, &header))
       {
+        const char *name = elf_strptr (elf, names, header.sh_name) ?: "";
         binary->is_stripped &= header.sh_type != SHT_SYMTAB;
+        if (header.sh_type == SHT_DYNAMIC)
+          binary->is_library = !binary->is_fixed
+                               && !says_it_is_program (elf_getdata (section, NULL));
+        if (strcmp (name, ".eh_frame") == 0)
+          {
+            binary->eh_frame = elf_getdata (section, NULL);
+            binary->eh_frame_address = header.sh_addr;
+          }
         if (!(header.sh_flags & SHF_EXECINSTR))
           continue;
+        if (annot_starts_with (name, ".plt"))
+          annot_add_range (&binary->stubs,
+                     (struct annot_mapping){ header.sh_addr, header.sh_size,
+                                             header.sh_offset, NULL },
+                     arena);
         binary->code_start = MIN (binary->code_start, header.sh_addr);
         binary->code_end
             = MAX (binary->code_end, header.sh_addr + header.sh_size);
@@ -158,9 +192,11 @@ annot_binary_open (const char *path, struct annot_arena *arena)
       annot_binary_close (binary);
       return NULL;
     }
+  binary->elf = elf;
+  binary->is_x86_64 = header.e_machine == EM_X86_64;
   binary->is_fixed = header.e_type == ET_EXEC;
   read_segments (binary, elf, arena);
-  read_sections (binary, elf);
+  read_sections (binary, elf, arena);
   binary->build = read_build (binary->module, arena);
   return binary;
 }
@@ -198,11 +234,9 @@ ANNOT_COMPARATOR (compare_extents, struct annot_function_symbol,
                   a->start < b->start ? -(b->start - a->start >= a->bytes)
                                       : a->start - b->start >= b->bytes);
 
-const struct annot_function_symbol *
-annot_symbol_within (const struct annot_binary *binary, uint64_t start,
-                     uint64_t bytes)
+static const struct annot_function_symbol *
+find_within (struct annot_function_symbols all, uint64_t start, uint64_t bytes)
 {
-  struct annot_function_symbols all = binary->by_address;
   const struct annot_function_symbol wanted
       = { .start = start, .bytes = bytes };
   const struct annot_function_symbol *found
@@ -214,6 +248,20 @@ annot_symbol_within (const struct annot_binary *binary, uint64_t start,
   while (found && found > all.items && found[-1].start == found->start)
     found--;
   return found;
+}
+
+const struct annot_function_symbol *
+annot_symbol_within (const struct annot_binary *binary, uint64_t start,
+                     uint64_t bytes)
+{
+  return find_within (binary->by_address, start, bytes);
+}
+
+const struct annot_function_symbol *
+annot_function_at (const struct annot_binary *binary, uint64_t address)
+{
+  return annot_symbol_at (binary, address)
+             ?: find_within (binary->nameless, address, 1);
 }
 
 struct annot_function_symbols

@@ -39,15 +39,21 @@ struct annot_binary
 {
   Dwfl *session;
   Dwfl_Module *module;
+  Elf *elf;
   const char *build; /* Its build id in hexadecimal, or null.  */
-  bool is_stripped;
+  bool is_stripped, is_x86_64;
+  bool is_library;
   bool is_fixed;                  /* It always runs at its own addresses.  */
   struct annot_mapping *segments; /* The executable ones.  */
+  struct annot_mapping *stubs;    /* The sections of the PLT.  */
   uint64_t code_start, code_end;  /* Around all the executable sections.  */
+  Elf_Data *eh_frame;             /* Or null.  */
+  uint64_t eh_frame_address;
 
   /* Set by annot_index_symbols.  BY_NAME has C++ functions a second time, under
      the names that perf prints.  */
   struct annot_function_symbols by_address, by_name;
+  struct annot_function_symbols nameless; /* See unwinding.h.  */
 };
 
 /* The program or shared library at PATH, in ARENA, or null if there is none.
@@ -76,6 +82,10 @@ annot_is_code (const struct annot_binary *binary, uint64_t start, uint64_t end)
   return binary->code_start <= start && start < end && end <= binary->code_end;
 }
 
+/* Make RANGE the newest of *LIST.  */
+void annot_add_range (struct annot_mapping **list, struct annot_mapping range,
+ struct annot_arena *arena);
+
 /* The newest of MAPPINGS that holds ADDRESS, or null.  */
 const struct annot_mapping *
 annot_mapping_at (const struct annot_mapping *mappings, uint64_t address);
@@ -95,6 +105,10 @@ annot_symbol_at (const struct annot_binary *binary, uint64_t address)
 {
   return annot_symbol_within (binary, address, 1);
 }
+
+/* The same, or else one of the nameless.  */
+const struct annot_function_symbol *
+annot_function_at (const struct annot_binary *binary, uint64_t address);
 
 void annot_sort_by_name (struct annot_function_symbols symbols,
                          struct annot_arena *arena);

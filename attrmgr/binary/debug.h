@@ -26,7 +26,9 @@ struct annot_body
   struct annot_position start;
   struct annot_point call; /* Where it was inlined, if it was.  */
 
-  struct annot_block *block; /* For whoever writes the profile.  */
+  /* For whoever writes the profile.  */
+  struct annot_block *block;
+  bool is_judged;
 };
 
 /* The code that the line table gives to one position.  */

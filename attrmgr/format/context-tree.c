@@ -6,6 +6,10 @@
 /* Recursion through more functions than this is not folded.  */
 #define LONGEST_CYCLE 1024
 
+/* A tree is bounded once it has this many contexts, about 7 MB.  */
+#define MAX_CONTEXTS (1 << 16)
+#define KEPT_CONTEXTS (MAX_CONTEXTS / 4)
+
 /* Weights are told apart by their exponents and this many more bits.  */
 #define WEIGHT_BITS 3
 #define WEIGHT_CLASSES (256 << WEIGHT_BITS)
@@ -15,7 +19,7 @@ chain_of (const struct annot_context_tree *tree, struct annot_context_key key)
 {
   const uint64_t factor = UINT64_C (0x9e3779b97f4a7c15);
   uint64_t hash
-      = (((uint64_t)key.parent << 32 | key.call) * factor + key.function)
+      = (((uint64_t)key.parent << 32 | key.call) * factor + ((uint64_t)key.thread << 32 | key.function))
         * factor;
   return &tree->chains[hash >> 32 & (tree->n_chains - 1)];
 }
@@ -70,6 +74,7 @@ reserve (struct annot_context_tree *tree, size_t count)
 bool
 annot_context_tree_start (struct annot_context_tree *tree)
 {
+  tree->count = tree->n_chains = tree->count_after_bounding = 0;
   if (!reserve (tree, ANNOT_FIRST_CONTEXT))
     return false;
   tree->count = ANNOT_FIRST_CONTEXT;
@@ -257,8 +262,10 @@ gather_light (struct annot_context_tree *tree, unsigned limit)
       uint32_t stray = tree->contexts[parent].new_index;
       if (parent < ANNOT_FIRST_CONTEXT || !stray)
         continue;
+      struct annot_context_key rest
+          = { .parent = stray, .thread = tree->contexts[i].key.thread };
       if (!tree->contexts[parent].is_repeat)
-        add_to_stray (tree, (struct annot_context_key){ .parent = stray }, i);
+        add_to_stray (tree, rest, i);
       add_counts (tree->contexts[parent].counts, tree->contexts[i].counts);
       tree->contexts[i].weight = 0;
     }
@@ -298,14 +305,41 @@ annot_prune_contexts (struct annot_context_tree *tree, size_t most)
     }
 }
 
+bool
+annot_is_overgrown (const struct annot_context_tree *tree)
+{
+  return tree->count >= MAX_CONTEXTS
+         && tree->count >= 2 * tree->count_after_bounding;
+}
+
+void
+annot_bound_tree (struct annot_context_tree *tree)
+{
+  if (!annot_is_overgrown (tree))
+    return;
+  annot_prune_contexts (tree, KEPT_CONTEXTS);
+  tree->count_after_bounding = tree->count;
+}
+
+bool
+annot_has_counted (const struct annot_context_tree *tree)
+{
+  for (size_t i = ANNOT_FIRST_CONTEXT; i < tree->count; i++)
+    for (int c = 0; c < ANNOT_CONTEXT_COUNTERS; c++)
+      if (tree->contexts[i].counts[c])
+        return true;
+  return false;
+}
+
 void
 annot_move_contexts (struct annot_context_tree *into,
-                     struct annot_context_tree *from)
+                     struct annot_context_tree *from, uint32_t thread)
 {
   for (uint32_t i = 0; i < from->count; i++)
     {
       struct annot_tree_context *context = &from->contexts[i];
       struct annot_context_key key = context->key;
+      key.thread = thread;
       key.parent = from->contexts[key.parent].new_index;
       context->new_index = i < ANNOT_FIRST_CONTEXT
                                ? i

@@ -41,6 +41,7 @@ struct annot_context_key
   uint32_t parent;
   uint32_t call;     /* In the parent's function.  0 if it is not known.  */
   uint32_t function; /* 0 for a rest.  */
+  uint32_t thread;   /* The number of its label (see threads.h), or 0.  */
 };
 
 struct annot_tree_context
@@ -71,12 +72,13 @@ struct annot_context_tree
   size_t count, capacity;
   uint32_t *chains;
   size_t n_chains, chain_capacity;
+  size_t count_after_bounding;
 
   /* Memory has run out, and some callee has counted as its caller.  */
   bool has_failed;
 };
 
-/* False if there is no memory for even an empty TREE.  */
+/* Make TREE empty.  False if there is no memory even for that.  */
 bool annot_context_tree_start (struct annot_context_tree *tree);
 
 /* The context that the call KEY leads to.  It may be new.  */
@@ -92,9 +94,18 @@ bool annot_is_among_strays (const struct annot_context_tree *tree,
    at contexts[I].new_index.  */
 void annot_prune_contexts (struct annot_context_tree *tree, size_t most);
 
-/* Add the counts of FROM to INTO, and zero them.  */
+/* Whether TREE, which is still being measured, is due for annot_bound_tree.  */
+bool annot_is_overgrown (const struct annot_context_tree *tree);
+
+/* If it is, prune it to a size that leaves room to grow.  */
+void annot_bound_tree (struct annot_context_tree *tree);
+
+/* Whether any count of TREE is not 0.  */
+bool annot_has_counted (const struct annot_context_tree *tree);
+
+/* Add the counts of FROM to INTO as those of THREAD, and zero them.  */
 void annot_move_contexts (struct annot_context_tree *into,
-                          struct annot_context_tree *from);
+                          struct annot_context_tree *from, uint32_t thread);
 
 void annot_zero_contexts (struct annot_context_tree *tree);
 

@@ -96,22 +96,55 @@ annot_prune_for_file (struct annot_context_tree *tree)
   annot_prune_contexts (tree, SAVED_CONTEXTS);
 }
 
+static void
+add_text (struct annot_attrs *attrs, enum annot_key key, annot_tag tag,
+          const char *text)
+{
+  char name[TAG_DIGITS + 1];
+  put_tag (name, tag, '\0');
+  annot_attrs_add (attrs, &(struct annot_attr){ .key = key,
+                                                .type = ANNOT_TYPE_STRING,
+                                                .suffix = name,
+                                                .value.text = text });
+}
+
+void
+annot_label_contexts (struct annot_profile *profile,
+                      struct annot_named_contexts *contexts,
+                      const struct annot_labels *labels)
+{
+  annot_tag tags[ANNOT_MAX_LABELS + 1] = { 0 };
+  for (size_t i = ANNOT_FIRST_CONTEXT; i < contexts->tree->count; i++)
+    {
+      uint32_t thread = contexts->tree->contexts[i].key.thread;
+      if (thread && !tags[thread] && block_of (profile))
+        {
+          const char *label = labels->texts[thread - 1];
+          tags[thread] = tag_of (hash_text (EMPTY_HASH, label));
+          add_text (&profile->contexts->attrs, ANNOT_KEY_THREAD, tags[thread],
+                    label);
+        }
+      contexts->names[i].thread = tags[thread];
+    }
+}
+
 static annot_tag
 add_context (struct annot_attrs *attrs, annot_tag parent,
              struct annot_context_names names)
 {
-  char value[3 * (TAG_DIGITS + 1) + ANNOT_NUMBER_BYTES], name[TAG_DIGITS + 1];
+  char value[4 * (TAG_DIGITS + 1) + ANNOT_NUMBER_BYTES];
   char *out = put_tag (value, names.function, SEPARATOR);
   out = put_tag (out, parent, SEPARATOR);
-  annot_format_count (put_tag (out, names.call_block, SEPARATOR),
-                      names.call_op);
+  out = annot_format_count (put_tag (out, names.call_block, SEPARATOR),
+                            names.call_op);
+  if (names.thread)
+    {
+      *out++ = SEPARATOR;
+      put_tag (out, names.thread, '\0');
+    }
 
   annot_tag context = tag_of (hash_text (EMPTY_HASH, value));
-  put_tag (name, context, '\0');
-  annot_attrs_add (attrs, &(struct annot_attr){ .key = ANNOT_KEY_CONTEXT,
-                                                .type = ANNOT_TYPE_STRING,
-                                                .suffix = name,
-                                                .value.text = value });
+  add_text (attrs, ANNOT_KEY_CONTEXT, context, value);
   return context;
 }
 
@@ -166,6 +199,7 @@ struct reading
   struct annot_named_contexts *contexts;
   struct entry *entries; /* By tag.  */
   size_t count;
+  bool keeps_threads; /* Apart, and not added together.  */
 };
 
 static bool
@@ -178,9 +212,12 @@ parse_entry (const struct annot_attr *attr, struct entry *entry)
             && take_tag (&text, &entry->names.function, SEPARATOR)
             && take_tag (&text, &entry->parent, SEPARATOR)
             && take_tag (&text, &entry->names.call_block, SEPARATOR)
-            && annot_is_count (text, &op) && op <= UINT32_MAX;
+            && (text = annot_scan_count (text, &op)) && op <= UINT32_MAX;
   entry->names.call_op = op;
-  return ok;
+  return ok
+         && (!*text
+             || (*text++ == SEPARATOR
+                 && take_tag (&text, &entry->names.thread, '\0')));
 }
 
 static struct entry *
@@ -208,7 +245,10 @@ ANNOT_COMPARATOR (by_call, struct entry *,
                       ?: ANNOT_COMPARE ((*a)->names.call_op,
                                         (*b)->names.call_op));
 
-/* Number each function and call after the first entry that has it, from 1.  */
+ANNOT_COMPARATOR (by_thread, struct entry *,
+                  ANNOT_COMPARE ((*a)->names.thread, (*b)->names.thread));
+
+/* Number each function, call and thread after the first entry that has it, from 1.  */
 static bool
 number_names (const struct reading *reading)
 {
@@ -230,6 +270,12 @@ number_names (const struct reading *reading)
     if (sorted[i]->names.call_block)
       sorted[i]->key.call = i && !by_call (&sorted[i - 1], &sorted[i])
                                 ? sorted[i - 1]->key.call
+                                : sorted[i] - reading->entries + 1;
+  if (reading->keeps_threads)
+    ANNOT_SORT (sorted, reading->count, by_thread, reading->arena);
+  for (size_t i = 0; i < reading->count && reading->keeps_threads; i++)
+    sorted[i]->key.thread = i && !by_thread (&sorted[i - 1], &sorted[i])
+                                ? sorted[i - 1]->key.thread
                                 : sorted[i] - reading->entries + 1;
   return !reading->arena->exhausted;
 }
@@ -342,6 +388,8 @@ name_contexts (const struct reading *reading)
       names[i].function
           = key.function ? reading->entries[key.function - 1].names.function
                          : 0;
+      names[i].thread
+          = key.thread ? reading->entries[key.thread - 1].names.thread : 0;
     }
   return names;
 }
@@ -352,6 +400,46 @@ annot_read_contexts (const struct annot_profile *profile,
 {
   struct reading reading = { .arena = profile->arena, .contexts = contexts };
   return read_tree (&reading, profile, 1) && name_contexts (&reading);
+}
+
+const struct annot_attr *
+annot_saved_labels (const struct annot_profile *profile, size_t *count)
+{
+  *count = 0;
+  if (!profile->contexts)
+    return NULL;
+  const struct annot_attrs *attrs = &profile->contexts->attrs;
+  size_t first = annot_attrs_seek (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_THREAD);
+  *count = annot_attrs_seek (attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_THREAD + 1)
+           - first;
+  return *count ? &attrs->items[first] : NULL;
+}
+
+static bool
+is_selected (const struct annot_attrs *attrs, const struct annot_attr *context,
+             const struct annot_selection *selection)
+{
+  struct entry entry;
+  if (!parse_entry (context, &entry))
+    return false;
+  char name[TAG_DIGITS + 1];
+  put_tag (name, entry.names.thread, '\0');
+  const struct annot_attr *label = annot_attrs_find_like (
+      attrs, &(struct annot_attr){ .key = ANNOT_KEY_THREAD, .suffix = name });
+  return label && annot_selects_label (selection, label->value.text);
+}
+
+/* A context with no value is passed over in reading, and so are its counts.  */
+void
+annot_select_contexts (struct annot_profile *profile,
+                       const struct annot_selection *selection)
+{
+  struct annot_attrs *attrs
+      = profile->contexts ? &profile->contexts->attrs : NULL;
+  for (size_t i = 0; attrs && i < attrs->count; i++)
+    if (attrs->items[i].key == ANNOT_KEY_CONTEXT
+        && !is_selected (attrs, &attrs->items[i], selection))
+      attrs->items[i].value.text = "";
 }
 
 static size_t
@@ -370,7 +458,7 @@ annot_bound_saved_contexts (struct annot_profile *profile)
   /* Pruning may give each context a stray, and that a rest.  */
   const size_t growth = 3;
   struct annot_named_contexts contexts;
-  struct reading reading = { .arena = profile->arena, .contexts = &contexts };
+  struct reading reading = { .arena = profile->arena, .contexts = &contexts, .keeps_threads = true };
   if (!profile->contexts
       || annot_attrs_seek (&profile->contexts->attrs, ANNOT_LEVEL_FN, 0,
                            ANNOT_KEY_IN_CONTEXT)
@@ -381,6 +469,10 @@ annot_bound_saved_contexts (struct annot_profile *profile)
   annot_prune_for_file (contexts.tree);
   if (!name_contexts (&reading))
     return;
+  size_t n_labels;
+  const struct annot_attr *labels = annot_saved_labels (profile, &n_labels);
   profile->contexts = NULL;
   annot_add_contexts (profile, &contexts);
+  for (size_t i = 0; i < n_labels && profile->contexts; i++)
+    annot_attrs_add (&profile->contexts->attrs, &labels[i]);
 }

@@ -9,7 +9,6 @@
 
 #include "base/number.h"
 
-#define SEPARATORS ", \t\r\n"
 #define HOST_CACHES "/sys/devices/system/cpu/cpu0/cache"
 #define KIB (1 << 10)
 #define MIB (1 << 20)
@@ -126,9 +125,9 @@ spells (struct span span, const char *word)
 static bool
 next_option (const char **text, struct span *name, struct span *value)
 {
-  const char *start = *text + strspn (*text, SEPARATORS);
-  *text = start + strcspn (start, SEPARATORS);
-  *name = (struct span){ start, (int)strcspn (start, "=" SEPARATORS) };
+  const char *start = *text + strspn (*text, ANNOT_OPTION_SEPARATORS);
+  *text = start + strcspn (start, ANNOT_OPTION_SEPARATORS);
+  *name = (struct span){ start, (int)strcspn (start, "=" ANNOT_OPTION_SEPARATORS) };
   const char *rest = start + name->length + 1;
   *value = rest <= *text ? (struct span){ rest, (int)(*text - rest) }
                          : (struct span){ 0 };
@@ -173,6 +172,17 @@ parse_amount (const struct option *option, struct span value, uint32_t *field,
 }
 
 static bool
+parse_patterns (struct span name, struct span value,
+                char field[ANNOT_PATTERNS_BYTES], struct annot_error *error)
+{
+  if (value.length >= ANNOT_PATTERNS_BYTES)
+    return annot_fail (error, "%.*s cannot have over %d characters; use '*'",
+                       name.length, name.start, ANNOT_PATTERNS_BYTES - 1);
+  *(char *)mempcpy (field, value.start, (size_t)value.length) = '\0';
+  return true;
+}
+
+static bool
 parse_option (struct annot_options *options, struct span name,
               struct span value, struct annot_error *error)
 {
@@ -182,6 +192,10 @@ parse_option (struct annot_options *options, struct span name,
         name.length, name.start);
   if (spells (name, "machine"))
     return true;
+  if (spells (name, "program"))
+    return parse_patterns (name, value, options->programs, error);
+  if (spells (name, "thread"))
+    return parse_patterns (name, value, options->threads, error);
   FOR_EACH_OPTION (option)
   if (spells (name, option->name))
     return (option->words ? parse_word : parse_amount) (
@@ -326,7 +340,7 @@ annot_machine_parse (struct annot_machine *machine, const char *text,
                      struct annot_error *error)
 {
   struct annot_options options;
-  struct span preset = { text, (int)strcspn (text, SEPARATORS) };
+  struct span preset = { text, (int)strcspn (text, ANNOT_OPTION_SEPARATORS) };
   if (!choose_preset (&options, preset, error)
       || !override (&options, text + preset.length, error))
     return false;

@@ -10,6 +10,9 @@
 #define ANNOT_MAX_BLOCK_BYTES 4096
 #define ANNOT_MAX_CACHE_BYTES (1 << 30)
 
+#define ANNOT_OPTION_SEPARATORS ", \t\r\n"
+#define ANNOT_PATTERNS_BYTES 512
+
 struct annot_options
 {
   struct annot_machine machine;
@@ -21,6 +24,9 @@ struct annot_options
   uint32_t tracks_data;
   uint32_t tracks_contexts;
   uint32_t takes_commands; /* See control.h.  */
+
+  /* Those that count; see base/pattern.h.  */
+  char programs[ANNOT_PATTERNS_BYTES], threads[ANNOT_PATTERNS_BYTES];
 };
 
 static inline bool

@@ -89,10 +89,10 @@ static const struct candidate totals[] = {
 
 /* What follows an event's name.  Only the program's own code is sampled, which
    needs no privilege.  A copy of the stack can be unwound with no frame
-   pointers; this much holds four calls, unless they have large arrays.  */
+   pointers.  */
 #define WITH_BRANCHES "/branch_type=any/uP"
-#define STACK_TERMS "call-graph=dwarf,stack-size=4096"
-#define WITH_STACK "/" STACK_TERMS "/u"
+#define WITH_STACK "/call-graph=dwarf/u"
+#define WITH_BOTH "/branch_type=any,call-graph=dwarf/uP"
 #define PRECISELY ":uP"
 #define ROUGHLY "/freq=97/u"
 
@@ -105,7 +105,7 @@ static const struct candidate totals[] = {
 
 #define BOOSTER                                                                \
   ANNOT_BOOSTER "/name=" ANNOT_BOOSTER ",freq=" BOOSTER_FREQUENCY              \
-                "," STACK_TERMS "/u"
+                ",call-graph=dwarf/u"
 
 struct planner
 {
@@ -131,12 +131,24 @@ try_candidate (const struct planner *planner, const struct candidate *event,
       .exclude_hv = true });
 }
 
+/* TERMS, with the size of any stack that they ask for.  */
+static const char *
+size_stack (const struct planner *planner, const char *terms)
+{
+  const char *end = strrchr (terms, '/');
+  return strstr (terms, "call-graph")
+             ? annot_format_text (planner->arena, "%.*s,stack-size=%u%s",
+                                  (int)(end - terms), terms,
+                                  planner->plan->stack_bytes, end)
+             : terms;
+}
+
 /* Add EVENT with its TERMS, and return true, if the machine has it.  */
 static bool
 add_event (struct planner *planner, const struct candidate *event,
            const char *terms)
 {
-  bool with_branches = strcmp (terms, WITH_BRANCHES) == 0;
+  bool with_branches = strstr (terms, "branch_type");
   if (try_candidate (planner, event, with_branches) != 0)
     return false;
   const char *extra = with_branches                     ? " with branch records"
@@ -145,7 +157,7 @@ add_event (struct planner *planner, const struct candidate *event,
   struct annot_event_plan *plan = planner->plan;
   bool is_first = !*plan->events;
   plan->events = annot_format_text (planner->arena, "%s%s%s%s", plan->events,
-                                    is_first ? "" : ",", event->name, terms);
+                                    is_first ? "" : ",", event->name, size_stack (planner, terms));
   plan->description
       = annot_format_text (planner->arena, "%s%s%s%s", plan->description,
                            is_first ? "" : ", ", event->name, extra);
@@ -157,7 +169,7 @@ add_event (struct planner *planner, const struct candidate *event,
 static bool
 add_counters (struct planner *planner)
 {
-  bool has_branches = add_event (planner, &cycles, WITH_BRANCHES);
+  bool has_branches = add_event (planner, &cycles, WITH_BOTH);
   if (!has_branches && !add_event (planner, &cycles, WITH_STACK))
     return false;
   if (!has_branches)
@@ -181,7 +193,7 @@ annot_plan_events (struct annot_event_plan *plan, annot_event_trial *try_event,
   bool can_sample
       = has_counters || add_event (&planner, &cpu_clock, WITH_STACK);
   plan->frequency = has_counters ? COUNTER_FREQUENCY : CLOCK_FREQUENCY;
-  plan->booster = has_counters ? NULL : BOOSTER;
+  plan->booster = has_counters ? NULL : size_stack (&planner, BOOSTER);
   return can_sample ? 0 : try_candidate (&planner, &cpu_clock, false);
 }
 

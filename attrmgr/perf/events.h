@@ -24,6 +24,7 @@ struct annot_event_meaning annot_event_meaning (const char *name);
 /* What to ask of `perf record'.  */
 struct annot_event_plan
 {
+  unsigned stack_bytes;    /* What a sample is to copy.  The caller sets it.  */
   const char *events;      /* For its option -e.  */
   const char *description; /* For the user.  */
 

@@ -1,13 +1,35 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "perf/modules.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #include <libiberty/libiberty.h>
 
+#include "base/pattern.h"
 #include "base/text.h"
+#include "binary/unwinding.h"
 #include "perf/places.h"
 
 /* The kernel adds this to the name of a file that was removed as it ran.  */
 #define DELETED " (deleted)"
+
+/* Where a distribution installs libraries, and the sources of their debug
+   packages.  */
+#define SYSTEM_FOLDERS "/lib/*|/lib[36][24]/*|/usr/lib/*|/usr/lib[36][24]/*"
+#define SYSTEM_SOURCES "/usr/src/debug/"
+
+const char *
+annot_file_name (const char *path, struct annot_sums *names)
+{
+  char *name = xstrdup (lbasename (path));
+  size_t length = strlen (name), mark = strlen (DELETED);
+  if (length > mark && strcmp (name + length - mark, DELETED) == 0)
+    name[length - mark] = '\0';
+  const char *kept = annot_sums_add (names, name, 0);
+  free (name);
+  return kept;
+}
 
 /* perf may pad a build id with zeros, or cut it short.  */
 static bool
@@ -141,6 +163,9 @@ annot_open_module (struct annot_places *places,
           = annot_binary_open (module->path, places->names.arena)))
     {
       annot_index_symbols (module->binary, places->names.arena);
+      module->binary->nameless = annot_find_nameless (
+          module->binary, annot_file_name (module->name, &places->names),
+          places->names.arena);
       module->debug = annot_debug_open (module->binary, &places->names);
       module->is_other_build
           = is_other_build (module->build, module->binary->build);
@@ -159,11 +184,13 @@ annot_give_binary (struct annot_places *places, const char *path)
   return annot_open_module (places, *link);
 }
 
-void
-annot_add_mapping (struct annot_sampled_module *module,
-                   struct annot_mapping mapping, struct annot_arena *arena)
+bool
+annot_is_of_system (const struct annot_sampled_module *module,
+                    const char *source)
 {
-  mapping.older = module->mappings;
-  module->mappings = ANNOT_NEW (arena, struct annot_mapping, 1);
-  *module->mappings = mapping;
+  return module->binary->is_library
+         && annot_chooses_name (SYSTEM_FOLDERS, module->name)
+         && (!source || *source != '/'
+             || annot_starts_with (source, SYSTEM_SOURCES)
+             || access (source, F_OK) != 0);
 }

@@ -60,7 +60,7 @@ annot_place_at (struct annot_places *places,
                 struct annot_sampled_module *module, uint64_t address)
 {
   const struct annot_function_symbol *symbol
-      = annot_symbol_at (module->binary, address);
+      = annot_function_at (module->binary, address);
   return intern_place (places,
                        &(struct annot_code_place){
                            .module = module,
@@ -191,7 +191,7 @@ infer_mapping (struct annot_sampled_module *module,
     return;
   struct annot_mapping mapping = *segment;
   mapping.start += location->address - address;
-  annot_add_mapping (module, mapping, arena);
+  annot_add_range (&module->mappings, mapping, arena);
 }
 
 /* Set *ADDRESS to that of LOCATION in the binary of MODULE, if it can.  */
@@ -303,6 +303,15 @@ annot_place_of (struct annot_places *places,
   else if (like.address > MAX_FIXED_ADDRESS)
     find_file_offset (module, location->address, &like.address);
   return intern_place (places, &like);
+}
+
+struct annot_body *
+annot_outermost_body (const struct annot_code_place *place)
+{
+  struct annot_body *body = place->point.body;
+  while (body && body->call.body)
+    body = body->call.body;
+  return body;
 }
 
 const char *

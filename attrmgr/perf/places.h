@@ -15,6 +15,18 @@ struct annot_call_target
   struct annot_call_target *next;
 };
 
+/* What a frame means for the stack around it.  */
+enum annot_frame_role
+{
+  ANNOT_ORDINARY,
+  ANNOT_UNLINKED,     /* A walk of the frame pointers misses its caller.  */
+  ANNOT_FIRST,        /* The stack starts with it.  */
+  ANNOT_BEFORE_FIRST, /* The stack starts with its callee.  */
+  ANNOT_ENTRY_POINT   /* It has no caller.  */
+};
+
+struct annot_sampled_function;
+
 struct annot_code_place
 {
   /* These identify it.  With IS_PLACED, ADDRESS is the binary's.  Otherwise it
@@ -35,6 +47,15 @@ struct annot_code_place
 
   struct annot_call_target *targets;
   uint64_t samples, code_bytes;
+
+  /* It is not merely far out on some stack.  Only then does a lack of samples
+     in its function count for feedback.  */
+  bool is_observed;
+
+  /* For stacks.c, which sets them when it first needs them.  */
+  const struct annot_sampled_function *function;
+  enum annot_frame_role role;
+  uint32_t call_number;
 };
 
 /* Set the arena of NAMES and zero the rest.  */
@@ -63,6 +84,9 @@ struct annot_code_place *annot_place_of (struct annot_places *places,
 struct annot_code_place *annot_place_at (struct annot_places *places,
                                          struct annot_sampled_module *module,
                                          uint64_t address);
+
+/* That of the function whose code holds PLACE, or null.  */
+struct annot_body *annot_outermost_body (const struct annot_code_place *place);
 
 /* The name of the function that PLACE was written in; else its symbol, or its
    address.  */

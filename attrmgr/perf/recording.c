@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "perf/recording.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -31,6 +32,9 @@ annot_recording_new (struct annot_arena *arena)
       = ANNOT_NEW (arena, struct annot_recording, 1);
   *recording = (struct annot_recording){ .arena = arena,
                                          .places.names.arena = arena,
+.tasks.names.arena = arena,
+.stacks.places = &recording->places,
+.n_counters = ANNOT_IN_FIRST_EVENT,
                                          .paths.arena = arena,
                                          .miss_paths.arena = arena,
                                          .call_paths.arena = arena,
@@ -76,6 +80,14 @@ event_named (struct annot_recording *recording, const char *name)
   return *link;
 }
 
+static struct annot_code_place *
+observe (struct annot_places *places, const struct annot_location *location)
+{
+  struct annot_code_place *place = annot_place_of (places, location);
+  place->is_observed = true;
+  return place;
+}
+
 /* Put STEP, which is used up, before the rest of PATH if that has room.  */
 static void
 prepend (struct path *path, char *step)
@@ -109,9 +121,7 @@ step_name (struct annot_places *places, const struct annot_code_place *place)
 static const char *
 outermost_function (const struct annot_code_place *place)
 {
-  const struct annot_body *body = place->point.body;
-  while (body && body->call.body)
-    body = body->call.body;
+  const struct annot_body *body = annot_outermost_body (place);
   return body ? body->name : place->symbol;
 }
 
@@ -161,19 +171,17 @@ add_call (struct annot_recording *recording, struct path *path,
   prepend (path, name);
 }
 
+/* Only the innermost calls of a stack are for feedback.  */
 static void
 add_stack (struct annot_recording *recording, const struct annot_sample *sample,
            struct annot_code_place *inner)
 {
   struct path calls = { 0 };
-  for (size_t i = 1; i < sample->n_frames && outermost_function (inner); i++)
+  for (size_t i = 1; i < sample->n_frames && i <= ANNOT_PATH_LENGTH && outermost_function (inner); i++)
     {
-      /* A return address may already be on the next line.  */
-      struct annot_location call = sample->frames[i];
-      call.address--;
-      call.offset -= call.offset > 0;
       struct annot_code_place *outer
-          = annot_place_of (&recording->places, &call);
+          = annot_place_of_call (&recording->places, sample, i);
+      outer->is_observed = true;
       if (outer->point.body)
         target_of (outer, outermost_function (inner), recording->arena)
             ->samples++;
@@ -214,8 +222,8 @@ add_branches (struct annot_recording *recording,
   for (size_t i = 0; i < sample->n_branches; i++)
     {
       const struct annot_branch *branch = &sample->branches[i];
-      struct annot_code_place *from = annot_place_of (places, &branch->from);
-      struct annot_code_place *to = annot_place_of (places, &branch->to);
+      struct annot_code_place *from = observe (places, &branch->from);
+      struct annot_code_place *to = observe (places, &branch->to);
       if (next_source)
         add_stretch (to, next_source);
       next_source = from;
@@ -246,8 +254,44 @@ add_path (struct annot_recording *recording, struct annot_sums *paths,
     for (size_t i = 0; i < ANNOT_PATH_LENGTH; i++)
       prepend (&path,
                step_name (places,
-                          annot_place_of (places, &sample->branches[i].from)));
+                          observe (places, &sample->branches[i].from)));
   count_path (paths, path);
+}
+
+static size_t
+counter_for (struct annot_recording *recording, enum annot_key key)
+{
+  size_t counter = ANNOT_IN_FIRST_EVENT;
+  while (counter < recording->n_counters
+         && recording->counters[counter].key != key)
+    counter++;
+  if (counter == recording->n_counters)
+    {
+      assert (counter < ANNOT_CONTEXT_COUNTERS);
+      recording->counters[recording->n_counters++].key = key;
+    }
+  return counter;
+}
+
+static void
+add_context (struct annot_recording *recording,
+             const struct annot_sample *sample, const struct annot_hit *hit,
+             uint32_t thread)
+{
+  enum annot_key key = annot_key_of_hit (recording, hit);
+  if (key == ANNOT_KEY_OTHER && !annot_is_counted (recording, hit))
+    return;
+  uint64_t *counts
+      = annot_enter_stack (&recording->stacks, sample, hit->place, thread);
+  size_t counter = hit->event->meaning.is_time ? ANNOT_IN_TIME_SAMPLES
+                                               : ANNOT_IN_OTHER_SAMPLES;
+  counts[counter]++;
+  recording->counters[counter].has_stacks |= sample->has_stack;
+  if (key == ANNOT_KEY_OTHER)
+    return;
+  counter = counter_for (recording, key);
+  counts[counter] += hit->period;
+  recording->counters[counter].has_stacks |= sample->has_stack;
 }
 
 void
@@ -258,6 +302,13 @@ annot_recording_add (struct annot_recording *recording,
       && strcmp (sample->event, recording->ignored_event) == 0)
     return;
 
+  uint32_t thread = annot_label_sample (&recording->tasks, sample);
+  if (!thread)
+    {
+      recording->n_left_out++;
+      return;
+    }
+
   annot_study_stack (&recording->places, sample);
   static const struct annot_location unknown;
   const struct annot_location *location = sample->n_frames ? &sample->frames[0]
@@ -266,7 +317,7 @@ annot_recording_add (struct annot_recording *recording,
                                               : &unknown;
   struct annot_recorded_event *event = event_named (recording, sample->event);
   struct annot_hit hit
-      = { .place = annot_place_of (&recording->places, location),
+      = { .place = observe (&recording->places, location),
           .event = event,
           .when
           = sample->seconds >= 0 ? sample->seconds : (double)recording->n_hits,
@@ -275,6 +326,7 @@ annot_recording_add (struct annot_recording *recording,
   ANNOT_APPEND (recording->arena, recording->hits, recording->n_hits, hit);
   event->samples++;
   recording->has_time |= event->meaning.is_time;
+  add_context (recording, sample, &hit, thread);
 
   /* What leads to a miss is no fair sample of what runs.  */
   enum annot_key key = annot_key_of_hit (recording, &hit);
@@ -283,6 +335,10 @@ annot_recording_add (struct annot_recording *recording,
             sample);
   if (is_miss)
     return;
-  add_stack (recording, sample, hit.place);
-  add_branches (recording, sample);
+
+  /* Branch records count calls, which a stack can only hint at.  */
+  if (sample->n_branches)
+    add_branches (recording, sample);
+  else
+    add_stack (recording, sample, hit.place);
 }

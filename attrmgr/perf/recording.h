@@ -10,7 +10,8 @@
 
 #include "format/profile.h"
 #include "perf/events.h"
-#include "perf/places.h"
+#include "perf/stacks.h"
+#include "perf/tasks.h"
 
 struct annot_recorded_event
 {
@@ -30,14 +31,34 @@ struct annot_hit
   bool missed_d1;
 };
 
+/* The counters of a context.  Which samples count as "samples" is known only at
+   the end.  */
+enum
+{
+  ANNOT_IN_TIME_SAMPLES,
+  ANNOT_IN_OTHER_SAMPLES,
+  ANNOT_IN_FIRST_EVENT
+};
+
+struct annot_counter
+{
+  enum annot_key key; /* From ANNOT_IN_FIRST_EVENT on.  */
+  bool has_stacks;
+};
+
 struct annot_recording
 {
   struct annot_arena *arena;
   struct annot_places places;
+  struct annot_tasks tasks;
+  struct annot_stacks stacks;
+  struct annot_counter counters[ANNOT_CONTEXT_COUNTERS];
+  size_t n_counters;
   struct annot_recorded_event *events;
   struct annot_hit *hits;
   size_t n_hits;
   uint64_t n_lost;
+  uint64_t n_left_out; /* By the selection of TASKS.  */
   const char *ignored_event; /* Or null.  */
 
   bool has_time; /* Some event measures it.  */
@@ -65,7 +86,7 @@ annot_is_counted (const struct annot_recording *recording,
 static inline bool
 annot_has_gaps (const struct annot_recording *recording)
 {
-  return recording->n_lost > recording->n_hits / 100;
+  return recording->n_lost > (recording->n_hits + recording->n_left_out) / 100;
 }
 
 /* The count that HIT's period adds to, or ANNOT_KEY_OTHER.  */

@@ -12,6 +12,9 @@
    branches this many steps.  */
 #define ANNOT_PATH_LENGTH 4
 
+/* Frames further out are dropped.  */
+#define ANNOT_MAX_FRAMES 1024
+
 /* No processor keeps more.  */
 #define ANNOT_MAX_BRANCHES 64
 
@@ -42,16 +45,26 @@ struct annot_branch
   bool is_wrong_path; /* The processor ran it on a guess, and undid it.  */
 };
 
+/* Either is 0 if it is not given.  */
+struct annot_task_id
+{
+  uint32_t process, thread;
+};
+
 struct annot_sample
 {
+  struct annot_task_id task;
+  const char *thread_name; /* Or null.  */
+
   const char *event; /* Empty if it is not given.  */
   uint64_t period;   /* The events that the sample stands for.  */
   double seconds;    /* Negative if it is not given.  */
   bool missed_d1;    /* It is of an access, and says so.  */
 
   /* Where it was taken, and then the return addresses.  */
-  struct annot_location frames[ANNOT_PATH_LENGTH + 1];
+  struct annot_location frames[ANNOT_MAX_FRAMES];
   size_t n_frames;
+  bool has_stack; /* Though it may be of one frame.  */
 
   struct annot_branch branches[ANNOT_MAX_BRANCHES]; /* Newest first.  */
   size_t n_branches;

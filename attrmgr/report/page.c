@@ -208,6 +208,19 @@ annot_sampling_notice (const struct annot_results *results)
                            0);
 }
 
+const char *
+annot_selection_notice (const struct annot_results *results)
+{
+  const char *programs = results->selection.programs,
+             *threads = results->selection.threads;
+  if (!programs && !threads)
+    return NULL;
+  return annot_format_text (
+      results->arena, "Only %s%s%s%s%s; shared functions are divided by estimate.",
+      threads ? "thread " : "", threads ?: "", threads && programs ? " of " : "",
+      programs ? "program " : "", programs ?: "");
+}
+
 void
 annot_print_heading (const struct annot_page *page, const char *label)
 {
@@ -219,6 +232,8 @@ annot_print_heading (const struct annot_page *page, const char *label)
     used += fprintf (page->out, " on machine ");
   annot_end_line (page, used, results->machine ? results->machine : "");
   fputs (annot_sampling_notice (results), page->out);
+  if (annot_selection_notice (results))
+    annot_end_line (page, 0, annot_selection_notice (results));
   if (results->threaded)
     fputs (ANNOT_THREADED_NOTICE "\n", page->out);
   if (results->incomplete)

@@ -113,6 +113,9 @@ void annot_end_with_name (const struct annot_page *page, int used,
    builds.  They live in the arena of RESULTS.  */
 const char *annot_sampling_notice (const struct annot_results *results);
 
+/* Which programs and threads RESULTS is of, or null if it is of all.  */
+const char *annot_selection_notice (const struct annot_results *results);
+
 /* The runs, the machine, and any doubts about the counts.  LABEL starts the
    first line.  */
 void annot_print_heading (const struct annot_page *page, const char *label);

@@ -17,6 +17,7 @@ reset (void)
     annot_counts_clear (counts);
   for (struct annot_thread *t = annot_process.threads; t; t = t->next)
     annot_zero_contexts (&t->call_stack.tree);
+  annot_release_contexts ();
   memset (annot_process.saved_totals, 0, sizeof annot_process.saved_totals);
 }
 

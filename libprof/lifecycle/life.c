@@ -82,7 +82,7 @@ start (void)
       annot_warn ("no profile: ANNOT_OPTIONS: ", error.message, NULL);
       return ANNOT_GIVEN_UP;
     }
-  if (!annot_destination_start ())
+  if (!annot_names_start () || !annot_destination_start ())
     return ANNOT_GIVEN_UP;
 
   process->first_confinement = annot_confinement ();
@@ -264,6 +264,7 @@ construct (void)
 {
   is_constructed = true;
   annot_intercept ();
+  annot_watch_threads ();
   pthread_atfork (before_fork, after_fork, after_fork_in_child);
   at_quick_exit (annot_save);
 }

@@ -11,10 +11,6 @@ enum
   /* No stack pointer is odd.  */
   NO_SP = 1,
 
-  /* A thread's tree is pruned once it has this many contexts, about 7 MB.  */
-  MAX_CONTEXTS = 1 << 16,
-  KEPT_CONTEXTS = MAX_CONTEXTS / 4,
-
   ASIDE_SET_BITS = 14,
   ASIDE_WAYS = 4
 };
@@ -26,7 +22,9 @@ bool
 annot_call_stack_start (struct annot_call_stack *stack)
 {
   stack->tree.enlarge = annot_enlarge;
-  if (!(stack->tree.count || annot_context_tree_start (&stack->tree))
+  if (stack->tree.count)
+    memset (stack->shortcuts, 0, sizeof stack->shortcuts);
+  if (!annot_context_tree_start (&stack->tree)
       || !ANNOT_RESERVE (stack->frames, 1))
     return false;
   ANNOT_RELEASE (stack->aside);
@@ -49,7 +47,7 @@ void
 annot_bound_contexts (struct annot_call_stack *stack)
 {
   struct annot_context_tree *tree = &stack->tree;
-  if (tree->count < MAX (MAX_CONTEXTS, 2 * stack->contexts_after_pruning))
+  if (!annot_is_overgrown (tree))
     return;
 
   struct annot_call_frame *frames = stack->frames.at, *aside = stack->aside.at;
@@ -57,8 +55,7 @@ annot_bound_contexts (struct annot_call_stack *stack)
     tree->contexts[frame->context].is_in_use = true;
   for (size_t i = 0; i < stack->aside.count; i++)
     tree->contexts[aside[i].context].is_in_use = true;
-  annot_prune_contexts (tree, KEPT_CONTEXTS);
-  stack->contexts_after_pruning = tree->count;
+  annot_bound_tree (tree);
   for (struct annot_call_frame *frame = frames; frame <= stack->top; frame++)
     frame->context = tree->contexts[frame->context].new_index;
   for (size_t i = 0; i < stack->aside.count; i++)
@@ -141,7 +138,7 @@ switch_to (struct annot_call_stack *stack, struct annot_call_frame frame)
 static uint32_t
 context_with_no_caller (struct annot_call_stack *stack, uint32_t function)
 {
-  struct annot_context_key key = { ANNOT_ROOT_CONTEXT, 0, function };
+  struct annot_context_key key = { .parent = ANNOT_ROOT_CONTEXT, .function = function };
   return function ? annot_enter_context (&stack->tree, key)
                   : ANNOT_ROOT_CONTEXT;
 }
@@ -172,7 +169,7 @@ annot_enter_function (struct annot_call_stack *stack,
 {
   struct annot_call_frame *top = stack->top;
   const struct annot_run_role *call = &roles[last], *callee = &roles[entry];
-  struct annot_context_key key = { top->context, call->call, callee->function };
+  struct annot_context_key key = { .parent = top->context, .call = call->call, .function = callee->function };
   bool is_live = top_is_live (stack, call, callee, sp);
   bool replaces = is_live && call->is_tail_call && sp == top->entry_sp;
   bool is_direct

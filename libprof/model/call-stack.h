@@ -51,7 +51,6 @@ enum
 struct annot_call_stack
 {
   struct annot_context_tree tree;
-  size_t contexts_after_pruning;
 
   /* The first of the FRAMES is a floor, and so is the one that each signal
      handler stands on.  A floor's context is the root.  */
@@ -65,7 +64,7 @@ struct annot_call_stack
 
 /* Those that return bool return false if memory runs out.  */
 
-/* Empty STACK, but keep any contexts that it has.  */
+/* Empty STACK.  Any contexts that it had are lost.  */
 bool annot_call_stack_start (struct annot_call_stack *stack);
 
 /* Make room for so many more FRAMES.  */

@@ -4,6 +4,7 @@
 #define ANNOT_PROCESS_PROCESS_H
 
 #include "format/keys.h"
+#include "format/threads.h"
 #include "simulating/batch.h"
 
 enum annot_phase
@@ -34,6 +35,10 @@ struct annot_process
   struct annot_last_level last_level;
   struct annot_module *modules; /* With those that have been unloaded.  */
   struct annot_thread *threads;
+
+  /* The contexts of threads that have ended, and during a save those of all.
+     The tree is all zeros until it has some.  */
+  struct annot_context_tree contexts;
 
   int first_confinement; /* annot_confinement at the start.  */
 

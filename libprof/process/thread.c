@@ -103,7 +103,7 @@ static struct annot_counts *
 counts_for (struct annot_thread *thread)
 {
   enum annot_sampling_stage stage = thread->sampler.stage;
-  if (!annot_process.is_counting || stage == ANNOT_GAP
+  if (!annot_process.is_counting || thread->name.is_left_out || stage == ANNOT_GAP
       || stage == ANNOT_WARMING)
     return &thread->ignored_counts;
   return stage == ANNOT_WHOLE ? &thread->counts : &thread->window_counts;
@@ -132,6 +132,8 @@ static bool
 simulate_pending (struct annot_thread *thread, bool can_wait)
 {
   struct annot_process *process = &annot_process;
+  if (thread->has_core)
+    annot_judge_thread (thread);
   struct annot_batch batch = {
     .options = &process->options,
     .code = &process->code,
@@ -201,7 +203,10 @@ take_over (struct annot_thread *thread)
   annot_give_signal_stack (&thread->signal_stack);
 
   /* What its last owner left is simulated on that one's caches.  */
+  thread->name.id = 0;
   simulate_to_end (thread);
+  annot_gather_contexts (thread);
+  annot_name_thread (thread);
   thread->has_core = false;
   thread->area.line_bytes = 0;
   thread->area.heeds_prefetches = false;
@@ -385,8 +390,10 @@ annot_threads_after_fork (const struct annot_visit *visit)
 {
   struct annot_thread *thread = visit->thread;
   annot_process.threads = thread;
+  annot_release_contexts ();
   if (!thread)
     return;
+  annot_name_thread (thread);
   simulate_to_end (thread);
   annot_counts_clear (&thread->counts);
   annot_counts_clear (&thread->window_counts);

@@ -2,7 +2,7 @@
 /* The threads that run probed code.
 
    A thread gets its state when it first enters a probed function, so libprof
-   need not hear of threads being made.  Nor need it hear of their end: the
+   need not hear of threads being made.  Nor does their end free it: the
    next new thread takes over the state of one that has died, counts and all.
    If there is no memory for its state, a thread runs on uncounted.  */
 #ifndef ANNOT_PROCESS_THREAD_H
@@ -10,6 +10,7 @@
 
 #include <signal.h>
 
+#include "process/names.h"
 #include "process/process.h"
 #include "process/windows.h"
 
@@ -21,6 +22,7 @@ struct annot_thread
   struct annot_counts ignored_counts; /* After annot_stop, or while warming.  */
 
   struct annot_call_stack call_stack; /* Started with the core.  */
+  struct annot_thread_name name;
 
   struct annot_sampler sampler;
   struct annot_counts window_counts; /* Still to be given its weight.  */

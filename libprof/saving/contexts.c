@@ -62,7 +62,7 @@ convert (uint64_t *counts, const struct annot_machine *machine)
 
 void
 annot_harvest_contexts (struct annot_harvest *harvest,
-                        struct annot_context_tree *tree)
+                        struct annot_context_tree *tree, const struct annot_labels *labels)
 {
   for (size_t i = 0; i < tree->count; i++)
     convert (tree->contexts[i].counts, harvest->machine);
@@ -78,5 +78,6 @@ annot_harvest_contexts (struct annot_harvest *harvest,
   for (size_t i = 0; i < tree->count; i++)
     contexts.names[i] = names_of (&sites, tree->contexts[i].key);
   ANNOT_RELEASE (sites.frames);
+  annot_label_contexts (&harvest->profile, &contexts, labels);
   annot_add_contexts (&harvest->profile, &contexts);
 }

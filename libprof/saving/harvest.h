@@ -5,6 +5,7 @@
 
 #include "data/objects.h"
 #include "format/profile.h"
+#include "format/threads.h"
 #include "saving/heat-map.h"
 #include "simulating/counts.h"
 
@@ -47,9 +48,9 @@ void annot_harvest_take (struct annot_harvest *harvest,
                          const struct annot_module *modules,
                          const struct annot_objects *objects);
 
-/* After that, add the contexts of TREE, which is used up.  */
+/* After that, add the contexts of TREE, which is used up, with LABELS.  */
 void annot_harvest_contexts (struct annot_harvest *harvest,
-                             struct annot_context_tree *tree);
+                             struct annot_context_tree *tree, const struct annot_labels *labels);
 
 /* Record the totals, and name the indirect calls that went to unprobed code.
    That takes the dynamic linker's lock, so libprof's must not be held.  */

@@ -46,18 +46,12 @@ annot_save_note_death (int number)
 static void
 harvest_contexts (struct annot_harvest *harvest)
 {
-  struct annot_context_tree all = { .enlarge = annot_enlarge };
-  bool ok = annot_context_tree_start (&all);
-  if (ok)
-    {
-      for (struct annot_thread *t = annot_process.threads; t; t = t->next)
-        annot_move_contexts (&all, &t->call_stack.tree);
-      annot_harvest_contexts (harvest, &all);
-    }
-  if (!ok || all.has_failed)
-    annot_process.ran_out_of_memory = true;
-  annot_unmap (all.contexts, all.capacity * sizeof *all.contexts);
-  annot_unmap (all.chains, all.chain_capacity * sizeof *all.chains);
+  for (struct annot_thread *t = annot_process.threads; t; t = t->next)
+    annot_gather_contexts (t);
+  if (annot_process.contexts.count)
+    annot_harvest_contexts (harvest, &annot_process.contexts,
+                            annot_thread_labels ());
+  annot_release_contexts ();
 }
 
 /* Take all counts.  If memory runs out, take none, or return null.  The

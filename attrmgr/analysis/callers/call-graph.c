@@ -316,7 +316,7 @@ annot_call_graph (const struct annot_results *results)
   for (size_t i = results->sites.count; i-- > 0;)
     add_row (&builder, results->sites.rows[i]);
   estimate_all (&builder, results);
-  if (results->contexts->saved.n_events)
+  if (results->contexts->events_with_calls)
     add_contexts (&builder, results);
   return builder.first;
 }

@@ -70,21 +70,26 @@ struct tagged_block
 static hashval_t
 hash_tag (const void *entry)
 {
-  const struct tagged_block *block = entry;
-  return (hashval_t)block->tag;
+  const annot_tag *tag = entry;
+  return (hashval_t)*tag;
 }
 
 static int
 has_same_tag (const void *left, const void *right)
 {
-  const struct tagged_block *a = left, *b = right;
-  return a->tag == b->tag;
+  return *(const annot_tag *)left == *(const annot_tag *)right;
+}
+
+htab_t
+annot_new_tag_table (struct annot_arena *arena)
+{
+  return annot_new_table (hash_tag, has_same_tag, arena);
 }
 
 static htab_t
 tag_blocks (const struct annot_profile *profile)
 {
-  htab_t blocks = annot_new_table (hash_tag, has_same_tag, profile->arena);
+  htab_t blocks = annot_new_tag_table (profile->arena);
   for (size_t i = 0; profile->contexts && i < profile->n_blocks; i++)
     {
       struct tagged_block like = { annot_block_tag (profile->blocks[i]), i };
@@ -143,6 +148,9 @@ add_saved (struct annot_contexts *contexts, const struct annot_profile *profile,
       context->is_repeat = saved->is_repeat;
       context->is_stray = annot_is_among_strays (tree, saved);
       context->counts = saved->counts;
+      for (size_t c = 0; caller && c < contexts->saved.n_events; c++)
+        if (saved->counts[c])
+          contexts->events_with_calls |= ANNOT_KEY_BIT (contexts->saved.events[c]);
     }
 }
 
@@ -153,6 +161,7 @@ annot_find_contexts (const struct annot_results *results,
   struct annot_arena *arena = results->arena;
   struct annot_contexts *contexts = ANNOT_NEW (arena, struct annot_contexts, 1);
   *contexts = (struct annot_contexts){ .arena = arena,
+ .is_probed = results->machine,
                                        .host_table = annot_new_table (
                                            hash_host, is_same_host, arena) };
   for (size_t i = 0; i < results->sites.count; i++)
@@ -177,17 +186,14 @@ annot_find_contexts (const struct annot_results *results,
 bool
 annot_has_contexts (const struct annot_contexts *contexts, enum annot_key key)
 {
-  for (size_t i = 0; i < contexts->saved.n_events; i++)
-    if (contexts->saved.events[i] == key
-        || (key != ANNOT_KEY_SAMPLES
-            && contexts->saved.events[i] == ANNOT_KEY_INSTRUCTIONS))
-      return true;
-  return false;
+  while (key != ANNOT_N_KEYS
+         && !(contexts->events_with_calls & ANNOT_KEY_BIT (key)))
+    key = key == ANNOT_KEY_INSTRUCTIONS && contexts->is_probed ? ANNOT_N_KEYS : annot_guide_to (key);
+  return key != ANNOT_N_KEYS;
 }
 
-/* The event that says most about KEY, where contexts do not have that.  */
-static enum annot_key
-guide_to (enum annot_key key)
+enum annot_key
+annot_guide_to (enum annot_key key)
 {
   switch (key)
     {
@@ -196,7 +202,16 @@ guide_to (enum annot_key key)
     case ANNOT_KEY_SAMPLES:
       return ANNOT_N_KEYS;
     case ANNOT_KEY_TLB_MISSES:
+    case ANNOT_KEY_DATA_PC:
+    case ANNOT_KEY_OBJECT_D1_MISSES:
       return ANNOT_KEY_D1_MISSES;
+    case ANNOT_KEY_OBJECT_L2_MISSES:
+      return ANNOT_KEY_L2_MISSES;
+    case ANNOT_KEY_OBJECT_LL_MISSES:
+      return ANNOT_KEY_LL_MISSES;
+    case ANNOT_KEY_OBJECT_STALL_CYCLES:
+      return ANNOT_KEY_STALL_CYCLES;
+    case ANNOT_KEY_FETCH_PC:
     case ANNOT_KEY_L2_INSTRUCTION_MISSES:
     case ANNOT_KEY_LL_INSTRUCTION_MISSES:
     case ANNOT_KEY_FETCH_STALL_CYCLES:
@@ -218,7 +233,7 @@ start_sharing (struct annot_sharing *sharing,
                const struct annot_context *const *some, size_t count,
                enum annot_key key)
 {
-  for (; key != ANNOT_N_KEYS; key = guide_to (key))
+  for (; key != ANNOT_N_KEYS; key = annot_guide_to (key))
     for (size_t counter = 0; counter < contexts->saved.n_events; counter++)
       {
         for (size_t i = 0; contexts->saved.events[counter] == key && i < count;

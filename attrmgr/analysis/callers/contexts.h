@@ -53,6 +53,8 @@ struct annot_contexts
   struct annot_host **hosts;
   size_t n_hosts;
 
+  bool is_probed; /* Samples then say nothing of the other events.  */
+  annot_key_set events_with_calls; /* Some context with a call has those.  */
   htab_t host_table;
   struct annot_named_contexts saved;
 };
@@ -65,7 +67,14 @@ struct annot_contexts *annot_find_contexts (const struct annot_results *results,
 const struct annot_host *annot_host_of (const struct annot_contexts *contexts,
                                         const struct annot_site *site);
 
-/* Whether the file has contexts from the kind of run that counts KEY.  */
+/* A table of structs whose first member, a tag, is their key.  */
+htab_t annot_new_tag_table (struct annot_arena *arena);
+
+/* The event that says most about KEY where contexts do not have that, or
+   ANNOT_N_KEYS.  */
+enum annot_key annot_guide_to (enum annot_key key);
+
+/* Whether the contexts of the file can tell which calls led to KEY.  */
 bool annot_has_contexts (const struct annot_contexts *contexts,
                          enum annot_key key);
 

@@ -5,6 +5,7 @@
 
 #include "analysis/sites/sites.h"
 #include "format/events.h"
+#include "format/threads.h"
 #include "machine/machine.h"
 
 enum annot_grouping
@@ -87,6 +88,7 @@ struct annot_results
   bool ignores_prefetches;
   bool is_filtered; /* The query leaves some sites out.  */
   enum annot_grouping grouping;
+  struct annot_selection selection; /* All the counts are only of this.  */
 
   /* The count that rows are ranked by: the query's, or else stall cycles, or
      else samples.  In a file that has neither it is ANNOT_KEY_OTHER, which

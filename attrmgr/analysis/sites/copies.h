@@ -13,6 +13,7 @@ struct annot_position
   const char *source; /* Absolute.  */
   uint64_t line;
   uint64_t column;
+  bool is_in_system_library;
 };
 
 /* The best name that POSITION has for its file, or "".  */
@@ -22,7 +23,7 @@ const char *annot_path_of (const struct annot_position *position);
 bool annot_is_in_system_header (const struct annot_position *position);
 
 /* Whether POSITION is a line of the user's own code: not of a system header,
-   nor in a library that has no lines.  */
+   nor in a library of the system, nor in code that has no lines.  */
 bool annot_is_own_line (const struct annot_position *position);
 
 /* A call that a site was inlined through.  All the sites that were inlined

@@ -66,12 +66,12 @@ find_field (const char *line, const char *from, bool (*has_form) (struct word))
 }
 
 /* The number just before EVENT, unless it is the process or the thread's name;
-   else 1.  FROM is the end of the time, or else LINE.  */
-static uint64_t
+   else an empty word.  FROM is the end of the time, or else LINE.  */
+static struct word
 find_period (const char *line, const char *from, struct word event)
 {
   bool is_past_process = from != line;
-  uint64_t period = 1;
+  struct word period = word_at ("");
   for (struct word word = word_at (from); word.start < event.start;
        word = word_at (word.end))
     {
@@ -79,12 +79,50 @@ find_period (const char *line, const char *from, struct word event)
                        && word.end - line != PADDED_WIDTH
                        && !follows_blank_name (word, line);
       period = is_made_of (word, DIGITS) && (is_past_process || is_padded)
-                   ? strtoull (word.start, NULL, 10)
-                   : 1;
+                   ? word : word_at ("");
       is_past_process
           |= is_made_of (word, DIGITS "/") && !may_be_name (word, line);
     }
   return period;
+}
+
+/* The last word of LINE before END, which is empty if there is none.  */
+static struct word
+word_before (const char *line, const char *end)
+{
+  while (end > line && strchr (BLANKS, end[-1]))
+    end--;
+  const char *start = end;
+  while (start > line && !strchr (BLANKS, start[-1]))
+    start--;
+  return (struct word){ start, end, (size_t)(end - start) };
+}
+
+struct annot_task_id
+annot_parse_task (const char *text)
+{
+  char *end;
+  uint32_t first = (uint32_t)strtol (text, &end, 10);
+  return *end == '/' || (*end == ':' && end[1] != ' ')
+             ? (struct annot_task_id){ first,
+                                       (uint32_t)strtol (end + 1, NULL, 10) }
+             : (struct annot_task_id){ .thread = first };
+}
+
+/* Before END, LINE may have the thread's name, its ids and its CPU.  */
+static void
+find_task (struct annot_heading *heading, const char *line, const char *end)
+{
+  struct word word = word_before (line, end);
+  if (word.width && *word.start == '[' && is_made_of (word, DIGITS "[]"))
+    word = word_before (line, word.start);
+  if (word.width && is_made_of (word, DIGITS "/-"))
+    {
+      heading->task = annot_parse_task (word.start);
+      word = word_before (line, word.start);
+    }
+  heading->name = word.width ? word_at (line).start : word.end;
+  heading->name_length = (size_t)(word.end - heading->name);
 }
 
 struct annot_heading
@@ -100,11 +138,20 @@ annot_parse_heading (const char *line)
     }
 
   struct word event = find_field (line, heading.rest, is_label);
+  struct word period = word_at ("");
   if (*event.start)
-    heading = (struct annot_heading){ event.start,
-                                      (size_t)(event.end - 1 - event.start),
-                                      find_period (line, heading.rest, event),
-                                      heading.seconds, event.end };
+    {
+      period = find_period (line, heading.rest, event);
+      heading.period = *period.start ? strtoull (period.start, NULL, 10) : 1;
+      heading.event = event.start;
+      heading.event_length = (size_t)(event.end - 1 - event.start);
+      heading.rest = event.end;
+    }
+  find_task (&heading, line,
+             *time.start     ? time.start
+             : *period.start ? period.start
+             : *event.start  ? event.start
+                             : line);
   return heading;
 }
 

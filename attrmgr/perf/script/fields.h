@@ -20,10 +20,16 @@ struct annot_heading
   size_t event_length;
   uint64_t period;
   double seconds;
+  struct annot_task_id task;
+  const char *name; /* The thread's; not terminated, and may be empty.  */
+  size_t name_length;
   const char *rest; /* All of the line if it has neither time nor event.  */
 };
 
 struct annot_heading annot_parse_heading (const char *line);
+
+/* TEXT starts with "PROCESS/THREAD", "PROCESS:THREAD" or "THREAD".  */
+struct annot_task_id annot_parse_task (const char *text);
 
 /* If LINE tells of something other than a sample, return it from the word
    "PERF_RECORD_..." on.  Otherwise return null.  */

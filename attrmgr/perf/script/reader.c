@@ -11,6 +11,8 @@
 #include "perf/script/words.h"
 #include "support/text-file.h"
 
+#define NAME_RECORD "PERF_RECORD_COMM"
+
 struct reader
 {
   struct annot_recording *recording;
@@ -22,6 +24,9 @@ struct reader
   bool is_padded;   /* Its first line starts with a blank.  */
   bool may_be_name; /* Its first line is no longer than the name of a thread. */
   struct annot_arena strings;
+
+  /* The start of a record of a thread's name, if a newline has cut that.  */
+  char *cut_record;
 };
 
 /* The branches that remain are those that the program took, in a row.  */
@@ -64,13 +69,17 @@ finish_sample (struct reader *reader, struct annot_error *error)
 static void
 start_sample (struct reader *reader, const struct annot_heading *heading)
 {
-
   struct annot_sample *sample = &reader->sample;
+  sample->task = heading->task;
+  sample->thread_name = heading->name_length
+                            ? annot_arena_copy_part (
+                                &reader->strings, heading->name, heading->name_length)
+                            : NULL;
   sample->event = annot_arena_copy_part (&reader->strings, heading->event,
                                          heading->event_length);
   sample->period = heading->period;
   sample->seconds = heading->seconds;
-  sample->missed_d1 = false;
+  sample->missed_d1 = sample->has_stack = false;
   sample->n_frames = sample->n_branches = 0;
   reader->first_line = reader->text.number;
   reader->is_padded = *reader->text.line == ' ';
@@ -126,26 +135,58 @@ read_sample_line (struct reader *reader, const char *line,
       if (is_in_stack && location.kind != ANNOT_IN_FILE)
         location.kind = ANNOT_IN_STACK;
       add_frame (sample, &location);
+      sample->has_stack = is_in_stack;
     }
   bool is_whole = sample->n_branches || (has_location && !is_in_stack);
   return !is_whole || finish_sample (reader, error);
+}
+
+/* RECORD is "PERF_RECORD_COMM: NAME:PROCESS/THREAD", or the start of that.  */
+static void
+read_name (struct reader *reader, const char *record)
+{
+  const char *name = strchr (record, ':'), *ids = strrchr (record, ':');
+  if (!name)
+    return;
+  name += name[1] ? strlen (": ") : 1;
+  reader->cut_record = NULL;
+  if (ids >= name && strchr (ids, '/')
+      && !ids[1 + strspn (ids + 1, DIGITS "/-")])
+    annot_task_named (
+        &reader->recording->tasks, annot_parse_task (ids + 1),
+        annot_arena_copy_part (&reader->strings, name, (size_t)(ids - name)),
+        annot_starts_with (record, NAME_RECORD " exec"));
+  else if (strlen (name) < ANNOT_THREAD_NAME_BYTES)
+    reader->cut_record
+        = annot_format_text (&reader->strings, "%.*s: %s\n",
+                             (int)strcspn (record, ":"), record, name);
 }
 
 /* RECORD tells of something other than a sample.  */
 static void
 read_record (struct reader *reader, const char *record)
 {
-  static const char lost[] = "PERF_RECORD_LOST lost ";
   struct annot_recording *recording = reader->recording;
   struct annot_mapping mapping;
-  const char *build;
+  const char *build, *rest, *parent;
   const char *module
       = annot_parse_mapping (record, &mapping, &build, &reader->strings);
   if (module)
-    annot_add_mapping (annot_module_named (&recording->places, module, build),
-                       mapping, recording->arena);
-  else if (annot_starts_with (record, lost))
-    recording->n_lost += strtoull (record + strlen (lost), NULL, 10);
+    {
+      annot_add_range (
+          &annot_module_named (&recording->places, module, build)->mappings,
+          mapping, recording->arena);
+      annot_task_mapped (&recording->tasks,
+                         annot_parse_task (word_at (record).end), module);
+    }
+  else if ((rest = annot_after_prefix (record, "PERF_RECORD_LOST lost ")))
+    recording->n_lost += strtoull (rest, NULL, 10);
+  else if (annot_starts_with (record, NAME_RECORD))
+    read_name (reader, record);
+  else if ((rest = annot_after_prefix (record, "PERF_RECORD_FORK("))
+           && (parent = strchr (rest, '(')))
+    annot_task_made (&recording->tasks, annot_parse_task (rest),
+                     annot_parse_task (parent + 1));
 }
 
 /* A thread can be called "#1", so a sample's heading may start with "#" too. */
@@ -163,6 +204,12 @@ read_line (struct reader *reader, struct annot_error *error)
 {
   char *line = reader->text.line;
   annot_trim (line);
+  if (reader->cut_record)
+    {
+      read_name (reader, annot_arena_join (&reader->strings, reader->cut_record,
+                                           line, 0));
+      return true;
+    }
 
   /* A newline in a thread's name puts the name on a line of its own.  The rest
      of the sample follows, with a heading or else with its address.  */

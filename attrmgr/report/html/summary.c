@@ -16,6 +16,9 @@ print_run (const struct annot_html *html)
   annot_markup (html, ".</p>\n");
   if (results->windows)
     annot_markup (html, "<p>%s</p>\n", annot_sampling_notice (results));
+  if (annot_selection_notice (results))
+    annot_markup (html, "<p class=notice>%s</p>\n",
+                  annot_selection_notice (results));
   if (results->threaded)
     annot_markup (html, "<p>" ANNOT_THREADED_NOTICE "</p>\n");
   if (results->incomplete)

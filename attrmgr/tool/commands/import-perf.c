@@ -8,6 +8,7 @@
 #include "tool/common/files.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
+#include "tool/common/selection.h"
 #include "tool/sampling/perf.h"
 
 /* The contents of STREAM, which is closed, in a file of their own.  */
@@ -60,6 +61,7 @@ read_input (struct annot_recording *recording, const char *path)
   else if (!annot_read_samples (recording, stream, &error))
     fatal_error (name, &error);
   fclose (stream);
+  check_selection (recording);
   if (recording->n_hits == 0)
     fatal (name, "there are no samples, so no profile was written; record a "
                  "longer run");
@@ -72,7 +74,7 @@ import_perf_main (int argc, char **argv)
   const char *output = "-";
   const struct command_option options[] = { { "output", 'o', .text = &output },
                                             { "binary", .code = 'b' },
-                                            { 0 } };
+                                            { .more = selection_options (&recording->tasks.selection, NULL) } };
   while (read_options (argc, argv, "", options))
     if (!annot_give_binary (&recording->places, optarg))
       fatal (optarg, "this is no program or library");

@@ -10,12 +10,12 @@
 #include "editing/combination.h"
 #include "format/header.h"
 #include "format/profile.h"
-#include "machine/options.h"
 #include "tool/commands/commands.h"
 #include "tool/common/files.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
 #include "tool/common/scratch.h"
+#include "tool/common/selection.h"
 #include "tool/optimize/project.h"
 #include "tool/optimize/shell/progress.h"
 #include "tool/optimize/summary.h"
@@ -29,6 +29,7 @@ struct request
   const char *train;
   const char *profile;
   const char *output;
+  struct annot_selection selection;
   struct tuning tuning;
 };
 
@@ -44,7 +45,7 @@ parse_request (int argc, char **argv)
           { "trials", .number = &request.tuning.max_trials },
           { "output", 'o', .text = &request.output },
           { "verbose", 'v', .flag = &request.tuning.is_verbose },
-          { 0 } };
+          { .more = selection_options (&request.selection, NULL) } };
   read_options (argc, argv, "", options);
 
   if (optind < argc)
@@ -54,6 +55,9 @@ parse_request (int argc, char **argv)
     usage_error ("no --build command given");
   if (!request.train == !request.profile)
     usage_error ("expected either --train or --profile");
+  if (request.profile && is_selective (&request.selection))
+    usage_error ("--program and --thread go with --train; for --profile, give "
+                 "them to the 'run' or 'sample' that makes it");
   if (!request.output)
     request.output = request.profile ? request.profile : DEFAULT_OUTPUT;
   if (is_standard (request.output))
@@ -91,16 +95,23 @@ sum_runs (struct annot_combination *sum, const char *folder)
 
 /* Run the shell command TRAINING on the probed build, and return the sum of all
    its runs.  If it fails or runs nothing probed, bring back the plain build and
-   exit.  */
+   exit.  LABELS is what export_selection gave.  */
 static struct annot_profile
-train (const char *training)
+train (const char *training, const char *labels)
 {
   char *folder = shared_scratch_folder ();
   struct shell_command command = { .text = training, .is_training = true };
-  run_probed (&command, lasting_text ("%s/all", quote_percents (folder)));
+  run_probed (&command, lasting_text ("%s/all", quote_percents (folder)), labels);
   if (command.status != 0)
     give_up ("the training %s (add '|| true' to accept that)",
              explain_failure (&command));
+
+  const char *mismatch = explain_empty_run (labels);
+  if (mismatch)
+    {
+      progress_end ("no runs");
+      give_up ("in the training, %s", mismatch);
+    }
 
   struct annot_combination sum = { .result.arena = &lasting };
   if (!sum_runs (&sum, folder))
@@ -122,25 +133,17 @@ train (const char *training)
   return sum.result;
 }
 
-/* Find the mistakes that would otherwise show only after a build or two.  */
-static void
-check_ahead (const struct request *request, bool saves)
-{
-  struct annot_error error;
-  struct annot_options options;
-  if (!annot_options_parse (&options, getenv ("ANNOT_OPTIONS"), &error))
-    fatal_error ("ANNOT_OPTIONS", &error);
-  if (saves)
-    check_output (request->output);
-}
-
 int
 optimize_main (int argc, char **argv)
 {
   struct request request = parse_request (argc, argv);
   struct tuning *tuning = request.tuning.measure ? &request.tuning : NULL;
   bool saves = tuning || request.output != request.profile;
-  check_ahead (&request, saves);
+
+  /* These find mistakes that would otherwise show only after a build.  */
+  const char *labels = export_selection (&request.selection);
+  if (saves)
+    check_output (request.output);
   struct annot_profile profile = { 0 };
   if (request.profile)
     profile = load_profile (request.profile);
@@ -154,7 +157,7 @@ optimize_main (int argc, char **argv)
   if (request.train)
     {
       build_with_probes ();
-      profile = train (request.train);
+      profile = train (request.train, labels);
 
       /* The training is not lost if a later step fails.  */
       save_profile (&profile, request.output);

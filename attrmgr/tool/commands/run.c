@@ -24,6 +24,8 @@
 #include "tool/common/messages.h"
 #include "tool/common/process.h"
 #include "tool/common/repeatable.h"
+#include "tool/common/scratch.h"
+#include "tool/common/selection.h"
 
 /* Where the profile goes.  */
 struct destination
@@ -166,19 +168,27 @@ close_destination (struct destination *destination)
   return written;
 }
 
-/* Return the wait status of the command ARGV.  */
+/* Return the wait status of the command ARGV.  LABELS is what export_selection
+   gave.  */
 static int
-profile_command (char *const *argv, const char *pattern)
+profile_command (char *const *argv, const char *pattern, const char *labels)
 {
   char *path = require_program (argv[0]);
   struct destination destination;
   open_destination (&destination, pattern);
+  if (labels)
+    setenv (ANNOT_LABELS_VARIABLE, labels, 1);
   fix_address_layout ();
 
   int status = 0;
   bool started
       = run_program (path, argv, padded_environment (path, argv), &status);
   int cause = errno;
+  const char *mismatch = explain_empty_run (labels);
+  if (mismatch && !destination.per_process)
+    annot_replace_cancel (&destination.replacement);
+  if (mismatch)
+    fatal (NULL, "%s", mismatch);
   bool written = close_destination (&destination);
   if (!started)
     fatal (path, "cannot run: %s", strerror (cause));
@@ -196,10 +206,11 @@ run_main (int argc, char **argv)
 {
   const char *output = getenv ("ANNOT_FILE"), *from_files = NULL,
              *forced = NULL;
+  struct annot_selection selection = { 0 };
   const struct command_option options[] = { { "output", 'o', .text = &output },
                                             { NULL, 'p', .code = 'p' },
                                             { NULL, 'F', .code = 'F' },
-                                            { 0 } };
+ { .more = selection_options (&selection, NULL) } };
   for (int code; (code = read_options (argc, argv, "+", options));)
     if (code == 'p')
       from_files = append_parameter_file (from_files, optarg);
@@ -212,5 +223,8 @@ run_main (int argc, char **argv)
   if (!output || !*output)
     output
         = lasting_text ("%s.annot", quote_percents (lbasename (argv[optind])));
-  return end_like (profile_command (argv + optind, output));
+  int status
+      = profile_command (argv + optind, output, export_selection (&selection));
+  remove_scratch ();
+  return end_like (status);
 }

@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* gen_annotate sample.  */
+#include <inttypes.h>
 #include <limits.h>
 #include <paths.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
@@ -13,12 +16,22 @@
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
 #include "tool/common/process.h"
-#include "tool/common/strings.h"
+#include "tool/common/selection.h"
 #include "tool/sampling/follower.h"
 #include "tool/sampling/perf.h"
 
 /* With fewer, much of what the profile says is chance.  */
 #define ENOUGH_SAMPLES 100
+
+/* What each sample copies of the stack; doc/reference/perf.md has the costs.
+   The second is the most that perf takes.  */
+#define DEFAULT_STACK_BYTES 32768
+#define MAX_STACK_BYTES 65528
+
+/* perf has a buffer for each CPU, which should hold this many samples.  It is
+   locked in memory, and perf's own size is what any user may lock.  */
+#define BUFFERED_SAMPLES 128
+#define PERF_BUFFER_BYTES (512 << 10)
 
 #define LAST_SHELL_DESCRIPTOR 9
 
@@ -32,6 +45,19 @@ struct subject
   char **program; /* It may have no words.  */
   pid_t process;  /* Or 0.  */
 };
+
+static uint64_t
+buffer_bytes (const struct annot_event_plan *plan)
+{
+  struct rlimit limit = { 0 };
+  getrlimit (RLIMIT_MEMLOCK, &limit);
+  uint64_t most = MIN (limit.rlim_cur / (rlim_t)sysconf (_SC_NPROCESSORS_CONF),
+                       (uint64_t)BUFFERED_SAMPLES * plan->stack_bytes);
+  uint64_t bytes = PERF_BUFFER_BYTES;
+  while (2 * bytes <= most)
+    bytes *= 2;
+  return bytes;
+}
 
 /* perf record takes standard output for its data.  A shell gives the program
    ours back, from the descriptor OUTPUT.  Asking for the kernel's part of a
@@ -51,6 +77,7 @@ record_command (const struct annot_event_plan *plan, int output, int control,
                    ? lasting_text ("%s,%s", plan->events, plan->booster)
                    : plan->events);
   ADD_STRINGS (&words, "--freq", plan->frequency);
+  ADD_STRINGS (&words, "--mmap-pages", lasting_text ("%" PRIu64 "B", buffer_bytes (plan)));
   if (subject.process)
     ADD_STRINGS (&words, "--pid", lasting_text ("%d", subject.process));
   if (*subject.program)
@@ -80,7 +107,7 @@ record (struct annot_recording *recording, const char *perf,
   char **environment = dupargv (environ);
   int output = copy_output ();
   struct follower follower;
-  dup2 (start_following (&follower, recording, plan->booster), STDOUT_FILENO);
+  dup2 (start_following (&follower, recording, plan), STDOUT_FILENO);
 
   int status = 0;
   if (!run_program (perf,
@@ -101,9 +128,9 @@ record (struct annot_recording *recording, const char *perf,
 
 /* FREQUENCY is the user's, or null.  */
 static struct annot_event_plan
-plan_events (const char *frequency)
+plan_events (const char *frequency, unsigned stack_bytes)
 {
-  struct annot_event_plan plan;
+  struct annot_event_plan plan = { .stack_bytes = stack_bytes };
   int refusal = annot_plan_events (&plan, annot_try_event, &lasting);
   if (refusal)
     fatal (NULL,
@@ -135,6 +162,7 @@ static void
 save (struct annot_recording *recording, const struct annot_event_plan *plan,
       const char *program, const char *output)
 {
+  check_selection (recording);
   if (recording->n_hits == 0)
     fatal (program,
            "there are no samples, so '%s' is untouched; sample a run that "
@@ -169,11 +197,14 @@ int
 sample_main (int argc, char **argv)
 {
   const char *output = NULL, *frequency = NULL, *process = NULL;
+  uint64_t stack_bytes = DEFAULT_STACK_BYTES;
+  struct annot_selection selection = { 0 };
   const struct command_option options[]
       = { { "output", 'o', .text = &output },
           { "frequency", 'F', .text = &frequency },
           { "pid", 'p', .text = &process },
-          { 0 } };
+          { "stack-size", .number = &stack_bytes },
+          { .more = selection_options (&selection, NULL) } };
   read_options (argc, argv, "+", options);
   uint64_t hertz;
   if (frequency
@@ -181,6 +212,8 @@ sample_main (int argc, char **argv)
            && hertz <= INT32_MAX))
     usage_error ("frequency '%s' is not a number of samples a second",
                  frequency);
+  if (stack_bytes == 0 || stack_bytes > MAX_STACK_BYTES)
+    usage_error ("--stack-size takes from 1 to %d bytes", MAX_STACK_BYTES);
   if (optind == argc && !process)
     usage_error ("no program to run");
 
@@ -191,11 +224,12 @@ sample_main (int argc, char **argv)
     output = lasting_text ("%s.annot", lbasename (name));
   char *perf = find_perf ();
   check_files (subject.program[0], output);
-  struct annot_event_plan plan = plan_events (frequency);
+  struct annot_event_plan plan = plan_events (frequency, roundup (stack_bytes, sizeof (uint64_t)));
 
   /* Another thread fills the recording.  */
   struct annot_arena arena = heap_arena ();
   struct annot_recording *recording = annot_recording_new (&arena);
+  recording->tasks.selection = selection;
   int status = record (recording, perf, &plan, subject);
   save (recording, &plan, name, output);
   return *subject.program ? end_like (status) : EXIT_SUCCESS;

@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "analysis/callers/selection.h"
+#include "format/contexts.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
+#include "tool/common/selection.h"
 
 int
 read_view_options (int argc, char **argv, const struct command_option *options,
@@ -17,7 +20,7 @@ read_view_options (int argc, char **argv, const struct command_option *options,
           { "color", .choice = &view->colour, .words = whens,
             .implied = "always" },
           { "output", 'o', .text = &view->output },
-          { .more = options } };
+          { .more = selection_options (&view->query.selection, options) } };
   int code;
   while ((code = read_options (argc, argv, "", all)) == 's')
     if (annot_count_named (optarg) == ANNOT_KEY_OTHER)
@@ -26,11 +29,32 @@ read_view_options (int argc, char **argv, const struct command_option *options,
   return code;
 }
 
+static void
+select_threads (struct annot_profile *profile, const char *name,
+                const struct annot_selection *selection)
+{
+  size_t count;
+  const struct annot_attr *saved = annot_saved_labels (profile, &count);
+  if (!count)
+    fatal (name, "it does not say which programs and threads ran; profile them "
+                 "again, without contexts=no");
+  struct strings labels = { 0 };
+  for (size_t i = 0; i < count; i++)
+    add_string (&labels, saved[i].value.text);
+  const char *mismatch = explain_mismatch (selection, &labels);
+  if (mismatch)
+    fatal (name, "%s", mismatch);
+  free_strings (&labels);
+  annot_apply_selection (profile, selection);
+}
+
 struct annot_results
 load_results (const char *path, const struct annot_query *query)
 {
   struct annot_profile *profile = ANNOT_NEW (&lasting, struct annot_profile, 1);
   *profile = load_profile (path);
+  if (is_selective (&query->selection))
+    select_threads (profile, input_name (path), &query->selection);
   struct annot_results results;
   struct annot_error error;
   if (!annot_answer_query (&results, profile, query, &error))

@@ -103,6 +103,12 @@ store (const struct command_option *option, const char *value)
     *option->flag = true;
   if (option->text)
     *option->text = value;
+  if (option->patterns && !*value)
+    usage_error ("--%s needs a name", option->name);
+  if (option->patterns)
+    *option->patterns = *option->patterns
+                            ? lasting_text ("%s|%s", *option->patterns, value)
+                            : value;
   if (option->number)
     *option->number = number;
   if (option->limit)

@@ -22,6 +22,7 @@ struct command_option
   /* Where the value goes.  An option with only a FLAG takes no value.  */
   bool *flag; /* Set if the option is given.  */
   const char **text;
+  const char **patterns; /* Each is added to the earlier ones, after a bar.  */
   uint64_t *number;
   size_t *limit;    /* A number, but 0 is stored as SIZE_MAX.  */
   unsigned *choice; /* An index into WORDS, which ends in a null.  */

@@ -8,6 +8,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "format/threads.h"
 #include "tool/common/files.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
@@ -400,7 +401,10 @@ fit_of_build (const struct annot_profile *profile)
 }
 
 void
-run_probed (struct shell_command *training, const char *profile)
+run_probed (struct shell_command *training, const char *profile, const char *labels)
 {
+  if (labels)
+    setenv (ANNOT_LABELS_VARIABLE, labels, 1);
   run_step (training, BUILD_PROBED, profile, "training");
+  unsetenv (ANNOT_LABELS_VARIABLE);
 }

@@ -12,9 +12,12 @@
 #define BUFFER_BYTES (1 << 16)
 #define PAUSE_MICROSECONDS 10000
 
-/* With their stacks, this is 2,300 samples, or 1.5 seconds of computing. Nearly
-   500 of them are not the booster's.  */
-#define LONG_RUN_BYTES 10000000
+/* This is 1.5 seconds of computing.  Nearly 500 of these samples are not the
+   booster's.  */
+#define LONG_RUN_SAMPLES 2300
+
+/* What a sample takes, apart from its stack.  */
+#define SAMPLE_BYTES 250
 
 static void *
 feed_script (void *argument)
@@ -45,8 +48,9 @@ static bool
 proves_long (const struct follower *follower)
 {
   struct stat status;
+  off_t long_run_bytes = (off_t)LONG_RUN_SAMPLES * (SAMPLE_BYTES + follower->plan->stack_bytes);
   while (!follower->is_complete && fstat (fileno (follower->file), &status) == 0
-         && status.st_size < LONG_RUN_BYTES)
+         && status.st_size < long_run_bytes)
     usleep (PAUSE_MICROSECONDS);
   return !follower->is_complete;
 }
@@ -55,7 +59,7 @@ static void *
 read_script (void *argument)
 {
   struct follower *follower = argument;
-  if (follower->has_booster && proves_long (follower))
+  if (follower->plan->booster && proves_long (follower))
     {
       dprintf (follower->control[1], "disable " ANNOT_BOOSTER "\n");
       follower->recording->ignored_event = ANNOT_BOOSTER;
@@ -66,11 +70,11 @@ read_script (void *argument)
 
 int
 start_following (struct follower *follower, struct annot_recording *recording,
-                 bool has_booster)
+                 const struct annot_event_plan *plan)
 {
   *follower = (struct follower){ .recording = recording,
                                  .file = private_temporary_file (),
-                                 .has_booster = has_booster };
+                                 .plan = plan };
   int ends[2];
   if (pipe2 (follower->control, O_CLOEXEC) != 0 || pipe2 (ends, O_CLOEXEC) != 0
       || !(follower->pipe = fdopen (ends[1], "w")))

@@ -26,13 +26,14 @@ struct follower
   int control[2]; /* The pipe from which perf is to take commands.  */
   struct perf_command script;
   pthread_t feeder, reader;
-  bool has_booster, is_read;
+  const struct annot_event_plan *plan;
+  bool is_read;
 };
 
 /* Return the descriptor to which `perf record -o -' is to write.  RECORDING is
    not to be touched until the end.  The threads take no signals.  */
 int start_following (struct follower *follower,
-                     struct annot_recording *recording, bool has_booster);
+                     struct annot_recording *recording, const struct annot_event_plan *plan);
 
 /* Once perf has exited, wait for the rest.  Returns false if perf wrote no
    recording, or a damaged one.  */

@@ -14,9 +14,13 @@
 #include "tool/common/files.h"
 #include "tool/common/messages.h"
 #include "tool/common/process.h"
+#include "tool/common/selection.h"
 
 /* A module with less of the samples is not worth a message.  */
 #define NOTABLE_SHARE 0.1
+
+/* Nor are fewer truncated stacks, which the start of a program may have.  */
+#define NOTABLE_STACKS 50
 
 char *
 find_perf (void)
@@ -67,12 +71,12 @@ input_option (int data)
 struct perf_command
 start_perf_script (int data)
 {
-  static_assert (ANNOT_PATH_LENGTH + 1 == 5, "the frames that a sample keeps");
+  static_assert (ANNOT_MAX_FRAMES == 1024, "the frames that a sample keeps");
   return start_perf ((char *[]){ "perf", "script", input_option (data),
-                                 "--force", "--fields=+brstack,-comm",
+                                 "--force", "--fields=+brstack,+pid,-comm",
                                  "--show-mmap-events", "--show-lost-events",
                                  "--no-inline", "--no-demangle",
-                                 "--max-stack=5", NULL },
+                                 "--show-task-events", "--max-stack=1024", NULL },
                      data);
 }
 
@@ -184,6 +188,33 @@ complain (const struct annot_places *places)
 }
 
 void
+check_selection (const struct annot_recording *recording)
+{
+  if (recording->n_hits || !recording->n_left_out)
+    return;
+  struct annot_weights all = annot_sums_weights (&recording->tasks.all);
+  struct strings labels = { 0 };
+  for (size_t i = 0; i < all.count; i++)
+    add_string (&labels, all.items[i].name);
+  fatal (NULL, "among the samples, %s",
+         explain_mismatch (&recording->tasks.selection, &labels));
+}
+
+static void
+warn_of_truncation (const struct annot_stacks *stacks, bool is_ours)
+{
+  double share = (double)stacks->n_truncated / (double)stacks->n_stacks;
+  if (stacks->n_truncated < NOTABLE_STACKS || share < NOTABLE_SHARE)
+    return;
+  warn_about (NULL, "%.0f%% of the call stacks are truncated; %s", 100 * share,
+              is_ours ? "if they are deep, raise --stack-size"
+              : stacks->follows_frame_pointers
+                  ? "record with '--call-graph dwarf', which needs no frame "
+                    "pointers"
+                  : "record with '--call-graph dwarf,65528'");
+}
+
+void
 save_recording (struct annot_recording *recording, const char *path,
                 bool is_from_host)
 {
@@ -194,6 +225,7 @@ save_recording (struct annot_recording *recording, const char *path,
   if (is_from_host)
     annot_header_set_host_core (&profile);
   complain (&recording->places);
+  warn_of_truncation (&recording->stacks, is_from_host);
   if (annot_has_gaps (recording))
     warn_about (NULL, "perf lost %" PRIu64 " samples; take fewer a second",
                 recording->n_lost);

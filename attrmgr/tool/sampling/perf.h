@@ -35,6 +35,9 @@ bool read_perf_script (struct annot_recording *recording,
 /* Tell RECORDING which builds ran in the file at the descriptor DATA.  */
 void read_builds (struct annot_recording *recording, int data);
 
+/* Exit if RECORDING had samples, but its selection took none.  */
+void check_selection (const struct annot_recording *recording);
+
 /* Write RECORDING, which has samples, to the annotation file at PATH, say what
    kept samples from their lines, and close it.  If it IS_FROM_HOST, the file
    names the core of this computer.  */
