@@ -16,7 +16,7 @@
 
 void
 annot_add_range (struct annot_mapping **list, struct annot_mapping range,
-           struct annot_arena *arena)
+                 struct annot_arena *arena)
 {
   range.older = *list;
   *list = ANNOT_NEW (arena, struct annot_mapping, 1);
@@ -30,9 +30,9 @@ read_segments (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
   for (int i = 0; gelf_getphdr (elf, i, &part); i++)
     if (part.p_type == PT_LOAD && (part.p_flags & PF_X) && part.p_filesz)
       annot_add_range (&binary->segments,
-                 (struct annot_mapping){ part.p_vaddr, part.p_filesz,
-                                         part.p_offset, NULL },
-                 arena);
+                       (struct annot_mapping){ part.p_vaddr, part.p_filesz,
+                                               part.p_offset, NULL },
+                       arena);
 }
 
 /* A program may be position-independent too, but says so.  */
@@ -60,8 +60,9 @@ read_sections (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
         const char *name = elf_strptr (elf, names, header.sh_name) ?: "";
         binary->is_stripped &= header.sh_type != SHT_SYMTAB;
         if (header.sh_type == SHT_DYNAMIC)
-          binary->is_library = !binary->is_fixed
-                               && !says_it_is_program (elf_getdata (section, NULL));
+          binary->is_library
+              = !binary->is_fixed
+                && !says_it_is_program (elf_getdata (section, NULL));
         if (strcmp (name, ".eh_frame") == 0)
           {
             binary->eh_frame = elf_getdata (section, NULL);
@@ -71,9 +72,10 @@ read_sections (struct annot_binary *binary, Elf *elf, struct annot_arena *arena)
           continue;
         if (annot_starts_with (name, ".plt"))
           annot_add_range (&binary->stubs,
-                     (struct annot_mapping){ header.sh_addr, header.sh_size,
-                                             header.sh_offset, NULL },
-                     arena);
+                           (struct annot_mapping){ header.sh_addr,
+                                                   header.sh_size,
+                                                   header.sh_offset, NULL },
+                           arena);
         binary->code_start = MIN (binary->code_start, header.sh_addr);
         binary->code_end
             = MAX (binary->code_end, header.sh_addr + header.sh_size);

@@ -84,7 +84,7 @@ annot_is_code (const struct annot_binary *binary, uint64_t start, uint64_t end)
 
 /* Make RANGE the newest of *LIST.  */
 void annot_add_range (struct annot_mapping **list, struct annot_mapping range,
- struct annot_arena *arena);
+                      struct annot_arena *arena);
 
 /* The newest of MAPPINGS that holds ADDRESS, or null.  */
 const struct annot_mapping *

@@ -63,11 +63,11 @@ annot_count_transfers (const struct annot_binary *binary,
       uint64_t here = function->start + i;
       bool is_long = (code[i] == JUMP || (with_calls && code[i] == CALL))
                      && i + ANNOT_DIRECT_CALL_BYTES <= function->bytes;
-      if (is_long ? target_of (binary, code + i, here) == target
-                  : code[i] == SHORT_JUMP
-                        && here + SHORT_JUMP_BYTES
-                                   + (uint64_t)(int8_t)code[i + 1]
-                               == target)
+      if (is_long
+              ? target_of (binary, code + i, here) == target
+              : code[i] == SHORT_JUMP
+                    && here + SHORT_JUMP_BYTES + (uint64_t)(int8_t)code[i + 1]
+                           == target)
         {
           *address = here;
           count++;

@@ -111,10 +111,10 @@ annot_find_nameless (const struct annot_binary *binary, const char *file,
       if (!annot_is_code (binary, range.start, range.start + range.bytes)
           || annot_symbol_at (binary, range.start))
         continue;
-      range.name = annot_mapping_at (binary->stubs, range.start)
-                       ? annot_format_text (arena, "%s+plt", file)
-                       : annot_format_text (arena, "%s+%#" PRIx64, file,
-                                            range.start);
+      range.name
+          = annot_mapping_at (binary->stubs, range.start)
+                ? annot_format_text (arena, "%s+plt", file)
+                : annot_format_text (arena, "%s+%#" PRIx64, file, range.start);
       ANNOT_APPEND (arena, found.items, found.count, range);
     }
   ANNOT_SORT (found.items, found.count, by_start, arena);

@@ -18,9 +18,9 @@ static uint32_t *
 chain_of (const struct annot_context_tree *tree, struct annot_context_key key)
 {
   const uint64_t factor = UINT64_C (0x9e3779b97f4a7c15);
-  uint64_t hash
-      = (((uint64_t)key.parent << 32 | key.call) * factor + ((uint64_t)key.thread << 32 | key.function))
-        * factor;
+  uint64_t hash = (((uint64_t)key.parent << 32 | key.call) * factor
+                   + ((uint64_t)key.thread << 32 | key.function))
+                  * factor;
   return &tree->chains[hash >> 32 & (tree->n_chains - 1)];
 }
 

@@ -248,7 +248,8 @@ ANNOT_COMPARATOR (by_call, struct entry *,
 ANNOT_COMPARATOR (by_thread, struct entry *,
                   ANNOT_COMPARE ((*a)->names.thread, (*b)->names.thread));
 
-/* Number each function, call and thread after the first entry that has it, from 1.  */
+/* Number each function, call and thread after the first entry that has it,
+ * from 1.  */
 static bool
 number_names (const struct reading *reading)
 {
@@ -458,7 +459,9 @@ annot_bound_saved_contexts (struct annot_profile *profile)
   /* Pruning may give each context a stray, and that a rest.  */
   const size_t growth = 3;
   struct annot_named_contexts contexts;
-  struct reading reading = { .arena = profile->arena, .contexts = &contexts, .keeps_threads = true };
+  struct reading reading = { .arena = profile->arena,
+                             .contexts = &contexts,
+                             .keeps_threads = true };
   if (!profile->contexts
       || annot_attrs_seek (&profile->contexts->attrs, ANNOT_LEVEL_FN, 0,
                            ANNOT_KEY_IN_CONTEXT)

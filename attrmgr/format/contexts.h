@@ -7,10 +7,10 @@
      0 thread:40c2e1b7d5f8 s server/worker
 
    A context's value has its function, its parent, the block and op of the
-   call, and any label (see threads.h).  Contexts, blocks and labels go by tags, which are hashes of what identifies
-   them.  So a context has the same name in every file, and merges as any other
-   attribute does.  The tags below ANNOT_FIRST_CONTEXT stand for those indexes
-   of context-tree.h.
+   call, and any label (see threads.h).  Contexts, blocks and labels go by tags,
+   which are hashes of what identifies them.  So a context has the same name in
+   every file, and merges as any other attribute does.  The tags below
+   ANNOT_FIRST_CONTEXT stand for those indexes of context-tree.h.
 
    As in attrs.h, a lack of memory shows when the profile is settled.  */
 #ifndef ANNOT_FORMAT_CONTEXTS_H
@@ -67,8 +67,8 @@ bool annot_read_contexts (const struct annot_profile *profile,
                           struct annot_named_contexts *contexts);
 
 /* The attributes of the settled PROFILE that hold labels.  Set *COUNT.  */
-const struct annot_attr *annot_saved_labels (const struct annot_profile *profile,
-                                             size_t *count);
+const struct annot_attr *
+annot_saved_labels (const struct annot_profile *profile, size_t *count);
 
 /* Leave the settled PROFILE only the contexts with a label of SELECTION.  */
 void annot_select_contexts (struct annot_profile *profile,

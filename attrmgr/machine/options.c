@@ -127,7 +127,8 @@ next_option (const char **text, struct span *name, struct span *value)
 {
   const char *start = *text + strspn (*text, ANNOT_OPTION_SEPARATORS);
   *text = start + strcspn (start, ANNOT_OPTION_SEPARATORS);
-  *name = (struct span){ start, (int)strcspn (start, "=" ANNOT_OPTION_SEPARATORS) };
+  *name = (struct span){ start,
+                         (int)strcspn (start, "=" ANNOT_OPTION_SEPARATORS) };
   const char *rest = start + name->length + 1;
   *value = rest <= *text ? (struct span){ rest, (int)(*text - rest) }
                          : (struct span){ 0 };

@@ -122,8 +122,8 @@ static void
 add (struct target_op target, enum annot_key key, uint64_t number)
 {
   if (number)
-    annot_attrs_add_number (&target.block->attrs, ANNOT_LEVEL_OP, target.op, key,
-                            number);
+    annot_attrs_add_number (&target.block->attrs, ANNOT_LEVEL_OP, target.op,
+                            key, number);
 }
 
 /* Make places for all the code of each function that has any, since the lack of
@@ -153,7 +153,8 @@ static void
 add_place (struct annot_recording *recording, struct annot_profile *profile,
            const struct annot_code_place *place, uint64_t executions)
 {
-  if (place->point.body ? !place->is_observed && !place->code_bytes : !place->stretches_ended && !place->samples)
+  if (place->point.body ? !place->is_observed && !place->code_bytes
+                        : !place->stretches_ended && !place->samples)
     return;
   struct target_op target = op_of_place (recording, profile, place);
   add (target, ANNOT_KEY_SAMPLES, place->samples);
@@ -168,8 +169,9 @@ add_place (struct annot_recording *recording, struct annot_profile *profile,
       add (target, ANNOT_KEY_CALLS, each->calls);
       annot_attrs_add_bar (&target.block->attrs, target.op, ANNOT_KEY_CALLEE,
                            each->function, each->calls);
-      annot_attrs_add_bar (&target.block->attrs, target.op, ANNOT_KEY_CALL_SAMPLES,
-                           each->function, each->samples);
+      annot_attrs_add_bar (&target.block->attrs, target.op,
+                           ANNOT_KEY_CALL_SAMPLES, each->function,
+                           each->samples);
     }
 }
 

@@ -157,7 +157,8 @@ add_event (struct planner *planner, const struct candidate *event,
   struct annot_event_plan *plan = planner->plan;
   bool is_first = !*plan->events;
   plan->events = annot_format_text (planner->arena, "%s%s%s%s", plan->events,
-                                    is_first ? "" : ",", event->name, size_stack (planner, terms));
+                                    is_first ? "" : ",", event->name,
+                                    size_stack (planner, terms));
   plan->description
       = annot_format_text (planner->arena, "%s%s%s%s", plan->description,
                            is_first ? "" : ", ", event->name, extra);

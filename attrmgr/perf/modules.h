@@ -50,8 +50,8 @@ bool annot_open_module (struct annot_places *places,
 const char *annot_file_name (const char *path, struct annot_sums *names);
 
 /* Whether code of MODULE, which has a binary, is the system's and not the
-   user's.  It is if MODULE is a library in the system's folders, unless the user
-   has its SOURCE, which may be null, and so has installed it there.  */
+   user's.  It is if MODULE is a library in the system's folders, unless the
+   user has its SOURCE, which may be null, and so has installed it there.  */
 bool annot_is_of_system (const struct annot_sampled_module *module,
                          const char *source);
 

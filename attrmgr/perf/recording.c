@@ -32,9 +32,9 @@ annot_recording_new (struct annot_arena *arena)
       = ANNOT_NEW (arena, struct annot_recording, 1);
   *recording = (struct annot_recording){ .arena = arena,
                                          .places.names.arena = arena,
-.tasks.names.arena = arena,
-.stacks.places = &recording->places,
-.n_counters = ANNOT_IN_FIRST_EVENT,
+                                         .tasks.names.arena = arena,
+                                         .stacks.places = &recording->places,
+                                         .n_counters = ANNOT_IN_FIRST_EVENT,
                                          .paths.arena = arena,
                                          .miss_paths.arena = arena,
                                          .call_paths.arena = arena,
@@ -177,7 +177,9 @@ add_stack (struct annot_recording *recording, const struct annot_sample *sample,
            struct annot_code_place *inner)
 {
   struct path calls = { 0 };
-  for (size_t i = 1; i < sample->n_frames && i <= ANNOT_PATH_LENGTH && outermost_function (inner); i++)
+  for (size_t i = 1; i < sample->n_frames && i <= ANNOT_PATH_LENGTH
+                     && outermost_function (inner);
+       i++)
     {
       struct annot_code_place *outer
           = annot_place_of_call (&recording->places, sample, i);
@@ -253,8 +255,7 @@ add_path (struct annot_recording *recording, struct annot_sums *paths,
   if (sample->n_branches >= ANNOT_PATH_LENGTH)
     for (size_t i = 0; i < ANNOT_PATH_LENGTH; i++)
       prepend (&path,
-               step_name (places,
-                          observe (places, &sample->branches[i].from)));
+               step_name (places, observe (places, &sample->branches[i].from)));
   count_path (paths, path);
 }
 

@@ -58,7 +58,7 @@ struct annot_recording
   struct annot_hit *hits;
   size_t n_hits;
   uint64_t n_lost;
-  uint64_t n_left_out; /* By the selection of TASKS.  */
+  uint64_t n_left_out;       /* By the selection of TASKS.  */
   const char *ignored_event; /* Or null.  */
 
   bool has_time; /* Some event measures it.  */

@@ -208,18 +208,24 @@ link_through (struct annot_stacks *stacks, struct link *link,
             ? annot_function_at (binary, callee->address)
             : NULL;
   uint64_t address;
-  size_t count
-      = is_near && !goal
-            ? 0
-            : annot_count_transfers (binary,
-                                     annot_function_at (binary, entry->address),
-                                     goal ? goal->start : ANNOT_OTHER_MODULE,
-                                     link->may_skip, &address);
+  size_t count = is_near && !goal
+                     ? 0
+                     : annot_count_transfers (
+                         binary, annot_function_at (binary, entry->address),
+                         goal ? goal->start : ANNOT_OTHER_MODULE,
+                         link->may_skip, &address);
   link->between = entry->function->number;
   link->has_gap = link->may_skip && !(is_near && count);
   if (count == 1)
     link->inner_call = number_call (
         stacks, annot_place_at (stacks->places, entry->module, address));
+}
+
+static bool
+may_skip_caller (const struct annot_stacks *stacks,
+                 const struct annot_code_place *frame)
+{
+  return stacks->follows_frame_pointers && frame->role == ANNOT_UNLINKED;
 }
 
 static const struct link *
@@ -228,8 +234,7 @@ link_of (struct annot_stacks *stacks, const struct annot_code_place *call,
 {
   struct link like = { .call = call,
                        .callee = callee->function,
-                       .may_skip = stacks->follows_frame_pointers
-                                   && callee->role == ANNOT_UNLINKED };
+                       .may_skip = may_skip_caller (stacks, callee) };
   bool is_new, is_exact;
   struct link *link
       = annot_intern (stacks->link_table, &like, sizeof like, &is_new);
@@ -255,6 +260,7 @@ struct walk
   struct annot_code_place *frames[ANNOT_MAX_FRAMES];
   size_t count;
   bool is_whole;
+  bool lacks_first; /* It is whole but for what was skipped at its start.  */
 };
 
 /* A walk that has gone astray finds numbers that are not in any code.  */
@@ -284,6 +290,8 @@ find_frames (struct annot_stacks *stacks, struct walk *walk,
       if (study (stacks, call)->role == ANNOT_BEFORE_FIRST)
         {
           walk->is_whole = true;
+          walk->lacks_first
+              = may_skip_caller (stacks, walk->frames[walk->count - 1]);
           break;
         }
       walk->frames[walk->count++] = call;
@@ -293,6 +301,7 @@ find_frames (struct annot_stacks *stacks, struct walk *walk,
     if (walk->frames[i]->role == ANNOT_FIRST)
       {
         walk->count = i + 1;
+        walk->lacks_first = false;
         break;
       }
   enum annot_frame_role role = walk->frames[walk->count - 1]->role;
@@ -322,6 +331,7 @@ annot_enter_stack (struct annot_stacks *stacks,
   struct walk walk;
   walk.frames[0] = study (stacks, place);
   walk.count = 1;
+  walk.lacks_first = false;
   walk.is_whole = !sample->has_stack;
   find_frames (stacks, &walk, sample);
   stacks->n_stacks += sample->has_stack;
@@ -330,6 +340,8 @@ annot_enter_stack (struct annot_stacks *stacks,
   struct annot_context_key key = { .thread = thread };
   if (!walk.is_whole)
     descend (stacks, &key, gap (stacks, TRUNCATED), 0);
+  else if (walk.lacks_first)
+    descend (stacks, &key, gap (stacks, MISSING_FRAMES), 0);
   for (size_t i = walk.count - 1; i > 0; i--)
     {
       struct annot_code_place *call = walk.frames[i];

@@ -40,9 +40,9 @@ task_of (struct annot_tasks *tasks, struct annot_task_id id)
     tasks->table
         = annot_new_table (hash_task, is_same_task, tasks->names.arena);
   bool is_new;
-  struct task *task
-      = annot_intern (tasks->table, &(struct task){ .id = { id.thread, id.thread } },
-                      sizeof *task, &is_new);
+  struct task *task = annot_intern (
+      tasks->table, &(struct task){ .id = { id.thread, id.thread } },
+      sizeof *task, &is_new);
   if (id.process)
     task->id.process = id.process;
   return task;
@@ -51,8 +51,8 @@ task_of (struct annot_tasks *tasks, struct annot_task_id id)
 static struct task *
 main_thread (struct annot_tasks *tasks, struct annot_task_id id)
 {
-  return task_of (
-      tasks, (struct annot_task_id){ .thread = task_of (tasks, id)->id.process });
+  return task_of (tasks, (struct annot_task_id){
+                             .thread = task_of (tasks, id)->id.process });
 }
 
 void

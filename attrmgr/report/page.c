@@ -216,9 +216,11 @@ annot_selection_notice (const struct annot_results *results)
   if (!programs && !threads)
     return NULL;
   return annot_format_text (
-      results->arena, "Only %s%s%s%s%s; shared functions are divided by estimate.",
-      threads ? "thread " : "", threads ?: "", threads && programs ? " of " : "",
-      programs ? "program " : "", programs ?: "");
+      results->arena,
+      "Only %s%s%s%s%s; shared functions are divided by estimate.",
+      threads ? "thread " : "", threads ?: "",
+      threads && programs ? " of " : "", programs ? "program " : "",
+      programs ?: "");
 }
 
 void

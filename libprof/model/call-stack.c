@@ -138,7 +138,8 @@ switch_to (struct annot_call_stack *stack, struct annot_call_frame frame)
 static uint32_t
 context_with_no_caller (struct annot_call_stack *stack, uint32_t function)
 {
-  struct annot_context_key key = { .parent = ANNOT_ROOT_CONTEXT, .function = function };
+  struct annot_context_key key
+      = { .parent = ANNOT_ROOT_CONTEXT, .function = function };
   return function ? annot_enter_context (&stack->tree, key)
                   : ANNOT_ROOT_CONTEXT;
 }
@@ -169,7 +170,9 @@ annot_enter_function (struct annot_call_stack *stack,
 {
   struct annot_call_frame *top = stack->top;
   const struct annot_run_role *call = &roles[last], *callee = &roles[entry];
-  struct annot_context_key key = { .parent = top->context, .call = call->call, .function = callee->function };
+  struct annot_context_key key = { .parent = top->context,
+                                   .call = call->call,
+                                   .function = callee->function };
   bool is_live = top_is_live (stack, call, callee, sp);
   bool replaces = is_live && call->is_tail_call && sp == top->entry_sp;
   bool is_direct

@@ -149,8 +149,7 @@ annot_gather_contexts (struct annot_thread *thread)
     }
   update (&thread->name);
   annot_move_contexts (
-      all, own,
-      annot_number_label (&labels, program, thread->name.text));
+      all, own, annot_number_label (&labels, program, thread->name.text));
   annot_bound_tree (all);
   if (all->has_failed)
     process->ran_out_of_memory = true;

@@ -103,8 +103,8 @@ static struct annot_counts *
 counts_for (struct annot_thread *thread)
 {
   enum annot_sampling_stage stage = thread->sampler.stage;
-  if (!annot_process.is_counting || thread->name.is_left_out || stage == ANNOT_GAP
-      || stage == ANNOT_WARMING)
+  if (!annot_process.is_counting || thread->name.is_left_out
+      || stage == ANNOT_GAP || stage == ANNOT_WARMING)
     return &thread->ignored_counts;
   return stage == ANNOT_WHOLE ? &thread->counts : &thread->window_counts;
 }

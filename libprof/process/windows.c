@@ -127,7 +127,8 @@ turn (struct annot_thread *thread)
     *sampler = (struct annot_sampler){ 0 };
 
   sampler->has_counted |= sampler->stage != ANNOT_WHOLE && process->is_counting;
-  if (sampler->stage == ANNOT_WARMING && process->is_counting && !thread->name.is_left_out)
+  if (sampler->stage == ANNOT_WARMING && process->is_counting
+      && !thread->name.is_left_out)
     thread->counts.sampling.windows++;
   if (sampler->weight != weight
       && !(annot_worker_finish () && annot_scale_windows (thread, weight)))

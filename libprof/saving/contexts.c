@@ -62,7 +62,8 @@ convert (uint64_t *counts, const struct annot_machine *machine)
 
 void
 annot_harvest_contexts (struct annot_harvest *harvest,
-                        struct annot_context_tree *tree, const struct annot_labels *labels)
+                        struct annot_context_tree *tree,
+                        const struct annot_labels *labels)
 {
   for (size_t i = 0; i < tree->count; i++)
     convert (tree->contexts[i].counts, harvest->machine);

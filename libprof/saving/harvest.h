@@ -50,7 +50,8 @@ void annot_harvest_take (struct annot_harvest *harvest,
 
 /* After that, add the contexts of TREE, which is used up, with LABELS.  */
 void annot_harvest_contexts (struct annot_harvest *harvest,
-                             struct annot_context_tree *tree, const struct annot_labels *labels);
+                             struct annot_context_tree *tree,
+                             const struct annot_labels *labels);
 
 /* Record the totals, and name the indirect calls that went to unprobed code.
    That takes the dynamic linker's lock, so libprof's must not be held.  */

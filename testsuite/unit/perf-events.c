@@ -39,7 +39,7 @@ without_stalls (struct perf_event_attr *event)
 static const char *
 chosen_for (annot_event_trial *machine)
 {
-  struct annot_event_plan plan;
+  struct annot_event_plan plan = { .stack_bytes = 4096 };
   CU_ASSERT_EQUAL (annot_plan_events (&plan, machine, &test_arena), 0);
   return plan.description;
 }
@@ -60,6 +60,6 @@ TEST (the_best_events_are_chosen)
 
 TEST (a_refusal_is_passed_on)
 {
-  struct annot_event_plan plan;
+  struct annot_event_plan plan = { .stack_bytes = 4096 };
   CU_ASSERT_EQUAL (annot_plan_events (&plan, locked, &test_arena), EACCES);
 }

@@ -44,7 +44,8 @@ TEST (any_choice_of_fields_gives_the_sample)
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
     {
       struct annot_profile profile = import (forms[i]);
-      CU_ASSERT_EQUAL (profile.n_blocks, 1);
+      /* A stack adds "g" and "(truncated)".  */
+      CU_ASSERT_EQUAL (profile.n_blocks, strchr (forms[i], '\t') ? 3 : 1);
       CU_ASSERT_EQUAL (count_of (profile, "f", ANNOT_KEY_SAMPLES), 1);
     }
 }
@@ -75,7 +76,7 @@ TEST (a_thread_may_have_any_name)
                   names[i], fields[j].text, 0x401080, names[i], fields[j].text,
                   0x1080);
         struct annot_profile profile = import (text);
-        CU_ASSERT_EQUAL (profile.n_blocks, 1);
+        CU_ASSERT_EQUAL (profile.n_blocks, 2); /* With "(truncated)".  */
         CU_ASSERT_EQUAL (count_of (profile, "f", ANNOT_KEY_SAMPLES), 2);
         CU_ASSERT_EQUAL (count_of (profile, "f", ANNOT_KEY_LL_MISSES),
                          2 * fields[j].period);

@@ -150,7 +150,8 @@ add_saved (struct annot_contexts *contexts, const struct annot_profile *profile,
       context->counts = saved->counts;
       for (size_t c = 0; caller && c < contexts->saved.n_events; c++)
         if (saved->counts[c])
-          contexts->events_with_calls |= ANNOT_KEY_BIT (contexts->saved.events[c]);
+          contexts->events_with_calls
+              |= ANNOT_KEY_BIT (contexts->saved.events[c]);
     }
 }
 
@@ -161,7 +162,7 @@ annot_find_contexts (const struct annot_results *results,
   struct annot_arena *arena = results->arena;
   struct annot_contexts *contexts = ANNOT_NEW (arena, struct annot_contexts, 1);
   *contexts = (struct annot_contexts){ .arena = arena,
- .is_probed = results->machine,
+                                       .is_probed = results->machine,
                                        .host_table = annot_new_table (
                                            hash_host, is_same_host, arena) };
   for (size_t i = 0; i < results->sites.count; i++)
@@ -188,7 +189,9 @@ annot_has_contexts (const struct annot_contexts *contexts, enum annot_key key)
 {
   while (key != ANNOT_N_KEYS
          && !(contexts->events_with_calls & ANNOT_KEY_BIT (key)))
-    key = key == ANNOT_KEY_INSTRUCTIONS && contexts->is_probed ? ANNOT_N_KEYS : annot_guide_to (key);
+    key = key == ANNOT_KEY_INSTRUCTIONS && contexts->is_probed
+              ? ANNOT_N_KEYS
+              : annot_guide_to (key);
   return key != ANNOT_N_KEYS;
 }
 

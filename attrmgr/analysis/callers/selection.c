@@ -67,8 +67,8 @@ static struct scaling *
 scaling_of (htab_t scalings, htab_t parts, const struct annot_profile *profile,
             const struct annot_function_copy *copy)
 {
-  struct scaling like = { .symbol = annot_host_symbol (copy),
-                          .host = copy->host };
+  struct scaling like
+      = { .symbol = annot_host_symbol (copy), .host = copy->host };
   bool is_new;
   struct scaling *scaling
       = annot_intern (scalings, &like, sizeof like, &is_new);

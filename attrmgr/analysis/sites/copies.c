@@ -63,18 +63,20 @@ annot_is_in_system_header (const struct annot_position *position)
 bool
 annot_is_own_line (const struct annot_position *position)
 {
-  return position->line && !position->is_in_system_library && !annot_is_in_system_header (position);
+  return position->line && !position->is_in_system_library
+         && !annot_is_in_system_header (position);
 }
 
 struct annot_position
 annot_function_position (const struct annot_block *block)
 {
   const char *file = annot_block_text (block, ANNOT_KEY_FILE);
-  return (struct annot_position){ .file = file ? file : block->source,
-                                  .source = block->source,
-                                  .line = annot_block_number (block,
-                                                              ANNOT_KEY_LINE),
- .is_in_system_library = annot_block_text (block, ANNOT_KEY_SYSTEM_LIBRARY) };
+  return (struct annot_position){
+    .file = file ? file : block->source,
+    .source = block->source,
+    .line = annot_block_number (block, ANNOT_KEY_LINE),
+    .is_in_system_library = annot_block_text (block, ANNOT_KEY_SYSTEM_LIBRARY)
+  };
 }
 
 /* An op has a file of its own only where that differs from its function's.  */

@@ -79,7 +79,8 @@ find_period (const char *line, const char *from, struct word event)
                        && word.end - line != PADDED_WIDTH
                        && !follows_blank_name (word, line);
       period = is_made_of (word, DIGITS) && (is_past_process || is_padded)
-                   ? word : word_at ("");
+                   ? word
+                   : word_at ("");
       is_past_process
           |= is_made_of (word, DIGITS "/") && !may_be_name (word, line);
     }

@@ -71,10 +71,10 @@ start_sample (struct reader *reader, const struct annot_heading *heading)
 {
   struct annot_sample *sample = &reader->sample;
   sample->task = heading->task;
-  sample->thread_name = heading->name_length
-                            ? annot_arena_copy_part (
-                                &reader->strings, heading->name, heading->name_length)
-                            : NULL;
+  sample->thread_name
+      = heading->name_length ? annot_arena_copy_part (
+            &reader->strings, heading->name, heading->name_length)
+                             : NULL;
   sample->event = annot_arena_copy_part (&reader->strings, heading->event,
                                          heading->event_length);
   sample->period = heading->period;

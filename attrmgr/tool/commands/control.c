@@ -152,7 +152,8 @@ give (const struct listener *listener, unsigned command)
     if (answer.ticket == ticket)
       return answer.verdict == ANNOT_CONTROL_DONE;
     else
-      require_running (listener, "it will carry out the command when it continues");
+      require_running (listener,
+                       "it will carry out the command when it continues");
   fatal (listener->title, "it ended before it answered");
 }
 

@@ -169,8 +169,9 @@ diff_main (int argc, char **argv)
   struct request request = parse_request (argc, argv);
   struct annot_results results[ANNOT_N_VERSIONS];
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
-    results[version]
-        = load_results (request.inputs[version], &(struct annot_query){ .selection = request.view.query.selection });
+    results[version] = load_results (
+        request.inputs[version],
+        &(struct annot_query){ .selection = request.view.query.selection });
   for (size_t i = 0; i < request.gates.count; i++)
     check_gate (&request, results, request.gates.items[i].event);
   if (annot_machines_differ (&results[ANNOT_BEFORE], &results[ANNOT_AFTER]))

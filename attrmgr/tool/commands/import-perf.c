@@ -72,9 +72,10 @@ import_perf_main (int argc, char **argv)
 {
   struct annot_recording *recording = annot_recording_new (&lasting);
   const char *output = "-";
-  const struct command_option options[] = { { "output", 'o', .text = &output },
-                                            { "binary", .code = 'b' },
-                                            { .more = selection_options (&recording->tasks.selection, NULL) } };
+  const struct command_option options[]
+      = { { "output", 'o', .text = &output },
+          { "binary", .code = 'b' },
+          { .more = selection_options (&recording->tasks.selection, NULL) } };
   while (read_options (argc, argv, "", options))
     if (!annot_give_binary (&recording->places, optarg))
       fatal (optarg, "this is no program or library");

@@ -101,7 +101,8 @@ train (const char *training, const char *labels)
 {
   char *folder = shared_scratch_folder ();
   struct shell_command command = { .text = training, .is_training = true };
-  run_probed (&command, lasting_text ("%s/all", quote_percents (folder)), labels);
+  run_probed (&command, lasting_text ("%s/all", quote_percents (folder)),
+              labels);
   if (command.status != 0)
     give_up ("the training %s (add '|| true' to accept that)",
              explain_failure (&command));

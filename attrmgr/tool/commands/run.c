@@ -207,10 +207,11 @@ run_main (int argc, char **argv)
   const char *output = getenv ("ANNOT_FILE"), *from_files = NULL,
              *forced = NULL;
   struct annot_selection selection = { 0 };
-  const struct command_option options[] = { { "output", 'o', .text = &output },
-                                            { NULL, 'p', .code = 'p' },
-                                            { NULL, 'F', .code = 'F' },
- { .more = selection_options (&selection, NULL) } };
+  const struct command_option options[]
+      = { { "output", 'o', .text = &output },
+          { NULL, 'p', .code = 'p' },
+          { NULL, 'F', .code = 'F' },
+          { .more = selection_options (&selection, NULL) } };
   for (int code; (code = read_options (argc, argv, "+", options));)
     if (code == 'p')
       from_files = append_parameter_file (from_files, optarg);

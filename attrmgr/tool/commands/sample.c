@@ -77,7 +77,8 @@ record_command (const struct annot_event_plan *plan, int output, int control,
                    ? lasting_text ("%s,%s", plan->events, plan->booster)
                    : plan->events);
   ADD_STRINGS (&words, "--freq", plan->frequency);
-  ADD_STRINGS (&words, "--mmap-pages", lasting_text ("%" PRIu64 "B", buffer_bytes (plan)));
+  ADD_STRINGS (&words, "--mmap-pages",
+               lasting_text ("%" PRIu64 "B", buffer_bytes (plan)));
   if (subject.process)
     ADD_STRINGS (&words, "--pid", lasting_text ("%d", subject.process));
   if (*subject.program)
@@ -224,7 +225,8 @@ sample_main (int argc, char **argv)
     output = lasting_text ("%s.annot", lbasename (name));
   char *perf = find_perf ();
   check_files (subject.program[0], output);
-  struct annot_event_plan plan = plan_events (frequency, roundup (stack_bytes, sizeof (uint64_t)));
+  struct annot_event_plan plan
+      = plan_events (frequency, roundup (stack_bytes, sizeof (uint64_t)));
 
   /* Another thread fills the recording.  */
   struct annot_arena arena = heap_arena ();

@@ -81,9 +81,10 @@ export_patterns (const char *name, const char *patterns)
   char *value = lasting_text ("%s", patterns);
   for (char *each = value; (each = strpbrk (each, ANNOT_OPTION_SEPARATORS));)
     *each = '?';
-  setenv ("ANNOT_OPTIONS",
-          lasting_text ("%s,%s=%s", getenv ("ANNOT_OPTIONS") ?: "", name, value),
-          1);
+  setenv (
+      "ANNOT_OPTIONS",
+      lasting_text ("%s,%s=%s", getenv ("ANNOT_OPTIONS") ?: "", name, value),
+      1);
 }
 
 static struct annot_selection

@@ -401,7 +401,8 @@ fit_of_build (const struct annot_profile *profile)
 }
 
 void
-run_probed (struct shell_command *training, const char *profile, const char *labels)
+run_probed (struct shell_command *training, const char *profile,
+            const char *labels)
 {
   if (labels)
     setenv (ANNOT_LABELS_VARIABLE, labels, 1);

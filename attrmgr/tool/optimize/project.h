@@ -34,7 +34,8 @@ struct annot_fit fit_of_build (const struct annot_profile *profile);
 /* Run TRAINING with ANNOT_FILE set to PROFILE, and leave its line of progress
    open.  What it compiles, as "make check" does, gets probes too.  LABELS is
    null, or the file for ANNOT_LABELS_VARIABLE.  */
-void run_probed (struct shell_command *training, const char *profile, const char *labels);
+void run_probed (struct shell_command *training, const char *profile,
+                 const char *labels);
 
 /* Bring back the plain build, and exit with this message.  */
 _Noreturn void give_up (const char *format, ...)

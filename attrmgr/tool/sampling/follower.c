@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "tool/common/messages.h"
+#include "tool/sampling/relay.h"
 
-#define BUFFER_BYTES (1 << 16)
 #define PAUSE_MICROSECONDS 10000
 
 /* This is 1.5 seconds of computing.  Nearly 500 of these samples are not the
@@ -24,14 +24,16 @@ feed_script (void *argument)
 {
   struct follower *follower = argument;
   int fd = fileno (follower->file);
-  char buffer[BUFFER_BYTES];
+  char buffer[RELAY_BYTES];
   for (off_t done = 0;;)
     {
       bool is_last = follower->is_complete;
       ssize_t length = pread (fd, buffer, sizeof buffer, done);
       if (length > 0)
+        length = (ssize_t)relay_records (buffer, (size_t)length, done == 0,
+                                         follower->pipe);
+      if (length > 0)
         {
-          fwrite (buffer, 1, (size_t)length, follower->pipe);
           done += length;
           fallocate (fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, done);
         }
@@ -48,7 +50,8 @@ static bool
 proves_long (const struct follower *follower)
 {
   struct stat status;
-  off_t long_run_bytes = (off_t)LONG_RUN_SAMPLES * (SAMPLE_BYTES + follower->plan->stack_bytes);
+  off_t long_run_bytes
+      = (off_t)LONG_RUN_SAMPLES * (SAMPLE_BYTES + follower->plan->stack_bytes);
   while (!follower->is_complete && fstat (fileno (follower->file), &status) == 0
          && status.st_size < long_run_bytes)
     usleep (PAUSE_MICROSECONDS);

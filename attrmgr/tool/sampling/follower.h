@@ -33,7 +33,8 @@ struct follower
 /* Return the descriptor to which `perf record -o -' is to write.  RECORDING is
    not to be touched until the end.  The threads take no signals.  */
 int start_following (struct follower *follower,
-                     struct annot_recording *recording, const struct annot_event_plan *plan);
+                     struct annot_recording *recording,
+                     const struct annot_event_plan *plan);
 
 /* Once perf has exited, wait for the rest.  Returns false if perf wrote no
    recording, or a damaged one.  */

@@ -72,12 +72,12 @@ struct perf_command
 start_perf_script (int data)
 {
   static_assert (ANNOT_MAX_FRAMES == 1024, "the frames that a sample keeps");
-  return start_perf ((char *[]){ "perf", "script", input_option (data),
-                                 "--force", "--fields=+brstack,+pid,-comm",
-                                 "--show-mmap-events", "--show-lost-events",
-                                 "--no-inline", "--no-demangle",
-                                 "--show-task-events", "--max-stack=1024", NULL },
-                     data);
+  return start_perf (
+      (char *[]){ "perf", "script", input_option (data), "--force",
+                  "--fields=+brstack,+pid,-comm", "--show-mmap-events",
+                  "--show-lost-events", "--no-inline", "--no-demangle",
+                  "--show-task-events", "--max-stack=1024", NULL },
+      data);
 }
 
 /* Wait for COMMAND.  If it has failed, pass on what it said and return false.

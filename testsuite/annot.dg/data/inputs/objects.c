@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* One loop over objects of every kind.  Each is many times the size of D1, or is
-   new, so a sweep misses once in each of its lines.  With an argument, a
+/* One loop over objects of every kind.  Each is many times the size of D1, or
+   is new, so a sweep misses once in each of its lines.  With an argument, a
    second thread does it.  */
 #include <pthread.h>
 #include <stdlib.h>
@@ -50,7 +50,8 @@ use_all (void *given)
   sweep (realloc (allocate (1), BYTES), LINES);  /* realloc */
   if (posix_memalign (&aligned, 64, BYTES) == 0) /* memalign */
     sweep (aligned, LINES);
-  sweep (mmap (NULL, BYTES, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), /* mmap */
+  sweep (mmap (NULL, BYTES, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
+               0), /* mmap */
          LINES);
   for (int round = 0; round < 400; round++)
     reuse ();

@@ -15,7 +15,7 @@ static APART void
 leaf (void)
 {
   for (long i = 0; i < 30000000; i++)
-    __asm__ volatile ("");
+    __asm__ volatile("");
 }
 
 static APART void
