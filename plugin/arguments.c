@@ -90,6 +90,45 @@ set_optimize (struct annot_arguments *arguments, const char *list,
   return true;
 }
 
+/* WORD is NAME, NAME:POSITION or NAME:POSITION:POSITION.  */
+static bool
+add_allocator (struct annot_arguments *arguments, struct word word)
+{
+  struct annot_named_allocator *named
+      = ANNOT_NEW (arguments->arena, struct annot_named_allocator, 1);
+  char *rest
+      = annot_arena_copy_part (arguments->arena, word.start, word.length);
+  *named = (struct annot_named_allocator){ .name = strsep (&rest, ":"),
+                                           .next = arguments->allocators };
+  arguments->allocators = named;
+  for (size_t i = 0;
+       rest && i < sizeof named->positions / sizeof *named->positions; i++)
+    {
+      const char *digit = strsep (&rest, ":");
+      if (*digit < '1' || *digit > '6' || digit[1])
+        return false;
+      named->positions[i] = *digit - '0';
+    }
+  return *named->name && !rest;
+}
+
+static bool
+add_allocators (struct annot_arguments *arguments, const char *list,
+                struct annot_error *error)
+{
+  while (list)
+    {
+      struct word word = take_word (&list);
+      if (!add_allocator (arguments, word))
+        return annot_fail (
+            error,
+            "cannot read the allocator '%.*s'; use NAME, or NAME:N if argument "
+            "N (1 to 6) is the size, or NAME:N:M for a product",
+            word.length, word.start);
+    }
+  return true;
+}
+
 static bool
 set_file (struct annot_arguments *arguments, const char *file,
           struct annot_error *error)
@@ -182,6 +221,8 @@ annot_arguments_add (struct annot_arguments *arguments, const char *name,
     valid = set_file (arguments, text, error);
   else if (strcmp (name, "optimize") == 0)
     valid = set_optimize (arguments, text, error);
+  else if (strcmp (name, "allocators") == 0)
+    valid = add_allocators (arguments, text, error);
   else if (is_threshold)
     valid = annot_threshold_set (name + strlen (PARAM), text, error);
   else if (strcmp (name, "decisions") == 0)
@@ -236,6 +277,8 @@ annot_arguments_check (const struct annot_arguments *arguments,
   if ((arguments->sample || arguments->trees) && !arguments->probe)
     return annot_fail (error, "%s has no effect; add " PREFIX "mode=probe",
                        arguments->sample ? "sample" : "trees");
+  if (arguments->allocators && !arguments->probe)
+    return fail_unused ("allocators", "probe", error);
   if (arguments->output && !arguments->extract)
     return fail_unused ("output", "extract", error);
   if (arguments->list_option && !arguments->extract && !arguments->strip)

@@ -5,11 +5,12 @@
 
 #include "editing/select.h"
 #include "format/pass-names.h"
+#include "ids/named-allocator.h"
 
 #define ANNOT_ARGUMENTS_HELP                                                   \
   "mode=, file=, output=, fn_attr_list=, cb_attr_list=, op_attr_list=, "       \
   "optimize=, inline-script=, param-NAME=, decisions=, stale=, depend=, "      \
-  "fit=, dump=, digest=, sample and trees"
+  "fit=, dump=, digest=, allocators=, sample and trees"
 
 /* What to do when functions have changed since the file was made.  */
 enum annot_stale
@@ -29,6 +30,7 @@ struct annot_arguments
   bool extract;
   bool strip;
   bool sample;
+  const struct annot_named_allocator *allocators;
   const char *file;   /* The annotations to insert, or null.  */
   const char *output; /* Where to extract to, or null.  */
   const char *dump;   /* Null for none, "-" for standard error.  */

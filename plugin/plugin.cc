@@ -7,6 +7,7 @@
 #include "attach/attach.h"
 #include "attach/insert.h"
 #include "attach/modes.h"
+#include "ids/allocators.h"
 #include "ids/ids.h"
 #include "optimize/branchless/branchless.h"
 #include "optimize/common/pitfalls.h"
@@ -147,6 +148,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
       return 1;
     }
 
+  annot::name_allocators (arguments.allocators);
   annot::register_id_passes (arguments.probe);
   register_attribute_modes (arguments);
   if (arguments.insert)

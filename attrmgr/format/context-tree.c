@@ -6,9 +6,13 @@
 /* Recursion through more functions than this is not folded.  */
 #define LONGEST_CYCLE 1024
 
-/* Weights are told apart by their exponents and this many more bits.  */
+/* What the whole of one counter weighs.  Weights are integers, since a real
+   would disturb the floating-point flags of a probed program.  */
+#define WHOLE_WEIGHT (UINT64_C (1) << 50)
+
+/* Weights are told apart by their highest bit and this many more.  */
 #define WEIGHT_BITS 3
-#define WEIGHT_CLASSES (256 << WEIGHT_BITS)
+#define WEIGHT_CLASSES (65 << WEIGHT_BITS)
 
 static uint32_t *
 chain_of (const struct annot_context_tree *tree, struct annot_context_key key)
@@ -163,27 +167,27 @@ weigh (struct annot_context_tree *tree)
         add_counts (totals, contexts[i].counts);
     }
 
+  uint64_t scales[ANNOT_CONTEXT_COUNTERS];
+  for (int c = 0; c < ANNOT_CONTEXT_COUNTERS; c++)
+    scales[c] = WHOLE_WEIGHT / (totals[c] ?: 1) + 1;
   for (size_t i = tree->count; i-- > ANNOT_FIRST_CONTEXT;)
     {
       struct annot_tree_context *context = &contexts[i];
       for (int c = 0; c < ANNOT_CONTEXT_COUNTERS; c++)
-        if (totals[c])
-          context->weight += (float)context->counts[c] / (float)totals[c];
+        context->weight += context->counts[c] * scales[c];
       contexts[context->key.parent].weight += context->weight;
       contexts[context->key.parent].is_in_use |= context->is_in_use;
     }
 }
 
-/* Floats that are not negative have the order of their bits.  */
 static unsigned
 class_of (const struct annot_tree_context *context)
 {
-  union
-  {
-    float weight;
-    uint32_t bits;
-  } as = { context->weight };
-  return as.bits >> (__FLT_MANT_DIG__ - 1 - WEIGHT_BITS);
+  if (!context->weight)
+    return 0;
+  int zeros = __builtin_clzll (context->weight);
+  return (64 - zeros) << WEIGHT_BITS
+         | context->weight << zeros << 1 >> (64 - WEIGHT_BITS);
 }
 
 static bool

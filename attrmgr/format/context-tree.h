@@ -53,8 +53,8 @@ struct annot_tree_context
   bool is_in_use;
 
   /* These belong to the index, and stay when its context moves.  */
-  float weight;
   uint32_t new_index;
+  uint64_t weight;
 
   uint64_t counts[ANNOT_CONTEXT_COUNTERS];
 };

@@ -6,7 +6,6 @@
 #include <libiberty/libiberty.h>
 
 #include "analysis/callers/callers.h"
-#include "report/page.h"
 #include "report/sources.h"
 #include "support/memory.h"
 #include "support/short-name.h"
@@ -74,6 +73,28 @@ annot_format_object (const struct annot_data_object *object,
   const char *text = annot_format_text (
       arena, object->function ? "%s from %s" : "%s %s", object->kind, name);
   free (name);
+  return text;
+}
+
+const char *
+annot_format_blocks (const struct annot_page *page,
+                     const struct annot_data_object *object)
+{
+  struct annot_arena *arena = page->results->arena;
+  const char *text = NULL;
+  if (object->blocks)
+    {
+      struct annot_figure blocks = annot_format_shown (page, object->blocks);
+      text = annot_format_text (arena, "%s block%s, %s bytes", blocks.text,
+                                strcmp (blocks.text, "1") ? "s" : "",
+                                annot_format_shown (page, object->bytes).text);
+    }
+  if (!object->type)
+    return text;
+  char *type = annot_short_name (object->type, NAME_WIDTH);
+  text = annot_format_text (arena, "%s%sused as %s", text ?: "",
+                            text ? ", " : "", type);
+  free (type);
   return text;
 }
 

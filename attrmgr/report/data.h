@@ -5,6 +5,7 @@
 
 #include "analysis/data/data.h"
 #include "report/columns.h"
+#include "report/page.h"
 
 #define ANNOT_UNTRACKED_NOTICE                                                 \
   "To tell heap blocks apart, run a probed build with 'gen_annotate run "      \
@@ -24,6 +25,11 @@ uint64_t annot_data_misses (const struct annot_data_cost *cost,
    If an allocator was inlined into the user's code, the position is there.  */
 const char *annot_format_object (const struct annot_data_object *object,
                                  struct annot_arena *arena);
+
+/* What is known of the blocks of OBJECT, as "200 blocks, 4,800 bytes, used as
+ * struct node", in the arena of PAGE's results; or null.  */
+const char *annot_format_blocks (const struct annot_page *page,
+                                 const struct annot_data_object *object);
 
 /* Where SITE is, or if that is in a system header, the user's call that it was
    inlined through, or else the one that has led to most of its misses.  */

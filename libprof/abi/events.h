@@ -77,6 +77,12 @@
    store here the id of a run that ends in that call.  */
 #define ANNOT_AT_CALLER 88
 
+/* Two bytes.  Probes call the hook for an allocator only if the first is set,
+   and the one for a return only while the second is.  A probe at a landing pad
+   clears that.  */
+#define ANNOT_AT_TRACKS_HEAP 92
+#define ANNOT_AT_AWAITED 93
+
 /* The filter is indexed by the low byte of a line's number.  */
 #define ANNOT_AT_FILTER 128
 #define ANNOT_FILTER_ENTRIES 256
@@ -135,6 +141,8 @@
 #define ANNOT_DUMMY_FRAME                                                      \
   ((ANNOT_AT_TARGETS - 2 * ANNOT_AT_CONTROL) / ANNOT_FRAME_EVENT_BYTES)
 
+#define ANNOT_RETURN_HOOK 7
+
 #ifndef __ASSEMBLER__
 
 #include <stdint.h>
@@ -144,11 +152,13 @@
 enum annot_hook
 {
   ANNOT_HOOK_NONE,
-  ANNOT_HOOK_LIBRARY, /* Before a call of a function in library.def.  */
-  ANNOT_HOOK_REPEAT,  /* Before a repeated string instruction.  */
-  ANNOT_HOOK_LANES,   /* Before a gather, a scatter or a masked access.  */
-  ANNOT_HOOK_TREE,    /* For a node tag of trees.h.  */
-  ANNOT_HOOK_DIVIDE   /* Before an integer division.  */
+  ANNOT_HOOK_LIBRARY,   /* Before a call of a function in library.def.  */
+  ANNOT_HOOK_REPEAT,    /* Before a repeated string instruction.  */
+  ANNOT_HOOK_LANES,     /* Before a gather, a scatter or a masked access.  */
+  ANNOT_HOOK_TREE,      /* For a node tag of trees.h.  */
+  ANNOT_HOOK_DIVIDE,    /* Before an integer division.  */
+  ANNOT_HOOK_ALLOCATOR, /* At the call or the entry of one.  */
+  ANNOT_HOOK_RETURN = ANNOT_RETURN_HOOK
 };
 
 enum annot_repeat
@@ -180,6 +190,16 @@ union annot_hook_request
     unsigned index_bytes : 4; /* Zero if the lanes are adjacent.  */
     unsigned scale : 4;
   } is;
+
+  /* The size of a block is one argument, or that times another.  Those are
+     numbered by their registers.  A narrow one has only 32 bits.  */
+  struct
+  {
+    unsigned hook : 3;
+    unsigned precedes_call : 1; /* Which has yet to push its return address.  */
+    unsigned size : 3, size_is_narrow : 1;
+    unsigned has_count : 1, count : 3, count_is_narrow : 1;
+  } allocator;
 };
 
 #define ANNOT_VECTOR_BYTES 64
@@ -194,7 +214,8 @@ struct annot_hook_arguments
   uint32_t unused2;
   /* For REPEAT, the id of the run that repeats, in the low half.  For LANES,
      the base address.  For TREE, the tag's first word.  For DIVIDE, how far
-     the instruction's own id is past ACCESS.  */
+     the instruction's own id is past ACCESS.  For RETURN, how far below the
+     stack pointer the return address was.  */
   uint64_t operand;
   /* For LANES, each lane's index.  For TREE, the tag's second word, and then
      its annot_tree_tag (trees.h).  For DIVIDE, the divisor and then the

@@ -50,6 +50,7 @@ struct annot_origin_entry
   uint32_t line;
   uint32_t fingerprint_low;
   uint32_t fingerprint_high;
+  uint32_t allocates_for_caller; /* So no heap block is named after it.  */
 };
 
 /* A site is one statement (OP) of one inlined copy of an origin.  */
@@ -203,6 +204,8 @@ struct annot_function_entry
   /* Its index in library.def if it has the name of one of those, or none.  */
   uint32_t replaces;
   uint32_t has_twin; /* A second copy of its code, with which it can sample.  */
+  /* It is or calls an allocator that only its probed copy reports.  */
+  uint32_t has_own_allocator;
   /* How far its calls have the stack pointer below where it was on entry.  It
      may be further, as after alloca.  */
   uint32_t frame_bytes;

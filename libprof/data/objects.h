@@ -9,31 +9,23 @@
 #include "model/owners.h"
 #include "modules/module.h"
 #include "base/pages.h"
+#include "model/call-stack.h"
+#include "recording/heap.h"
 
-/* The owner of a heap block is the id of the last run before it was allocated.
- */
+/* The owner of a heap block is the id of the instruction that called for it. */
 #define ANNOT_STACK_OWNER (UINT32_C (1) << 30)
 #define ANNOT_FIRST_GLOBAL_OWNER (ANNOT_STACK_OWNER + 1)
 
 struct annot_objects
 {
   struct annot_owners owners;
+  struct annot_run_call *calls;       /* See recording/heap.h.  */
   ANNOT_ARRAY (const char *) globals; /* Their symbols.  */
   struct annot_arena arena;           /* Holds those.  */
 };
 
-/* No two blocks of the heap share one of these.  */
+/* No two blocks of malloc's share one of these.  */
 #define ANNOT_GRANULE_BYTES 16
-
-/* A new block, apart from its address.  */
-union annot_block_note
-{
-  uint64_t bits;
-  struct
-  {
-    uint32_t run, granules;
-  } is;
-};
 
 /* Make the zeroed OBJECTS empty.  The entries cost nothing until they are used,
    and are enough for 16 GB of small blocks from different statements.  */
@@ -44,17 +36,27 @@ annot_objects_start (struct annot_objects *objects)
   objects->owners.capacity = UINT32_C (1) << 30;
   objects->owners.entries
       = annot_map (objects->owners.capacity * sizeof *objects->owners.entries);
-  return objects->owners.entries;
+  objects->calls = annot_map (ANNOT_MAX_CALLING_RUNS * sizeof *objects->calls);
+  return objects->owners.entries && objects->calls;
 }
 
 static inline bool
-annot_paint_block (struct annot_owners *owners, uint64_t address,
-                   union annot_block_note block)
+annot_paint_block (struct annot_owners *owners,
+                   const struct annot_block_note *block)
 {
-  return annot_owners_paint (owners, address,
-                             (uint64_t)block.is.granules * ANNOT_GRANULE_BYTES,
-                             block.is.run, true);
+  uint64_t padding = block->is_padded ? -block->bytes % ANNOT_GRANULE_BYTES : 0;
+  return annot_owners_paint (owners, block->address, block->bytes + padding,
+                             block->owner, true);
 }
+
+/* calls.c: record the calls of MODULE, whose runs have ROLES.  */
+void annot_add_calls (struct annot_objects *objects,
+                      const struct annot_module *module,
+                      const struct annot_run_role *roles);
+
+/* SITE of F, or else the innermost call that it was inlined through, that does
+   not allocate for its caller; or none.  */
+uint32_t annot_own_site (const struct annot_function *f, uint32_t site);
 
 /* What these cannot find out stays nobody's.  They return false only if memory
    runs out.  */

@@ -127,13 +127,18 @@ add_module (struct annot_module *module)
       const struct annot_function_entry *entry = module->functions[i].entry;
       if (entry->replaces != ANNOT_NO_INDEX)
         annot_replaced_functions |= UINT64_C (1) << entry->replaces;
-      process->has_code_without_twin |= !entry->has_twin;
+      process->announces_all
+          |= !entry->has_twin
+             || (entry->has_own_allocator && process->options.tracks_data);
     }
   if (!annot_code_add (&process->code, module, &process->options))
     {
       annot_module_close (module);
       return false;
     }
+  if (process->options.tracks_data)
+    annot_add_calls (&process->last_level.objects, module,
+                     process->code.roles.at);
   *link = module;
   return true;
 }

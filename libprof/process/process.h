@@ -41,7 +41,10 @@ struct annot_process
   bool is_counting;
   uint64_t saved_totals[ANNOT_N_KEYS];
 
-  bool has_code_without_twin; /* So the run cannot be sampled.  */
+  /* The run cannot be sampled: some code has no twin, or some allocator is seen
+     only by probes.  */
+  bool announces_all;
+
   atomic_bool has_had_threads;
   atomic_bool ran_out_of_memory;
 };

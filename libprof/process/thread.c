@@ -85,6 +85,13 @@ start_core (struct annot_thread *thread)
       area, annot_can_filter (options) ? thread->core.dcache.sets : 0);
   area->line_bytes = options->machine.caches[ANNOT_DCACHE].line_bytes;
   area->heeds_prefetches = !options->machine.counts_like_cachegrind;
+  area->heap = (struct annot_heap_watch){
+    .rules = { annot_process.last_level.objects.calls,
+               &annot_process.has_had_threads, &annot_process.announces_all },
+    .seen = thread->kept.frame
+  };
+  area->awaited = 0;
+  area->tracks_heap = options->tracks_data;
   thread->has_core = true;
 }
 
@@ -138,6 +145,8 @@ simulate_pending (struct annot_thread *thread, bool can_wait)
     .core = &thread->core,
     .last_level = &process->last_level,
     .counts = counts_for (thread),
+    .blocks
+    = process->is_counting ? &thread->counts.bags[ANNOT_BAG_BLOCKS] : NULL,
     .call_stack = annot_call_stack_of (thread),
     .weight = weight_for (thread),
     .is_in_gap = thread->sampler.stage == ANNOT_GAP,
@@ -304,9 +313,13 @@ annot_empty_streams (const struct annot_visit *visit, bool are_full)
   unsigned buffer = simulate_pending (thread, are_full)
                         ? annot_buffer_at (thread->done) + 1
                         : 0;
-  thread->area.last_drained_run = annot_last_run (&thread->area);
+  if (thread->area.tracks_heap)
+    annot_find_own_calls (&thread->area);
+  thread->area.last_drained_run
+      = annot_run_before (&thread->area, thread->area.cursors.control);
   thread->area.cursors = thread->kept = thread->done
       = annot_empty_buffers (buffer % ANNOT_BUFFERS);
+  thread->area.heap.seen = thread->kept.frame;
   pthread_rwlock_unlock (&annot_process.lock);
 }
 

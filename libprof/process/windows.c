@@ -85,8 +85,8 @@ static bool
 may_sample (const struct annot_process *process)
 {
   const struct annot_options *options = &process->options;
-  return options->samples && !process->has_code_without_twin
-         && !process->code.has_trees && !options->machine.classifies_misses
+  return options->samples && !process->announces_all && !process->code.has_trees
+         && !options->machine.classifies_misses
          && !options->machine.draws_miss_curve;
 }
 

@@ -10,6 +10,7 @@
 #include <stddef.h>
 
 #include "abi/events.h"
+#include "recording/heap.h"
 
 struct annot_data_event
 {
@@ -28,7 +29,7 @@ enum
 {
   ANNOT_NOTE_FIRST = 1,
   ANNOT_NOTE_SECOND,
-  ANNOT_NOTE_BLOCK, /* The address of a new block of the heap.  */
+  ANNOT_NOTE_BLOCK, /* Of the heap; see heap.h.  */
   ANNOT_NOTE_VALUE, /* A union annot_value_note.  */
   ANNOT_FIXED_ACCESSES
 };
@@ -87,6 +88,8 @@ struct annot_area
   int64_t light_ticks, probed_ticks;
   void (*turn) (void);
   uint32_t caller;
+  bool tracks_heap;
+  uint8_t awaited;
   uint32_t line_bytes; /* Of the data cache, for hooks.  */
   uint32_t last_drained_run;
 
@@ -94,7 +97,10 @@ struct annot_area
   /* Bytes would do, but some processors are slow to store a byte.  */
   uint32_t newest[ANNOT_FILTER_ENTRIES];
 
-  char unused[ANNOT_AT_CONTROL - ANNOT_AT_NEWEST - 4 * ANNOT_FILTER_ENTRIES];
+  struct annot_heap_watch heap;
+
+  char unused[ANNOT_AT_CONTROL - ANNOT_AT_NEWEST - 4 * ANNOT_FILTER_ENTRIES
+              - sizeof (struct annot_heap_watch)];
   uint32_t control[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
   struct annot_data_event data[ANNOT_BUFFERS * 2 * ANNOT_DATA_EVENTS];
   uint64_t targets[ANNOT_BUFFERS * 2 * ANNOT_CONTROL_EVENTS];
@@ -118,6 +124,8 @@ ANNOT_CHECK_AT (light_ticks, ANNOT_AT_LIGHT_TICKS);
 ANNOT_CHECK_AT (probed_ticks, ANNOT_AT_PROBED_TICKS);
 ANNOT_CHECK_AT (turn, ANNOT_AT_TURN);
 ANNOT_CHECK_AT (caller, ANNOT_AT_CALLER);
+ANNOT_CHECK_AT (tracks_heap, ANNOT_AT_TRACKS_HEAP);
+ANNOT_CHECK_AT (awaited, ANNOT_AT_AWAITED);
 ANNOT_CHECK_AT (filter, ANNOT_AT_FILTER);
 ANNOT_CHECK_AT (control, ANNOT_AT_CONTROL);
 ANNOT_CHECK_AT (targets, ANNOT_AT_TARGETS);
@@ -170,11 +178,10 @@ annot_position_of (struct annot_data_event event)
   return annot_position_at (event.position_and_flags / 2);
 }
 
-/* The id of the last run that the thread of AREA has announced.  */
+/* The id of the last run that AREA has announced before the control CURSOR.  */
 static inline uint32_t
-annot_last_run (const struct annot_area *area)
+annot_run_before (const struct annot_area *area, uint32_t cursor)
 {
-  uint32_t cursor = area->cursors.control;
   return annot_position_at (cursor)
              ? area->control[annot_control_index (cursor) - 1]
              : area->last_drained_run;

@@ -97,6 +97,8 @@ annot_harvest_take (struct annot_harvest *harvest, struct annot_counts *counts,
   annot_harvest_paths (harvest, ANNOT_KEY_MISS_PATH,
                        &counts->bags[ANNOT_BAG_MISS_PATHS]);
   annot_harvest_slices (harvest, &counts->bags[ANNOT_BAG_TIMELINE]);
+  if (is_sorted)
+    annot_harvest_blocks (harvest, &counts->bags[ANNOT_BAG_BLOCKS]);
   annot_counts_empty_bags (counts);
 }
 

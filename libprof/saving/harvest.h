@@ -60,11 +60,14 @@ void annot_harvest_free (struct annot_harvest *harvest);
 
 /* Steps of annot_harvest_take.  sites.c adds the functions of MODULE.  paths.c
    adds the commonest PATHS under KEY.  slices.c divides the totals among slices
-   of time, as the bag TIMELINE says.  The bags are left packed.  */
+   of time, as the bag TIMELINE says.  Those bags are left packed.
+   object-names.c adds the counts of BLOCKS, which is packed already.  */
 void annot_harvest_module (struct annot_harvest *harvest,
                            const struct annot_module *module);
 void annot_harvest_paths (struct annot_harvest *harvest, enum annot_key key,
                           annot_bag *paths);
 void annot_harvest_slices (struct annot_harvest *harvest, annot_bag *timeline);
+void annot_harvest_blocks (struct annot_harvest *harvest,
+                           const annot_bag *blocks);
 
 #endif

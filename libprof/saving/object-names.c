@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: MIT */
-/* Naming the owners of addresses.  */
+/* Naming the owners of addresses, and saying how much each has allocated.  */
 
 #include "saving/sites.h"
 
 #include "format/data-names.h"
+#include "format/header.h"
 #include "base/number.h"
 
 /* A static local's symbol ends in a number, and an imported one's in a version.
@@ -19,36 +20,12 @@ name_global (const char *symbol, struct annot_arena *arena)
   return name;
 }
 
-/* The site of the call that came next after RUN was announced.  It ends the
-   run, or the one that a predicate is in, or else it led to the run.  */
-static uint32_t
-next_call (const struct annot_function *f, const struct annot_run_entry *run)
-{
-  uint32_t last = run->first != ANNOT_NO_INDEX  ? run->first
-                  : run->from != ANNOT_NO_INDEX ? run->from
-                                                : 0;
-  uint32_t instructions = 0;
-  if (annot_is_predicate_run (run))
-    for (last = 0; (instructions += f->blocks[last].instructions) <= run->from;)
-      last++;
-  while (f->blocks[last].next != ANNOT_NO_INDEX)
-    last = f->blocks[last].next;
-  return annot_last_site (f, last);
-}
-
-/* Naming std::allocator as the allocator of every vector would say nothing.  */
-static bool
-is_in_library (const struct annot_function *f, uint32_t site)
-{
-  return strstr (annot_follow (&f->files[f->sites[site].file].path), "/c++/");
-}
-
 static const char *
 name_block (const struct annot_function *f, uint32_t site,
             struct annot_arena *arena)
 {
-  while (is_in_library (f, site) && f->sites[site].caller != ANNOT_NO_INDEX)
-    site = f->sites[site].caller;
+  if (annot_own_site (f, site) != ANNOT_NO_INDEX)
+    site = annot_own_site (f, site);
   const char *symbol = annot_follow (&f->origins[f->sites[site].origin].name);
   size_t bytes = sizeof ANNOT_OBJECT_HEAP + strlen (symbol);
   for (uint32_t s = site; s != ANNOT_NO_INDEX; s = f->sites[s].caller)
@@ -81,6 +58,23 @@ annot_object_name (struct annot_harvest *harvest, annot_owner owner)
     return name_global (
         harvest->objects->globals.at[owner - ANNOT_FIRST_GLOBAL_OWNER], arena);
   const struct annot_function *f
-      = annot_function_of_run (harvest->modules, owner);
-  return name_block (f, next_call (f, &f->runs[owner - f->first_run]), arena);
+      = annot_function_of_instruction (harvest->modules, owner);
+  return name_block (f, f->instructions[owner - f->first_instruction].site,
+                     arena);
+}
+
+void
+annot_harvest_blocks (struct annot_harvest *harvest, const annot_bag *blocks)
+{
+  for (const struct annot_bag_item *item = blocks->at;
+       item < blocks->at + blocks->count; item++)
+    {
+      const char *name = annot_object_name (harvest, item->key.share.id);
+      if (name)
+        annot_header_add_count (&harvest->profile,
+                                item->key.share.counter == ANNOT_SHARE_BLOCKS
+                                    ? ANNOT_KEY_BLOCKS
+                                    : ANNOT_KEY_BLOCK_BYTES,
+                                name, item->count);
+    }
 }

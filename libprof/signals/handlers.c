@@ -91,7 +91,7 @@ resume (const struct interruption *saved)
   thread->area.data[annot_data_index (at.data)] = saved->data;
   thread->area.frames[annot_frame_index (saved->frame_cursor)] = saved->frame;
   thread->kept = thread->done = at;
-  thread->done.frame = saved->frame_cursor;
+  thread->done.frame = thread->area.heap.seen = saved->frame_cursor;
   struct annot_call_stack *stack = call_stack_with_room (&visit);
   if (stack)
     annot_end_handler (stack, &saved->call);

@@ -39,9 +39,10 @@ struct annot_batch
   struct annot_core *core;
   struct annot_last_level *last_level;
   struct annot_counts *counts;
-  bool is_in_gap; /* Between the windows of a sampling build.  */
-  bool is_alone;  /* No other thread can reach the last level.  */
-  uint64_t time;  /* See timeline.h.  */
+  annot_bag *blocks; /* Null, or where all count, in a window or not.  */
+  bool is_in_gap;    /* Between the windows of a sampling build.  */
+  bool is_alone;     /* No other thread can reach the last level.  */
+  uint64_t time;     /* See timeline.h.  */
 
   /* Null under contexts=no.  Each event counts WEIGHT times in its tree.  */
   struct annot_call_stack *call_stack;

@@ -59,6 +59,7 @@ enum annot_bag_id
   ANNOT_BAG_TARGETS,
   ANNOT_BAG_OBJECTS,
   ANNOT_BAG_TRAVERSALS,
+  ANNOT_BAG_BLOCKS,
   ANNOT_N_BAGS
 };
 
@@ -67,6 +68,13 @@ enum
 {
   ANNOT_SHARE_TRAVERSALS,
   ANNOT_SHARE_NODES
+};
+
+/* Those in ANNOT_BAG_BLOCKS, whose ids are owners.  */
+enum
+{
+  ANNOT_SHARE_BLOCKS,
+  ANNOT_SHARE_BYTES
 };
 
 /* The caches that a window of a sampling build may be too short to warm.  */

@@ -48,16 +48,33 @@ annot_end_traversals (struct annot_core *core, struct annot_counts *counts)
   return true;
 }
 
-/* Give the block of NOTE its owner.  First assign the earlier misses, from the
-   index *SHARED_OUT on, to the old owners.  */
+/* Count the block of NOTE and give it its owner.  First assign the earlier
+   misses, from the index *SHARED_OUT on, to the old owners.  */
 static bool
 take_block (const struct annot_batch *batch, struct annot_data_event note,
             size_t *shared_out)
 {
+  union annot_block_words words
+      = { { batch->core->noted[ANNOT_NOTE_FIRST], note.address } };
+  struct annot_block_note block
+      = { words.is.address,
+          (uint64_t)words.is.high_bytes << 32 | words.is.low_bytes,
+          words.is.owner, .is_padded = words.is.is_padded };
+  annot_bag *bag = batch->blocks;
+  if (bag && words.is.is_counted && block.owner
+      && !(annot_bag_add (bag,
+                          (union annot_bag_key){
+                              .share = { block.owner, ANNOT_SHARE_BLOCKS } },
+                          1)
+           && annot_bag_add (bag,
+                             (union annot_bag_key){
+                                 .share = { block.owner, ANNOT_SHARE_BYTES } },
+                             block.bytes)))
+    return false;
+  if (words.is.is_painted)
+    return true;
   *shared_out = annot_share_out (batch, *shared_out, annot_position_of (note));
-  return annot_paint_block (
-      &batch->last_level->objects.owners, note.address,
-      (union annot_block_note){ batch->core->noted[ANNOT_NOTE_FIRST] });
+  return annot_paint_block (&batch->last_level->objects.owners, &block);
 }
 
 static bool

@@ -42,8 +42,19 @@ ANNOT_ROUTINE __annot_announce
 	ANNOT_ANNOUNCE has_frame=0
 ANNOT_END __annot_announce
 
+/* The call may have been of an allocator.  The hook pops what is pushed.  */
 ANNOT_ROUTINE __annot_announce_return
+	cmpb $0, %gs:ANNOT_AT_AWAITED
+	jne .Lannot_block_is_awaited
+.Lannot_returned:
 	ANNOT_ANNOUNCE
+.Lannot_block_is_awaited:
+	sub $ANNOT_HOOK_FRAME - 24, %rsp
+	push $0
+	push $0
+	push $ANNOT_RETURN_HOOK
+	call *%gs:ANNOT_AT_HOOK
+	jmp .Lannot_returned
 ANNOT_END __annot_announce_return
 
 /* The second way in is for a thread that is known to have an area.  */

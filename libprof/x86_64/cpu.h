@@ -32,23 +32,29 @@ void annot_full_entry (void), annot_dummy_drain_entry (void);
 void annot_hook_entry (void), annot_dummy_hook_entry (void);
 void annot_turn_entry (void), annot_command_entry (void);
 
-/* In entry.S, for C: annot_drain with all registers kept, and a call of
-   FUNCTION on the stack that ends at TOP.  */
+/* In entry.S, for C: annot_drain and annot_paint_at_once with all registers
+   kept, and a call of FUNCTION on the stack that ends at TOP.  */
 void annot_drain_entry (void);
+struct annot_block_note;
+void annot_paint_entry (const struct annot_block_note *block);
 void annot_call_on_stack (void (*function) (void), char *top);
 
 /* The program's registers, as annot_hook_entry has pushed them.  */
 struct annot_hook_frame
 {
-  union /* %rdi, %rsi, %rdx and %rcx.  */
+  union /* %rdi, %rsi, %rdx, %rcx, %r8 and %r9.  */
   {
-    uint64_t call_arguments[4];
+    uint64_t call_arguments[6];
     struct
     {
       uint64_t repeat_dest, repeat_source, rdx, repeat_count;
     };
   };
-  uint64_t r8, r9, repeat_value /* %rax */, r10, r11, rbp, flags, rip;
+  union /* %rax.  */
+  {
+    uint64_t result, repeat_value;
+  };
+  uint64_t r10, r11, rbp, flags, rip;
   struct annot_hook_arguments arguments;
 };
 

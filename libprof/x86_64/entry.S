@@ -110,6 +110,10 @@ ANNOT_ROUTINE annot_drain_entry
 	CALL_KEEPING_ALL annot_drain
 ANNOT_END annot_drain_entry
 
+ANNOT_ROUTINE annot_paint_entry
+	CALL_KEEPING_ALL annot_paint_at_once
+ANNOT_END annot_paint_entry
+
 ANNOT_ROUTINE __annot_attach, default
 	endbr64
 	CALL_KEEPING_ALL annot_attach

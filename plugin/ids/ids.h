@@ -33,6 +33,11 @@ struct origin
   uint64_t fingerprint; /* Of its operations; never of lines or paths.  */
   const char *shape;    /* As in matching/align.h.  */
   bool is_wrapper;      /* Declared inline and "artificial".  */
+
+  /* See allocators.h.  The parameters go by their names; one that is not needed
+     is empty.  */
+  bool allocates_for_caller;
+  const char *size_parameters[2];
 };
 
 struct statement

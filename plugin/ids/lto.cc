@@ -110,7 +110,10 @@ encode (const origin *function, encoded &done)
     record = make_record (
         { get_identifier (function->name), encode (function->where),
           make_number (function->fingerprint), get_identifier (function->shape),
-          make_number (function->is_wrapper) });
+          make_number (function->is_wrapper),
+          make_number (function->allocates_for_caller),
+          get_identifier (function->size_parameters[0]),
+          get_identifier (function->size_parameters[1]) });
   return record;
 }
 
@@ -126,7 +129,13 @@ decode_origin (tree record)
   static std::map<std::tuple<const char *, const char *, uint64_t>, origin> all;
   origin &function = all[std::make_tuple (name, where.path, fingerprint)];
   if (!function.name)
-    function = { name, where, fingerprint, in.text (), in.number () != 0 };
+    function = { name,
+                 where,
+                 fingerprint,
+                 in.text (),
+                 in.number () != 0,
+                 in.number () != 0,
+                 { in.text (), in.text () } };
   return &function;
 }
 

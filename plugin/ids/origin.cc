@@ -4,6 +4,7 @@
 #include "ids/number.h"
 
 #include "base/logs.h"
+#include "ids/allocators.h"
 #include "ids/position.h"
 
 namespace annot
@@ -56,6 +57,19 @@ find_by_symbol (std::string symbol)
   return nullptr;
 }
 
+/* The name of the Nth factor of the size of the block that DECL returns.  */
+const char *
+size_parameter (tree decl, unsigned n)
+{
+  std::vector<unsigned> positions = size_positions (decl);
+  tree parameter = n < positions.size ()
+                       ? chain_index (positions[n], DECL_ARGUMENTS (decl))
+                       : NULL_TREE;
+  return parameter && DECL_NAME (parameter)
+             ? intern (IDENTIFIER_POINTER (DECL_NAME (parameter)))
+             : "";
+}
+
 } // namespace
 
 const origin *
@@ -65,8 +79,13 @@ make_origin (tree decl, uint64_t fingerprint, const std::string &shape)
                     && lookup_attribute ("artificial", DECL_ATTRIBUTES (decl));
   const origin *function
       = new origin{ intern (stable_name (decl)),
-                    position_of (DECL_SOURCE_LOCATION (decl)), fingerprint,
-                    intern (shape), is_wrapper };
+                    position_of (DECL_SOURCE_LOCATION (decl)),
+                    fingerprint,
+                    intern (shape),
+                    is_wrapper,
+                    allocates_for_caller (decl),
+                    { size_parameter (decl, 0), size_parameter (decl, 1) } };
+  keep_allocator_whole (decl);
   set_origin (decl, function);
   return function;
 }

@@ -78,7 +78,8 @@ struct block
   std::vector<rtx_insn *> heads; /* Labels and requests for padding.  */
   std::vector<instruction> instructions;
   annot_ending ending;
-  const char *callee; /* Of a direct call.  */
+  const char *callee;            /* Of a direct call.  */
+  annot_hook_request allocation; /* If that is of an allocator.  */
   unsigned part;
   bool falls_through;
   bool loops_by_falling, loops_by_jumping;
@@ -134,6 +135,8 @@ struct code
   std::vector<mark> marks;
   unsigned accesses;
   unsigned frame_bytes;
+  annot_hook_request allocation; /* If it is an allocator itself.  */
+  bool has_own_allocator;
   std::string ids; /* The label of the words that libprof fills.  */
   assembly stubs;  /* The rare paths of the probes.  */
 };
@@ -172,6 +175,9 @@ void find_accesses (code &);
 
 /* blocks.cc: add the runs of predicated instructions.  */
 void find_predicates (code &);
+
+/* allocators.cc: fill in the fields for allocators.  */
+void find_allocators (code &);
 
 /* owners.cc: give each instruction and access its site.  */
 void find_owners (code &);

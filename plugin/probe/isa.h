@@ -53,6 +53,13 @@ bool must_come_first (rtx_insn *insn);
 /* Whether the condition flags hold a value just before INSN.  */
 bool flags_are_live (const rtx_insn *insn);
 
+/* Whether the function DECL takes its arguments as a hook expects.  */
+bool has_usual_convention (tree decl);
+
+/* Whether, with parameters of these TYPES, the one at POSITION comes in the
+   register of the same number.  */
+bool is_in_own_register (const std::vector<tree> &types, unsigned position);
+
 /* The current function's field of that name in annot_function_entry.  */
 unsigned frame_bytes ();
 
@@ -76,6 +83,8 @@ assembly indirect_probe (const code &, unsigned run, const rtx_insn *branch);
 assembly access_probe (code &, const access &a, const rtx_insn *next);
 /* Store RUN as the one that leads to CALL.  */
 assembly caller_probe (const code &, unsigned run, const rtx_insn *call);
+/* Make the REQUEST for an allocator, if the heap is being tracked.  */
+assembly allocator_probe (annot_hook_request request);
 /* Call an instruction's hook.  RUN is the one that repeats it, if any.  */
 assembly hook_probe (const code &, const instruction &, unsigned run);
 

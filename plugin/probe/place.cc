@@ -141,6 +141,8 @@ placer::place ()
 
   for (unsigned run = 0; run < m_function.runs.size (); run++)
     probe_start (run);
+  if (m_function.allocation.bits)
+    way_into (0).add (isa::allocator_probe (m_function.allocation));
   for (unsigned index = 0; index < m_function.blocks.size (); index++)
     {
       block &b = m_function.blocks[index];
@@ -148,6 +150,8 @@ placer::place ()
         start_of (index).add (
             isa::stream_probe (m_function, first_insn (index)));
       probe_accesses (b);
+      if (b.allocation.bits)
+        b.instructions.back ().probes.add (isa::allocator_probe (b.allocation));
       for (instruction &i : b.instructions)
         if (i.guard.test)
           {

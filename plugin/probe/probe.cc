@@ -158,6 +158,7 @@ probe_function (function *fn)
     return;
   find_accesses (current);
   find_predicates (current);
+  find_allocators (current);
   find_owners (current);
   find_marks (current);
 

@@ -124,10 +124,11 @@ table_writer::origin_number (const origin *function)
   unsigned number = m_origin_numbers (function);
   if (number == known)
     m_origins.add (
-        ".long %s,%s,%u,%u,%u,%u", offset_of (function->name).c_str (),
+        ".long %s,%s,%u,%u,%u,%u,%d", offset_of (function->name).c_str (),
         offset_of (function->shape).c_str (), file_number (function->where),
         function->where.line, static_cast<uint32_t> (function->fingerprint),
-        static_cast<uint32_t> (function->fingerprint >> 32));
+        static_cast<uint32_t> (function->fingerprint >> 32),
+        function->allocates_for_caller);
   return number;
 }
 
@@ -245,9 +246,10 @@ table_writer::add_header (assembly &text, const std::string &start,
   unsigned replaces = TREE_PUBLIC (decl)
                           ? library_function (origin_of (decl)->name)
                           : ANNOT_NO_INDEX;
-  text.add (".long %d,%s-%s,%s-.,%d,%d,%u", ANNOT_ABI_VERSION, end.c_str (),
+  text.add (".long %d,%s-%s,%s-.,%d,%d,%d,%u", ANNOT_ABI_VERSION, end.c_str (),
             start.c_str (), m_function.ids.c_str (),
-            static_cast<int> (replaces), has_twin (), m_function.frame_bytes);
+            static_cast<int> (replaces), has_twin (),
+            m_function.has_own_allocator, m_function.frame_bytes);
   std::string symbol
       = targetm.strip_name_encoding (get_fnname_from_decl (decl));
   for (const part &p : m_function.parts)

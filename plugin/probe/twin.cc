@@ -165,16 +165,22 @@ write_crossing (code &function, const crossing &c, bool is_entry)
   insert_after (text.after_label, c.label);
 }
 
-/* Whether B ends in a call that may reach an allocator with no probed function
-   in between.  */
+/* Whether a heap block may be named after the call that ends B.  That is the
+   user's own, and may reach an allocator with no other such call between.  */
 bool
 may_allocate (const block &b)
 {
-  if (b.ending != ANNOT_ENDS_IN_CALL)
-    return b.ending == ANNOT_ENDS_IN_INDIRECT_CALL;
-  rtx symbol = isa::called_symbol (b.instructions.back ().insn);
-  return !SYMBOL_REF_DECL (symbol)
-         || !is_probed_here (SYMBOL_REF_DECL (symbol));
+  if (b.ending != ANNOT_ENDS_IN_CALL && b.ending != ANNOT_ENDS_IN_INDIRECT_CALL)
+    return false;
+  const instruction &call = b.instructions.back ();
+  const site *own = call.owner;
+  while (own && own->stmt->function->allocates_for_caller)
+    own = own->caller;
+  rtx symbol = isa::called_symbol (call.insn);
+  tree callee = symbol ? SYMBOL_REF_DECL (symbol) : NULL_TREE;
+  return own
+         && (!callee || !is_probed_here (callee)
+             || origin_of (callee)->allocates_for_caller);
 }
 
 /* The probes that both copies have before such calls, by block.  */

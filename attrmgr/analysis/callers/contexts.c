@@ -305,3 +305,26 @@ annot_own_costs (const struct annot_contexts *contexts, enum annot_key key,
   cost_rests (contexts, key, costs, shares);
   free (shares);
 }
+
+long double
+annot_count_under (const struct annot_contexts *contexts,
+                   const struct annot_site *call, enum annot_key key)
+{
+  size_t counter = 0;
+  while (counter < contexts->saved.n_events
+         && contexts->saved.events[counter] != key)
+    counter++;
+  bool *is_under = XNEWVEC (bool, contexts->count);
+  long double count = 0;
+  for (size_t i = 0; i < contexts->count && counter < contexts->saved.n_events;
+       i++)
+    {
+      const struct annot_context *context = &contexts->all[i];
+      is_under[i] = (context->parent && is_under[context->parent->index])
+                    || (context->call && context->call->copy == call->copy
+                        && context->call->op == call->op);
+      count += is_under[i] ? context->counts[counter] : 0;
+    }
+  free (is_under);
+  return count;
+}

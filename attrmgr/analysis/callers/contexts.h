@@ -81,4 +81,9 @@ void annot_share_among_contexts (const struct annot_contexts *contexts,
 void annot_own_costs (const struct annot_contexts *contexts, enum annot_key key,
                       bool is_figure, uint64_t *costs);
 
+/* What the file has of the event KEY in all the contexts under CALL.  */
+long double annot_count_under (const struct annot_contexts *contexts,
+                               const struct annot_site *call,
+                               enum annot_key key);
+
 #endif

@@ -14,8 +14,8 @@
 #include "analysis/data/traits.h"
 #include "support/memory.h"
 
-/* A site is worth advice if it has this share of the modelled time, which is a
-   cycle for each instruction and the stalls, and enough misses to judge by.  */
+/* A site is worth advice if it has this share of the modelled time, and enough
+ * misses to judge by.  */
 #define COSTLY_SHARE 0.02
 #define MIN_EVENTS 1000
 
@@ -31,15 +31,26 @@
 #define MIN_SPLIT_BYTES 32
 #define MAX_NAMED_FIELDS 3
 
+long double
+annot_modelled_cycles (const struct annot_results *results)
+{
+  const uint64_t *totals = results->totals.counts;
+  return (long double)totals[ANNOT_KEY_INSTRUCTIONS]
+         + totals[ANNOT_KEY_STALL_CYCLES];
+}
+
+bool
+annot_is_costly (const struct annot_case *subject, long double cycles)
+{
+  return cycles > 0
+         && cycles >= COSTLY_SHARE * annot_modelled_cycles (subject->results);
+}
+
 static bool
 is_costly (const struct annot_case *subject, long double events,
            uint64_t stall_cycles)
 {
-  const uint64_t *totals = subject->results->totals.counts;
-  return events >= MIN_EVENTS && stall_cycles
-         && stall_cycles >= COSTLY_SHARE
-                                * ((long double)totals[ANNOT_KEY_INSTRUCTIONS]
-                                   + totals[ANNOT_KEY_STALL_CYCLES]);
+  return events >= MIN_EVENTS && annot_is_costly (subject, stall_cycles);
 }
 
 bool
@@ -243,6 +254,7 @@ annot_advice_of (const struct annot_results *results,
                                 { "group", annot_advise_grouping, false },
                                 { "buckets", annot_advise_buckets, false },
                                 { "array", annot_advise_array, false },
+                                { "reserve", annot_advise_reserving, false },
                                 { "branch", advise_branch, true } };
 
   bool is_users = !annot_is_in_system_header (&row->site->position);

@@ -5,7 +5,7 @@
 
 #include "analysis/data/data.h"
 
-#define ANNOT_MAX_ADVICE 7
+#define ANNOT_MAX_ADVICE 8
 
 struct annot_advice
 {

@@ -9,6 +9,7 @@
 #include "analysis/data/patterns.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "format/header.h"
 #include "support/demangle.h"
 
 #define UNKNOWN "unknown"
@@ -172,6 +173,11 @@ gather_objects (struct annot_data *data, const struct annot_results *results)
         next++;
       struct annot_data_object object
           = make_object (first, next - first, arena);
+      const struct annot_block *header = results->profile->header;
+      object.blocks
+          = annot_header_count (header, ANNOT_KEY_BLOCKS, first->name);
+      object.bytes
+          = annot_header_count (header, ANNOT_KEY_BLOCK_BYTES, first->name);
       annot_data_cost_add (&data->total, object.cost);
       data->objects[data->n_objects++] = object;
     }

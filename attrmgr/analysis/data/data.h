@@ -35,6 +35,11 @@ struct annot_data_object
      the calls that it was inlined through, between '<', or null.  */
   const char *function, *inlined_at;
 
+  uint64_t blocks, bytes; /* All that it allocated; 0 if that is not known.  */
+
+  /* For the heap: the struct that its misses name, or null.  */
+  const char *type;
+
   struct annot_data_cost cost;
   struct annot_data_user *users; /* Costliest first.  */
   size_t n_users;

@@ -15,6 +15,12 @@ struct annot_case
   struct annot_arena *arena; /* For the texts.  */
 };
 
+/* A cycle for each instruction, and the stalls.  */
+long double annot_modelled_cycles (const struct annot_results *results);
+
+/* Whether so many CYCLES are worth advice.  */
+bool annot_is_costly (const struct annot_case *subject, long double cycles);
+
 /* Whether the site's misses are worth advice.  */
 bool annot_waits_for_data (const struct annot_case *subject);
 
@@ -22,5 +28,8 @@ bool annot_waits_for_data (const struct annot_case *subject);
 const char *annot_advise_buckets (const struct annot_case *subject);
 const char *annot_advise_array (const struct annot_case *subject);
 const char *annot_advise_grouping (const struct annot_case *subject);
+
+/* growth-rule.c.  */
+const char *annot_advise_reserving (const struct annot_case *subject);
 
 #endif

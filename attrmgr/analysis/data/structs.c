@@ -65,6 +65,11 @@ annot_struct_of (const struct annot_data *data, const struct annot_row *row,
   return NULL;
 }
 
+/* A heap object has the type that so many of its sites name in one part in
+   TYPING_PART of its misses.  Copying and filling it names none.  */
+#define TYPING_USERS 20
+#define TYPING_PART 4
+
 static void
 charge (struct annot_data *data, const struct annot_results *results,
         const struct annot_row *row)
@@ -107,6 +112,23 @@ find_hot_fields (struct annot_struct *type)
     }
 }
 
+/* Only the struct of its costliest such site is tried.  */
+static const char *
+type_of (const struct annot_data *data, const struct annot_data_object *object)
+{
+  const struct annot_struct *type = NULL;
+  uint64_t misses = 0;
+  for (size_t i = 0; i < object->n_users && i < TYPING_USERS; i++)
+    {
+      struct annot_field *field;
+      const struct annot_struct *named
+          = annot_struct_of (data, object->users[i].row, &field);
+      type = type ?: named;
+      misses += named && named == type ? object->users[i].cost.d1_misses : 0;
+    }
+  return misses > object->cost.d1_misses / TYPING_PART ? type->name : NULL;
+}
+
 ANNOT_COMPARATOR (compare_structs, struct annot_struct,
                   annot_data_cost_compare (&a->cost, &b->cost));
 
@@ -130,4 +152,7 @@ annot_find_structs (struct annot_data *data,
       }
   data->n_structs = kept;
   ANNOT_SORT (data->structs, kept, compare_structs, results->arena);
+  for (size_t i = 0; i < data->n_objects; i++)
+    if (data->objects[i].function)
+      data->objects[i].type = type_of (data, &data->objects[i]);
 }

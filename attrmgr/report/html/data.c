@@ -50,6 +50,9 @@ print_object (struct annot_html *html, const struct annot_data_object *object)
   print_figures (html, &object->cost);
   annot_markup (html, "<td class=words><b><bdi class=name>%s</bdi></b>",
                 annot_format_object (object, results->arena));
+  const char *blocks = annot_format_blocks (&html->page, object);
+  if (blocks)
+    annot_markup (html, "<div>%s</div>", blocks);
   for (size_t i = 0; i < object->n_users && i < MAX_USERS; i++)
     {
       const struct annot_data_user *user = &object->users[i];

@@ -83,6 +83,12 @@ make_object (const struct annot_results *results,
   set_text (object, "name", data->name);
   set_text (object, "function", data->function);
   set_text (object, "inlined_at", data->inlined_at);
+  set_text (object, "type", data->type);
+  if (data->blocks)
+    {
+      annot_json_set_count (object, "blocks", results, data->blocks);
+      annot_json_set_count (object, "bytes", results, data->bytes);
+    }
   for (size_t i = 0; i < data->n_users; i++)
     json_array_append_new (
         sites, with_cost (annot_json_statement (data->users[i].row->site),

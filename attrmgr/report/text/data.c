@@ -73,10 +73,9 @@ print_titles (const struct annot_page *page, const char *noun, size_t count,
                          : noun);
 }
 
-/* End the line, of which USED columns are taken, with where SITE is.  */
-static void
-end_with_position (const struct annot_page *page, int used,
-                   const struct annot_site *site)
+void
+annot_end_with_users_position (const struct annot_page *page, int used,
+                               const struct annot_site *site)
 {
   struct annot_caller where = annot_users_position (page->results, site);
   used += annot_print_position (page, &where.position, ANNOT_PAGE_WIDTH / 3);
@@ -91,6 +90,10 @@ print_object (const struct annot_page *page,
   const struct annot_data *data = page->results->data;
   print_row (page, &object->cost, ANNOT_BOLD,
              annot_format_object (object, page->results->arena));
+  const char *blocks = annot_format_blocks (page, object);
+  if (blocks)
+    annot_end_line (page, fprintf (page->out, "%*s", ANNOT_DETAIL_INDENT, ""),
+                    blocks);
   size_t most = is_brief ? MAX_BRIEF_USERS : MAX_USERS;
   for (size_t i = 0; i < object->n_users && i < most; i++)
     {
@@ -103,7 +106,7 @@ print_object (const struct annot_page *page,
       int used = fprintf (page->out, "%*s%4s %s%s%s at ", ANNOT_DETAIL_INDENT,
                           "", share.text, pattern ? pattern : "",
                           pattern ? " " : "", user->row->site->kind);
-      end_with_position (page, used, user->row->site);
+      annot_end_with_users_position (page, used, user->row->site);
     }
 }
 
@@ -195,6 +198,6 @@ annot_print_traversals (const struct annot_page *page, size_t top)
           FIGURE_WIDTH,
           annot_format_within (page, found.all_nodes, FIGURE_WIDTH).text,
           ORDER_WIDTH, found.order);
-      end_with_position (page, used, sites->rows[i]->site);
+      annot_end_with_users_position (page, used, sites->rows[i]->site);
     }
 }

@@ -8,6 +8,7 @@
 #include <libiberty/libiberty.h>
 
 #include "analysis/callers/callers.h"
+#include "analysis/data/advice.h"
 #include "report/notes.h"
 #include "support/clean.h"
 #include "support/memory.h"
@@ -228,4 +229,26 @@ annot_print_details (const struct annot_page *page, const struct annot_row *row,
   print_own_calls (page, calls, sources, is_brief);
   if (by_site)
     print_notes (page, row);
+}
+
+void
+annot_print_other_hints (const struct annot_page *page, size_t listed,
+                         size_t most)
+{
+  const struct annot_results *results = page->results;
+  size_t shown = 0;
+  for (size_t i = listed; i < results->sites.count && shown < most; i++)
+    {
+      const struct annot_row *row = results->sites.rows[i];
+      struct annot_advice advice
+          = annot_advice_of (results, results->data, row);
+      if (advice.count == 0)
+        continue;
+      if (shown++ == 0)
+        fputs ("\nHints for other sites:\n", page->out);
+      annot_end_with_users_position (page, fprintf (page->out, "  "),
+                                     row->site);
+      for (size_t j = 0; j < advice.count; j++)
+        print_advice (page, advice.items[j].text);
+    }
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include <libiberty/libiberty.h>
 
@@ -122,6 +123,9 @@ print_ranking (const struct annot_page *page, const struct annot_view *view,
     }
   if (count > view->top)
     print_footer (page, view->top, count);
+  if (results->grouping == ANNOT_BY_SITE)
+    annot_print_other_hints (page, MIN (count, view->top),
+                             view->height ? MAX_ROWS_ASIDE : SIZE_MAX);
 }
 
 static void

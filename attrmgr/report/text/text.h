@@ -24,6 +24,14 @@ void annot_print_totals (const struct annot_page *page);
 void annot_end_with_site (const struct annot_page *page, int used,
                           const struct annot_site *site);
 
+/* The same, with the position and function that annot_users_position gives.  */
+void annot_end_with_users_position (const struct annot_page *page, int used,
+                                    const struct annot_site *site);
+
+/* The advice for at MOST so many of the sites after the first LISTED.  */
+void annot_print_other_hints (const struct annot_page *page, size_t listed,
+                              size_t most);
+
 /* These print indented lines, below a row.  */
 
 /* The function that SITE was written in, after its kind if WITH_KIND.  */

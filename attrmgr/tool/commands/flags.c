@@ -89,11 +89,12 @@ file_flags (const char *path, const char *script)
 int
 flags_main (int argc, char **argv)
 {
-  const char *gcc = "gcc", *script = NULL;
+  const char *gcc = "gcc", *script = NULL, *allocators = NULL;
   bool sample = false, trees = false;
   const struct command_option options[]
       = { { "gcc", .text = &gcc },
           { "inline-script", .text = &script },
+          { "allocators", .text = &allocators },
           { "sample", .flag = &sample },
           { "trees", .flag = &trees },
           { 0 } };
@@ -106,6 +107,11 @@ flags_main (int argc, char **argv)
     usage_error ("expected 'probe' or 'insert FILE'");
   if ((sample || trees) && !probe)
     usage_error ("--%s goes with 'probe'", sample ? "sample" : "trees");
+  if (allocators && !probe)
+    usage_error ("--allocators goes with 'probe'");
+  if (allocators)
+    require_plain (allocators, "_:,",
+                   "list names of functions, as in xmalloc,take:2");
   if (script && probe)
     usage_error ("--inline-script goes with 'insert'");
 
@@ -114,9 +120,12 @@ flags_main (int argc, char **argv)
   char *rest = probe ? lasting_text ("-L%s -Wl,-rpath,%s " LINK_RUNTIME,
                                      library, library)
                      : file_flags (argv[optind + 1], script);
-  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s %s -idirafter%s\n",
+  printf ("-fplugin=%s -fplugin-arg-annot-mode=%s%s%s%s %s -idirafter%s\n",
           find_plugin (gcc), mode, sample ? " -fplugin-arg-annot-sample" : "",
-          trees ? " -fplugin-arg-annot-trees" : "", rest,
-          installed_path ("include"));
+          trees ? " -fplugin-arg-annot-trees" : "",
+          allocators
+              ? lasting_text (" -fplugin-arg-annot-allocators=%s", allocators)
+              : "",
+          rest, installed_path ("include"));
   return EXIT_SUCCESS;
 }

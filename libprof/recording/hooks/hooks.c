@@ -97,6 +97,11 @@ record_tag (const struct annot_hook_arguments *arguments)
 void
 annot_hook (const struct annot_hook_frame *frame)
 {
+  if (frame->arguments.request.is.hook == ANNOT_HOOK_ALLOCATOR)
+    return annot_hook_allocator (frame);
+  if (frame->arguments.request.is.hook == ANNOT_HOOK_RETURN)
+    return annot_hook_return (frame);
+
   /* The id is zero unless the module is being profiled.  */
   if (!frame->arguments.access)
     return;

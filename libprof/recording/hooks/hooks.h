@@ -29,9 +29,18 @@ void annot_note (uint32_t id, uint64_t word);
 /* Append the notes that say that ABOUT has seen VALUE.  */
 void annot_note_value (union annot_value_note about, uint64_t value);
 
+/* Append the notes for the BYTES at ADDRESS, which the C library has just given
+   to a thread that has an area.  */
+void annot_note_malloc (uintptr_t address, uint64_t bytes);
+
+/* Bring the watch of AREA up to date, as it must be before a drain.  */
+void annot_find_own_calls (struct annot_area *area);
+
 void annot_hook (const struct annot_hook_frame *frame);
 void annot_hook_library (const struct annot_hook_frame *frame);
 void annot_hook_repeat (const struct annot_hook_frame *frame);
+void annot_hook_allocator (const struct annot_hook_frame *frame);
+void annot_hook_return (const struct annot_hook_frame *frame);
 void annot_hook_lanes (const struct annot_hook_arguments *arguments);
 
 #endif

@@ -200,6 +200,26 @@ store_register (assembly &text, rtx reg, int offset)
             offset);
 }
 
+/* A probe that makes REQUEST with OPERAND, if the byte at CONDITION in the area
+   is set.  It clobbers the flags, which no call, entry or return keeps.  */
+assembly
+hook_if (int condition, unsigned request, int operand)
+{
+  assembly text;
+  std::string after = new_label ();
+  text.add ("cmpb $0,%%gs:%d", condition);
+  text.add ("je %s", after.c_str ());
+  text.add ("lea %d(%%rsp),%%rsp",
+            static_cast<int> (offsetof (annot_hook_arguments, indexes))
+                - ANNOT_HOOK_FRAME);
+  text.add ("push $%d", operand);
+  text.add ("push $0");
+  text.add ("push $%u", request);
+  text.add ("call *%%gs:%d", ANNOT_AT_HOOK);
+  text.define (after);
+  return text;
+}
+
 /* The probe of the tag I: a call of the hook with the operands of the tag.  ID
    is the operand that holds the id of its access.  */
 assembly
@@ -284,13 +304,26 @@ assembly
 run_probe (code &function, unsigned run, const rtx_insn *next)
 {
   bool is_entry = run == 0, needs_check = is_entry && !has_twin ();
-  bool has_frame = is_entry || may_resume (function, function.runs[run]);
+  const annot::run &r = function.runs[run];
+  bool resumes = run > 0 && may_resume (function, r),
+       has_frame = is_entry || resumes;
+
+  /* An allocator that an exception has left gives no block.  */
+  assembly start;
+  if (resumes && r.cause == ANNOT_RUN_ARRIVAL
+      && function.blocks[r.first].is_landing)
+    start.add ("movb $0,%%gs:%d", ANNOT_AT_AWAITED);
   if (may_call_at (next))
-    return outlined (needs_check ? "announce_entry"
-                     : is_entry  ? "announce_ready_entry"
-                     : has_frame ? "announce_return"
-                                 : "announce",
-                     id (function, run));
+    {
+      start.add (outlined (needs_check ? "announce_entry"
+                           : is_entry  ? "announce_ready_entry"
+                           : resumes   ? "announce_return"
+                                       : "announce",
+                           id (function, run)));
+      return start;
+    }
+  if (resumes && !flags_are_live (next))
+    start.add (hook_if (ANNOT_AT_AWAITED, ANNOT_HOOK_RETURN, UNITS_PER_WORD));
 
   scratch borrowed (next);
   const gpr &t = borrowed.borrow_register (), &u = borrowed.borrow_register ();
@@ -307,7 +340,14 @@ run_probe (code &function, unsigned run, const rtx_insn *next)
   append_event (text, t, u);
   text.add ("test $%d,%s", ANNOT_CONTROL_FULL, t.l);
   drain_if_full (function, text);
-  return borrowed.around (text);
+  start.add (borrowed.around (text));
+  return start;
+}
+
+assembly
+allocator_probe (annot_hook_request request)
+{
+  return hook_if (ANNOT_AT_TRACKS_HEAP, request.bits, 0);
 }
 
 assembly
@@ -484,14 +524,6 @@ cross (code &function, const rtx_insn *next, bool is_entry)
            formatted ("*%%gs:%d", ANNOT_AT_TURN), light);
   text.after_label.add (borrowed.restoring ());
   return text;
-}
-
-unsigned
-frame_bytes ()
-{
-  HOST_WIDE_INT offset;
-  INITIAL_ELIMINATION_OFFSET (ARG_POINTER_REGNUM, STACK_POINTER_REGNUM, offset);
-  return offset - INCOMING_FRAME_SP_OFFSET;
 }
 
 rtx
