@@ -112,21 +112,26 @@ find_hot_fields (struct annot_struct *type)
     }
 }
 
-/* Only the struct of its costliest such site is tried.  */
 static const char *
 type_of (const struct annot_data *data, const struct annot_data_object *object)
 {
-  const struct annot_struct *type = NULL;
-  uint64_t misses = 0;
+  const struct annot_struct *named[TYPING_USERS];
+  const char *type = NULL;
+  uint64_t most = object->cost.d1_misses / TYPING_PART;
   for (size_t i = 0; i < object->n_users && i < TYPING_USERS; i++)
     {
       struct annot_field *field;
-      const struct annot_struct *named
-          = annot_struct_of (data, object->users[i].row, &field);
-      type = type ?: named;
-      misses += named && named == type ? object->users[i].cost.d1_misses : 0;
+      named[i] = annot_struct_of (data, object->users[i].row, &field);
+      uint64_t misses = 0;
+      for (size_t j = 0; named[i] && j <= i; j++)
+        misses += named[j] == named[i] ? object->users[j].cost.d1_misses : 0;
+      if (misses > most)
+        {
+          type = named[i]->name;
+          most = misses;
+        }
     }
-  return misses > object->cost.d1_misses / TYPING_PART ? type->name : NULL;
+  return type;
 }
 
 ANNOT_COMPARATOR (compare_structs, struct annot_struct,
