@@ -11,7 +11,8 @@
 
 unit_tests = $(BUILD)/testsuite/unit-tests
 unit_sources := $(wildcard testsuite/unit/*.c) $(report_sources) $(core_sources) \
-                $(call find,libprof/model attrmgr/library,%.c) $(plugin_c_sources)
+                $(call find,libprof/model attrmgr/library,%.c) $(plugin_c_sources) \
+                libprof/base/pages.c
 sanitize = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(obj)/sanitized/%.c.o: %.c Makefile | $(obj)/found-libraries

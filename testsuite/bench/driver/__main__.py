@@ -16,6 +16,7 @@ from subject import Subject
 from tables.accuracy import Accuracy, Caches, Unfused, WholeProcess
 from tables.behaviour import Behaviour
 from tables.commands import Commands, Compiling, Startup
+from tables.contexts import Contexts, Inclusive
 from tables.coverage import Coverage
 from tables.data import Advice, Tracking
 from tables.feedback import Feedback, Gain, Kernels, Smaller
@@ -42,7 +43,7 @@ TABLES = {table.name: table for table in (
     Compiling, Growth, Commands, Windows, WindowsFeedback, Statements, Stale, Seek,
     Files, Reports, Threads, Predictor, Prefetcher, Ratios, ThreeCaches, Counts,
     Kernels, Smaller, Gain, Feedback, Hostile, Coverage, Tracking, Advice, Sampled,
-    Sampling, Projects)}
+    Sampling, Projects, Inclusive, Contexts)}
 
 
 def parse_options():

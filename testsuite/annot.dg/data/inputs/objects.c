@@ -21,7 +21,7 @@ sweep (volatile char *bytes, int lines)
 static __attribute__ ((noipa)) void *
 allocate (size_t bytes)
 {
-  return malloc (bytes); /* tail */
+  return malloc (bytes);
 }
 
 /* The two blocks have one address, and their misses are in one batch.  */
@@ -46,7 +46,7 @@ use_all (void *given)
   sweep (table, LINES);
   sweep (local, LINES);
   sweep (given, LINES);
-  sweep (allocate (BYTES), LINES);
+  sweep (allocate (BYTES), LINES); /* wrapped */
   sweep (realloc (allocate (1), BYTES), LINES);  /* realloc */
   if (posix_memalign (&aligned, 64, BYTES) == 0) /* memalign */
     sweep (aligned, LINES);

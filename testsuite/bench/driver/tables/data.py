@@ -13,7 +13,7 @@ TARGET_SPEED_UP = 1.2
 EXAMPLES = BENCH.parent.parent / "doc/examples"
 # Enough for the plain program to take some tenths of a second.
 ROUNDS = {"interchange": 100, "pad": 2000, "split": 1000, "branch": 100,
-          "group": 200, "buckets": 50, "array": 100}
+          "group": 200, "buckets": 50, "array": 100, "reserve": 100}
 DATA_EVENTS = ("d1_misses", "l2_misses", "ll_misses")
 
 

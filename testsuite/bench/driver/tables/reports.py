@@ -34,8 +34,9 @@ class Reports(Table):
 
     name = "reports"
     REPORTS = {"text": [], "all": ["--top=0"], "data": ["--by=data"],
+               "caller": ["--by=caller"],
                **{name: [f"--format={name}"]
-                  for name in ("caches", "json", "callgrind", "html")}}
+                  for name in ("caches", "json", "callgrind", "folded", "html")}}
     columns = {**{name: f"{TARGET_SECONDS}"
                   for name in (*REPORTS, "source", "diff", "opens")},
                "HTML size": ""}
