@@ -76,6 +76,13 @@ annot_format_object (const struct annot_data_object *object,
   return text;
 }
 
+double
+annot_part_of_site (const struct annot_data_user *user)
+{
+  uint64_t misses = user->row->counts[ANNOT_KEY_D1_MISSES];
+  return misses ? (double)user->cost.d1_misses / (double)misses : 1;
+}
+
 const char *
 annot_format_blocks (const struct annot_page *page,
                      const struct annot_data_object *object)
@@ -100,14 +107,14 @@ annot_format_blocks (const struct annot_page *page,
 
 struct annot_caller
 annot_users_position (const struct annot_results *results,
-                      const struct annot_site *site)
+                      const struct annot_site *site, double part)
 {
   const struct annot_caller *own = annot_own_caller (site);
   if (own)
     return *own;
   struct annot_own_calls calls
       = annot_called_from (results, site, ANNOT_KEY_D1_MISSES);
-  if (calls.count)
+  if (calls.count && 1 - calls.items->share <= part / 2)
     site = calls.items->call;
   return (struct annot_caller){ .function = site->copy->function,
                                 .position = site->position };

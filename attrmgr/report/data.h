@@ -31,9 +31,15 @@ const char *annot_format_object (const struct annot_data_object *object,
 const char *annot_format_blocks (const struct annot_page *page,
                                  const struct annot_data_object *object);
 
-/* Where SITE is, or if that is in a system header, the user's call that it was
-   inlined through, or else the one that has led to most of its misses.  */
+/* Where to show a PART of the misses of SITE, from 0 to 1.  If that is in a
+   system header, it is the user's call that it was inlined through.  Or else it
+   is the one that has led to most misses, unless the others could account for
+   half of that PART.  */
 struct annot_caller annot_users_position (const struct annot_results *results,
-                                          const struct annot_site *site);
+                                          const struct annot_site *site,
+                                          double part);
+
+/* The part that USER has of its site's misses.  */
+double annot_part_of_site (const struct annot_data_user *user);
 
 #endif

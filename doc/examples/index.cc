@@ -7,7 +7,12 @@
 #include <unordered_map>
 #include <vector>
 
-using table = std::unordered_map<std::string, int>;
+struct entry
+{
+  long count, last_sentence;
+};
+
+using table = std::unordered_map<std::string, entry>;
 
 static table stop_words, counts;
 
@@ -28,13 +33,14 @@ int
 main ()
 {
   for (int i = 0; i < 20; i++)
-    stop_words[std::to_string (i)] = 1;
+    stop_words[std::to_string (i)] = {};
   long stops = 0;
   for (int i = 0; i < 100000; i++)
     for (const std::string &word : next_sentence ())
       {
         stops += stop_words.count (word);
-        counts[word]++;
+        entry &found = counts[word];
+        found = { found.count + 1, i };
       }
   std::printf ("%zu words, %ld stops\n", counts.size (), stops);
 }

@@ -36,9 +36,11 @@ print_figures (const struct annot_html *html,
 }
 
 static void
-print_position (struct annot_html *html, const struct annot_site *site)
+print_position (struct annot_html *html, const struct annot_site *site,
+                double part)
 {
-  struct annot_caller where = annot_users_position (html->page.results, site);
+  struct annot_caller where
+      = annot_users_position (html->page.results, site, part);
   annot_html_where (html, &where.position, where.function);
 }
 
@@ -64,7 +66,7 @@ print_object (struct annot_html *html, const struct annot_data_object *object)
                         annot_data_weight (results->data, &object->cost), 0)
                         .text,
                     pattern ? pattern : "", user->row->site->kind);
-      print_position (html, user->row->site);
+      print_position (html, user->row->site, annot_part_of_site (user));
       annot_markup (html, "</div>");
     }
   annot_markup (html, "\n");
@@ -169,7 +171,7 @@ annot_html_traversals (struct annot_html *html)
       annot_html_count (html, found.all_nodes);
       annot_markup (html, "<td class=words><b class=name>%s</b> from ",
                     found.order);
-      print_position (html, sites->rows[i]->site);
+      print_position (html, sites->rows[i]->site, 1);
       annot_markup (html, "\n");
     }
   annot_markup (html, ANNOT_TABLE_END);

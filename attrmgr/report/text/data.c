@@ -75,9 +75,9 @@ print_titles (const struct annot_page *page, const char *noun, size_t count,
 
 void
 annot_end_with_users_position (const struct annot_page *page, int used,
-                               const struct annot_site *site)
+                               const struct annot_site *site, double part)
 {
-  struct annot_caller where = annot_users_position (page->results, site);
+  struct annot_caller where = annot_users_position (page->results, site, part);
   used += annot_print_position (page, &where.position, ANNOT_PAGE_WIDTH / 3);
   annot_end_with_name (page, used + fprintf (page->out, " in "),
                        where.function);
@@ -106,7 +106,8 @@ print_object (const struct annot_page *page,
       int used = fprintf (page->out, "%*s%4s %s%s%s at ", ANNOT_DETAIL_INDENT,
                           "", share.text, pattern ? pattern : "",
                           pattern ? " " : "", user->row->site->kind);
-      annot_end_with_users_position (page, used, user->row->site);
+      annot_end_with_users_position (page, used, user->row->site,
+                                     annot_part_of_site (user));
     }
 }
 
@@ -198,6 +199,6 @@ annot_print_traversals (const struct annot_page *page, size_t top)
           FIGURE_WIDTH,
           annot_format_within (page, found.all_nodes, FIGURE_WIDTH).text,
           ORDER_WIDTH, found.order);
-      annot_end_with_users_position (page, used, sites->rows[i]->site);
+      annot_end_with_users_position (page, used, sites->rows[i]->site, 1);
     }
 }

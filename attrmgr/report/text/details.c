@@ -246,8 +246,8 @@ annot_print_other_hints (const struct annot_page *page, size_t listed,
         continue;
       if (shown++ == 0)
         fputs ("\nHints for other sites:\n", page->out);
-      annot_end_with_users_position (page, fprintf (page->out, "  "),
-                                     row->site);
+      annot_end_with_users_position (page, fprintf (page->out, "  "), row->site,
+                                     1);
       for (size_t j = 0; j < advice.count; j++)
         print_advice (page, advice.items[j].text);
     }

@@ -26,7 +26,7 @@ void annot_end_with_site (const struct annot_page *page, int used,
 
 /* The same, with the position and function that annot_users_position gives.  */
 void annot_end_with_users_position (const struct annot_page *page, int used,
-                                    const struct annot_site *site);
+                                    const struct annot_site *site, double part);
 
 /* The advice for at MOST so many of the sites after the first LISTED.  */
 void annot_print_other_hints (const struct annot_page *page, size_t listed,
