@@ -47,15 +47,15 @@ struct annot_context_key
 struct annot_tree_context
 {
   struct annot_context_key key;
-  uint32_t next;  /* In its chain of the hash table.  */
-  bool is_repeat; /* An ancestor has the same function.  */
+  uint32_t next : 30; /* In its chain of the hash table.  */
+  bool is_repeat : 1; /* An ancestor has the same function.  */
 
   /* Set this before pruning to keep the context.  */
-  bool is_in_use;
+  bool is_in_use : 1;
 
   /* These belong to the index, and stay when its context moves.  */
-  float weight;
   uint32_t new_index;
+  uint64_t weight;
 
   uint64_t counts[ANNOT_CONTEXT_COUNTERS];
 };

@@ -6,7 +6,6 @@
 #include <libiberty/libiberty.h>
 
 #include "analysis/callers/callers.h"
-#include "report/page.h"
 #include "report/sources.h"
 #include "support/memory.h"
 #include "support/short-name.h"
@@ -77,16 +76,45 @@ annot_format_object (const struct annot_data_object *object,
   return text;
 }
 
+double
+annot_part_of_site (const struct annot_data_user *user)
+{
+  uint64_t misses = user->row->counts[ANNOT_KEY_D1_MISSES];
+  return misses ? (double)user->cost.d1_misses / (double)misses : 1;
+}
+
+const char *
+annot_format_blocks (const struct annot_page *page,
+                     const struct annot_data_object *object)
+{
+  struct annot_arena *arena = page->results->arena;
+  const char *text = NULL;
+  if (object->blocks)
+    {
+      struct annot_figure blocks = annot_format_shown (page, object->blocks);
+      text = annot_format_text (arena, "%s block%s, %s bytes", blocks.text,
+                                strcmp (blocks.text, "1") ? "s" : "",
+                                annot_format_shown (page, object->bytes).text);
+    }
+  if (!object->type)
+    return text;
+  char *type = annot_short_name (object->type, NAME_WIDTH);
+  text = annot_format_text (arena, "%s%sused as %s", text ?: "",
+                            text ? ", " : "", type);
+  free (type);
+  return text;
+}
+
 struct annot_caller
 annot_users_position (const struct annot_results *results,
-                      const struct annot_site *site)
+                      const struct annot_site *site, double part)
 {
   const struct annot_caller *own = annot_own_caller (site);
   if (own)
     return *own;
   struct annot_own_calls calls
       = annot_called_from (results, site, ANNOT_KEY_D1_MISSES);
-  if (calls.count)
+  if (calls.count && 1 - calls.items->share <= part / 2)
     site = calls.items->call;
   return (struct annot_caller){ .function = site->copy->function,
                                 .position = site->position };

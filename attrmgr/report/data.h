@@ -5,6 +5,7 @@
 
 #include "analysis/data/data.h"
 #include "report/columns.h"
+#include "report/page.h"
 
 #define ANNOT_UNTRACKED_NOTICE                                                 \
   "To tell heap blocks apart, run a probed build with 'gen_annotate run "      \
@@ -25,9 +26,20 @@ uint64_t annot_data_misses (const struct annot_data_cost *cost,
 const char *annot_format_object (const struct annot_data_object *object,
                                  struct annot_arena *arena);
 
-/* Where SITE is, or if that is in a system header, the user's call that it was
-   inlined through, or else the one that has led to most of its misses.  */
+/* What is known of the blocks of OBJECT, as "200 blocks, 4,800 bytes, used as
+ * struct node", in the arena of PAGE's results; or null.  */
+const char *annot_format_blocks (const struct annot_page *page,
+                                 const struct annot_data_object *object);
+
+/* Where to show a PART of the misses of SITE, from 0 to 1.  If that is in a
+   system header, it is the user's call that it was inlined through.  Or else it
+   is the one that has led to most misses, unless the others could account for
+   half of that PART.  */
 struct annot_caller annot_users_position (const struct annot_results *results,
-                                          const struct annot_site *site);
+                                          const struct annot_site *site,
+                                          double part);
+
+/* The part that USER has of its site's misses.  */
+double annot_part_of_site (const struct annot_data_user *user);
 
 #endif
