@@ -275,7 +275,7 @@ add_sources (struct annot_profile *profile)
   struct annot_sums paths = { .arena = profile->arena };
   for (size_t i = 0; i < profile->n_blocks; i++)
     if (annot_block_text (profile->blocks[i], ANNOT_KEY_FILE))
-      annot_sums_add (&paths, profile->blocks[i]->source, 0);
+      annot_sums_add (&paths, profile->blocks[i]->source, 1);
   struct annot_weights each = annot_sums_weights (&paths);
   for (size_t i = 0; i < each.count; i++)
     annot_header_add_source (profile, each.items[i].name,

@@ -263,12 +263,15 @@ struct walk
   bool lacks_first; /* It is whole but for what was skipped at its start.  */
 };
 
-/* A walk that has gone astray finds numbers that are not in any code.  */
+/* A walk that has gone astray finds numbers that are not in any code, or that
+   would have the kernel call the program.  PLACE is that of the frame I.  */
 static bool
 is_astray (const struct annot_code_place *place,
-           const struct annot_location *frame)
+           const struct annot_sample *sample, size_t i)
 {
-  return !*place->module->name && !place->symbol && !is_kernel (frame);
+  return is_kernel (&sample->frames[i])
+             ? !is_kernel (&sample->frames[i - 1])
+             : !*place->module->name && !place->symbol;
 }
 
 /* Start WALK, which has its first frame, at the outermost that is wanted.  */
@@ -281,7 +284,7 @@ find_frames (struct annot_stacks *stacks, struct walk *walk,
     {
       struct annot_code_place *call
           = annot_place_of_call (stacks->places, sample, i);
-      if (is_astray (call, &sample->frames[i]))
+      if (is_astray (call, sample, i))
         break;
       bool is_exact;
       if (!has_sign && !is_interrupted (sample, i)

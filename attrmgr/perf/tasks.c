@@ -103,7 +103,7 @@ annot_label_sample (struct annot_tasks *tasks,
   annot_split_label (program, plain);
   annot_make_label (label, plain, name);
   tasks->all.arena = tasks->names.arena;
-  annot_sums_add (&tasks->all, label, 0);
+  annot_sums_add (&tasks->all, label, 1);
   return task->label = annot_selects_label (&tasks->selection, label)
                            ? annot_number_label (&tasks->labels, plain, name)
                            : 0;

@@ -37,7 +37,7 @@ add_stack (struct annot_context_tree *tree, struct costs *truth)
       function = 1 + pick (1 + pick (FUNCTIONS));
       is_on_stack[function] = true;
       context = annot_enter_context (
-          tree, (struct annot_context_key){ context, call, function });
+          tree, (struct annot_context_key){ context, call, function, 0 });
     }
   unsigned cost = 1 + pick (100);
   tree->contexts[context].counts[0] += cost;
@@ -94,7 +94,7 @@ TEST (folding_and_pruning_change_no_functions_cost)
       CU_ASSERT (tree.count
                  <= 3 * most + 3 * FUNCTIONS + ANNOT_FIRST_CONTEXT + 1);
     }
-  annot_move_contexts (&sum, &tree);
+  annot_move_contexts (&sum, &tree, 0);
   CU_ASSERT (has_costs (&sum, NULL, &truth));
   CU_ASSERT (has_costs (&tree, NULL, &(struct costs){ 0 }));
 }
@@ -103,9 +103,9 @@ TEST (a_context_in_use_outlasts_pruning)
 {
   struct annot_context_tree tree = new_tree ();
   uint32_t outer
-      = annot_enter_context (&tree, (struct annot_context_key){ 0, 0, 100 });
+      = annot_enter_context (&tree, (struct annot_context_key){ 0, 0, 100, 0 });
   uint32_t inner = annot_enter_context (
-      &tree, (struct annot_context_key){ outer, 7, 101 });
+      &tree, (struct annot_context_key){ outer, 7, 101, 0 });
   for (int i = 0; i < 100; i++)
     add_stack (&tree, &(struct costs){ 0 });
   tree.contexts[inner].is_in_use = true;
