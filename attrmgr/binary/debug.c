@@ -9,6 +9,7 @@
 
 #include "base/path.h"
 #include "binary/scopes.h"
+#include "format/regions.h"
 #include "format/sampled.h"
 
 struct annot_debug
@@ -176,16 +177,30 @@ is_part_of_caller (const struct annot_body *body)
          && call->column == body->start.column;
 }
 
+/* A region has no line of its own, but the table of UNIT starts its code on
+   that of the directive.  */
+static uint64_t
+directive_line (const struct annot_code_scope *unit, Dwarf_Die *region)
+{
+  Dwarf_Addr base, start, end;
+  const struct annot_line_row *row
+      = dwarf_ranges (region, 0, &base, &start, &end) > 0
+            ? annot_line_row_at (&unit->lines, start)
+            : NULL;
+  return row ? row->first_line : 0;
+}
+
 /* The body for SCOPE, which holds ADDRESS and was inlined into CALLER unless
    that is null.  */
 static struct annot_body *
-make_body (struct annot_debug *debug, Dwarf_Die *unit,
+make_body (struct annot_debug *debug, struct annot_code_scope *unit,
            struct annot_code_scope *scope, struct annot_body *caller,
            uint64_t address)
 {
   /* The body of an OpenMP construct is numbered with its function.  */
-  const char *name = dwarf_diename (&scope->die);
-  bool is_outlined = !caller && name && strstr (name, "._omp_fn.")
+  struct annot_region_name region
+      = annot_region_in_symbol (dwarf_diename (&scope->die) ?: "");
+  bool is_outlined = !caller && region.number
                      && dwarf_tag (&scope->declarer) == DW_TAG_subprogram;
   Dwarf_Die *die = is_outlined ? &scope->declarer : &scope->die;
 
@@ -194,11 +209,16 @@ make_body (struct annot_debug *debug, Dwarf_Die *unit,
   *body = (struct annot_body){
     .name = function_name (
         debug, die, caller ? NULL : annot_symbol_at (debug->binary, address)),
-    .start = start_position (debug, unit, *die)
+    .start = start_position (debug, &unit->die, *die)
   };
+  if (is_outlined)
+    body->region = (struct annot_frame){
+      annot_sums_add (debug->names, region.text, 0),
+      annot_region_op (body->start.line, directive_line (unit, &scope->die))
+    };
   if (caller)
-    body->call
-        = (struct annot_point){ caller, call_position (debug, unit, die) };
+    body->call = (struct annot_point){ caller,
+                                       call_position (debug, &unit->die, die) };
   return is_part_of_caller (body) ? caller : body;
 }
 
@@ -217,7 +237,7 @@ annot_point_at (struct annot_debug *debug, uint64_t address)
           point.body, call_position (debug, &unit->die, &scope->die)
         };
       if (!scope->body)
-        scope->body = make_body (debug, &unit->die, scope, point.body, address);
+        scope->body = make_body (debug, unit, scope, point.body, address);
       point.body = scope->body;
     }
   const struct annot_line_row *row

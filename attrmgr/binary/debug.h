@@ -6,6 +6,7 @@
 
 #include "analysis/sites/copies.h"
 #include "binary/binary.h"
+#include "format/stack.h"
 #include "support/weights.h"
 
 struct annot_body;
@@ -24,7 +25,8 @@ struct annot_body
 {
   const char *name; /* The assembler name, or a plain one; see sampled.h.  */
   struct annot_position start;
-  struct annot_point call; /* Where it was inlined, if it was.  */
+  struct annot_point call;   /* Where it was inlined, if it was.  */
+  struct annot_frame region; /* Zero unless it is one; see format/regions.h.  */
 
   struct annot_block *block; /* For whoever writes the profile.  */
 };

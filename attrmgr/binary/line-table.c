@@ -154,7 +154,9 @@ append_row (struct decoder *decoder)
   struct annot_line_sequence *sequence = &decoder->sequence;
   struct annot_line_row *last
       = sequence->count ? &sequence->rows[sequence->count - 1] : NULL;
-  if (last && last->address == decoder->row.address)
+  bool is_at_last = last && last->address == decoder->row.address;
+  decoder->row.first_line = is_at_last ? last->first_line : decoder->row.line;
+  if (is_at_last)
     *last = decoder->row;
   else
     ANNOT_APPEND (decoder->arena, sequence->rows, sequence->count,

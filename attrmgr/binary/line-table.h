@@ -17,6 +17,8 @@ struct annot_line_row
   uint64_t address;
   uint32_t file; /* An index into the unit's files.  */
   uint32_t line, column;
+  uint32_t
+      first_line; /* Of all the rows at ADDRESS, even those with no code.  */
 };
 
 struct annot_line_sequence;

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/sort.h"
+#include "format/regions.h"
 
 struct annot_extent
 {
@@ -122,10 +123,11 @@ add_call (struct annot_code_scope *calls, Dwarf_Die *site,
 
 /* Add what is below DIE to READER's unit.  A call goes to CALLER, which is null
    where there is no code; a function may be declared in another, but has its
-   own code.  */
+   own code.  DECLARER is the innermost function of the source around DIE's
+   children, or else their unit.  */
 static void
 read_children (const struct reader *reader, Dwarf_Die *die,
-               struct annot_code_scope *caller)
+               struct annot_code_scope *caller, Dwarf_Die *declarer)
 {
   Dwarf_Die child;
   for (int status = dwarf_child (die, &child); status == 0;
@@ -141,8 +143,11 @@ read_children (const struct reader *reader, Dwarf_Die *die,
         inner = add_scope (reader, caller, &child);
 
       if (inner && inner != caller)
-        inner->declarer = caller ? caller->die : *die;
-      read_children (reader, &child, inner);
+        inner->declarer = *declarer;
+      bool declares
+          = tag == DW_TAG_subprogram && dwarf_haschildren (&child)
+            && !annot_region_in_symbol (dwarf_diename (&child) ?: "").number;
+      read_children (reader, &child, inner, declares ? &child : declarer);
     }
 }
 
@@ -204,7 +209,7 @@ annot_unit_at (const struct annot_binary *binary, struct annot_code_scope *root,
           unit->is_unread = false;
           unit->lines = annot_read_line_table (binary, &unit->die, arena);
           read_children (&(struct reader){ binary, unit, arena },
-                         &unit->contents, NULL);
+                         &unit->contents, NULL, &unit->contents);
         }
       if (annot_scope_within (unit, address, arena))
         return unit;

@@ -28,7 +28,7 @@ struct annot_code_scope
      directly, each at the last bytes of its call.  */
   struct annot_code_scope *calls;
 
-  Dwarf_Die declarer; /* For a function: what it was declared in.  */
+  Dwarf_Die declarer; /* For an OpenMP region: the function that it is from.  */
 
   /* For debug.c.  */
   struct annot_body *body;

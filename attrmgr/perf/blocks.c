@@ -22,12 +22,15 @@ make_block (struct annot_profile *profile, const struct annot_body *body)
 {
   struct annot_frame *frames = NULL;
   struct annot_stack stack = { .function = body->name };
-  for (const struct annot_point *call = &body->call; call->body;
-       call = &call->body->call)
+  const struct annot_body *host = body;
+  for (; host->call.body; host = host->call.body)
     {
-      struct annot_frame frame = { call->body->name, annot_op_of (call) };
+      struct annot_frame frame
+          = { host->call.body->name, annot_op_of (&host->call) };
       ANNOT_APPEND (profile->arena, frames, stack.depth, frame);
     }
+  if (host->region.function)
+    ANNOT_APPEND (profile->arena, frames, stack.depth, host->region);
   stack.frames = frames;
 
   /* Reports look in the caller's block for the position of the call.  */

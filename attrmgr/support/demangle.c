@@ -5,6 +5,7 @@
    printing nothing, so the tree is measured first.  */
 #include "support/demangle.h"
 
+#include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,8 @@
 #include <libiberty/hashtab.h>
 
 #include "base/text.h"
+#include "format/regions.h"
+#include "support/memory.h"
 
 /* Parsing recurses about once for each byte of a symbol.  */
 #define MAX_SYMBOL_BYTES 8192
@@ -128,7 +131,18 @@ demangle (struct name *name, const char *symbol, int options,
 }
 
 const char *
-annot_demangle (const char *symbol, struct annot_arena *arena)
+annot_name_region (const char *function, unsigned number, uint64_t line,
+                   struct annot_arena *arena)
+{
+  return line ? annot_format_text (arena,
+                                   "%s [OpenMP region %u, line %" PRIu64 "]",
+                                   function, number, line)
+              : annot_format_text (arena, "%s [OpenMP region %u]", function,
+                                   number);
+}
+
+static const char *
+demangle_function (const char *symbol, struct annot_arena *arena)
 {
   const int options = DMGL_PARAMS | DMGL_ANSI;
   struct name name;
@@ -142,6 +156,18 @@ annot_demangle (const char *symbol, struct annot_arena *arena)
   snprintf (name.text + name.length, sizeof name.text - name.length, " #%08x",
             htab_hash_string (symbol));
   return annot_arena_copy (arena, name.text);
+}
+
+const char *
+annot_demangle (const char *symbol, struct annot_arena *arena)
+{
+  struct annot_region_name region = annot_region_in_symbol (symbol);
+  if (!region.number)
+    return demangle_function (symbol, arena);
+  const char *function
+      = annot_arena_copy_part (arena, symbol, region.function_bytes);
+  return annot_name_region (demangle_function (function, arena), region.number,
+                            0, arena);
 }
 
 const char *

@@ -7,6 +7,8 @@
 #ifndef ANNOT_SUPPORT_DEMANGLE_H
 #define ANNOT_SUPPORT_DEMANGLE_H
 
+#include <stdint.h>
+
 #include "base/arena.h"
 
 #define ANNOT_MAX_NAME_BYTES (16 << 10)
@@ -15,8 +17,13 @@
 
    A name of over ANNOT_MAX_NAME_BYTES loses its parameters and the arguments of
    its templates.  A hash of the symbol then keeps it apart from its overloads:
-   "tree<...>::walk(...) #5c1e09a7".  */
+   "tree<...>::walk(...) #5c1e09a7".  An OpenMP region is named as below.  */
 const char *annot_demangle (const char *symbol, struct annot_arena *arena);
+
+/* "FUNCTION [OpenMP region NUMBER, line LINE]", in ARENA.  A LINE of 0 is left
+   out.  */
+const char *annot_name_region (const char *function, unsigned number,
+                               uint64_t line, struct annot_arena *arena);
 
 /* The name alone, with no parameters or return type, as perf prints it.  Null
    if SYMBOL is not mangled or the name is too long.  */

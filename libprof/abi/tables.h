@@ -206,6 +206,9 @@ struct annot_function_entry
   /* How far its calls have the stack pointer below where it was on entry.  It
      may be further, as after alloca.  */
   uint32_t frame_bytes;
+  /* For an OpenMP region, the two parts of its frame; see format/regions.h.  */
+  annot_offset region;
+  uint32_t region_op;
   struct annot_part_entry parts[ANNOT_PARTS];
   uint32_t files;
   uint32_t origins;

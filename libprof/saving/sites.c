@@ -62,20 +62,14 @@ add_arrivals (struct annot_sites *sites, uint64_t copy,
     }
 }
 
-/* The block for the copy of ORIGIN that was inlined at the site CALLER.  */
+/* The block for the copy of ORIGIN that has the first DEPTH frames of SITES. */
 static struct annot_block *
-block_for (struct annot_sites *sites, uint32_t origin, uint32_t caller)
+block_within (struct annot_sites *sites, uint32_t origin, size_t depth)
 {
   const struct annot_function *f = sites->function;
   const struct annot_origin_entry *entry = &f->origins[origin];
-  struct annot_stack stack
-      = { annot_follow (&entry->name), sites->frames.at, 0 };
-  for (; caller != ANNOT_NO_INDEX; caller = f->sites[caller].caller)
-    sites->frames.at[stack.depth++] = (struct annot_frame){
-      annot_follow (&f->origins[f->sites[caller].origin].name),
-      f->sites[caller].op
-    };
-
+  const struct annot_stack stack
+      = { annot_follow (&entry->name), sites->frames.at, depth };
   struct annot_harvest *harvest = sites->harvest;
   const struct annot_file_entry *file = &f->files[entry->file];
   const char *name = annot_stack_name (&stack, &harvest->arena);
@@ -94,6 +88,31 @@ block_for (struct annot_sites *sites, uint32_t origin, uint32_t caller)
     annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SHAPE,
                           annot_follow (&entry->shape));
   return block;
+}
+
+/* The block for the copy of ORIGIN that was inlined at the site CALLER, or for
+   none the function's own statements.  */
+static struct annot_block *
+block_for (struct annot_sites *sites, uint32_t origin, uint32_t caller)
+{
+  const struct annot_function *f = sites->function;
+  if (!ANNOT_RESERVE (sites->frames, f->entry->sites + 1))
+    return NULL;
+  size_t depth = 0;
+  for (; caller != ANNOT_NO_INDEX; caller = f->sites[caller].caller)
+    sites->frames.at[depth++] = (struct annot_frame){
+      annot_follow (&f->origins[f->sites[caller].origin].name),
+      f->sites[caller].op
+    };
+  if (f->entry->region)
+    sites->frames.at[depth++]
+        = (struct annot_frame){ annot_follow (&f->entry->region),
+                                f->entry->region_op };
+
+  /* The shape is kept once, in the block that has no frames.  */
+  return depth && !block_within (sites, origin, 0)
+             ? NULL
+             : block_within (sites, origin, depth);
 }
 
 static void
@@ -125,10 +144,8 @@ annot_add_position (struct annot_sites *sites, uint32_t index)
 {
   const struct annot_function *f = sites->function;
   const struct annot_site_entry *site = &f->sites[index];
-  if (!ANNOT_RESERVE (sites->frames, f->entry->sites))
-    return NULL;
   struct annot_block *block = block_for (sites, site->origin, site->caller);
-  if (!block || !block_for (sites, site->origin, ANNOT_NO_INDEX))
+  if (!block)
     return NULL;
   add_position (sites, site, &block->attrs);
   if (site->caller != ANNOT_NO_INDEX)
@@ -175,8 +192,7 @@ add_copy (struct annot_sites *sites, const struct annot_site_entry **wanted,
   const struct annot_function *f = sites->function;
   struct annot_block *block
       = block_for (sites, wanted[0]->origin, wanted[0]->caller);
-  /* The shape is kept once, in the function's own block.  */
-  if (!block || !block_for (sites, wanted[0]->origin, ANNOT_NO_INDEX)
+  if (!block
       || !annot_attrs_reserve (&block->attrs,
                                attributes_of (sites, wanted, count)))
     return false;
@@ -250,7 +266,6 @@ add_function (struct annot_sites *sites)
   uint32_t count = f->entry->sites;
   if (!ANNOT_RESERVE (sites->wanted, count)
       || !ANNOT_RESERVE (sites->block_of_site, count)
-      || !ANNOT_RESERVE (sites->frames, count)
       || !annot_tally_function (&sites->tally, f))
     return false;
 

@@ -93,6 +93,21 @@ add_events (const struct slicer *slicer)
                              totals[ANNOT_KEY_STALL_CYCLES] - for_branches));
 }
 
+/* The symbol of ORIGIN in F, or null if memory runs out.  */
+static const char *
+symbol_of (const struct annot_function *f, uint32_t origin,
+           struct annot_arena *arena)
+{
+  const char *symbol = annot_follow (&f->origins[origin].name);
+  if (origin != 0 || !f->entry->region)
+    return symbol;
+  const char *region = annot_follow (&f->entry->region);
+  char *joined = ANNOT_NEW (arena, char, strlen (symbol) + strlen (region) + 2);
+  if (joined)
+    stpcpy (stpcpy (stpcpy (joined, symbol), "."), region);
+  return joined;
+}
+
 static void
 add_functions (struct slicer *slicer)
 {
@@ -104,10 +119,12 @@ add_functions (struct slicer *slicer)
       const struct annot_bag_item *item = &functions->at[i];
       const struct annot_function *f
           = annot_function_of_run (harvest->modules, item->key.reading.run);
-      add_count (slicer, ":@",
-                 annot_follow (&f->origins[item->key.reading.origin].name),
-                 scale (slicer, ANNOT_GAUGE_INSTRUCTIONS, item->count,
-                        harvest->totals[ANNOT_KEY_INSTRUCTIONS]));
+      const char *symbol
+          = symbol_of (f, item->key.reading.origin, &harvest->arena);
+      if (symbol)
+        add_count (slicer, ":@", symbol,
+                   scale (slicer, ANNOT_GAUGE_INSTRUCTIONS, item->count,
+                          harvest->totals[ANNOT_KEY_INSTRUCTIONS]));
     }
   ANNOT_RELEASE (*functions);
 }

@@ -10,6 +10,11 @@
 #include "attach/samples.h"
 #include "base/passes.h"
 
+extern "C"
+{
+#include "format/regions.h"
+}
+
 namespace annot
 {
 namespace
@@ -37,6 +42,19 @@ read_function (const origin *function)
                               &found, &problem))
     reject_file (problem);
   return found;
+}
+
+annot_profile
+read_all ()
+{
+  annot_error problem;
+  const annot_profile *whole = annot_index_whole (file_index, &problem);
+  if (!whole)
+    reject_file (problem);
+  annot_profile blocks = *whole;
+  if (!annot_join_regions (&blocks, &problem))
+    reject_file (problem);
+  return blocks;
 }
 
 /* Replace those in TO.  They share their strings with FROM.  */
@@ -139,7 +157,8 @@ blocks_named (const char *name)
   blocks.arena = lasting_arena ();
   annot_error problem;
   if (is_new && file_index
-      && !annot_index_read (file_index, name, &blocks, &problem))
+      && !(annot_index_read (file_index, name, &blocks, &problem)
+           && annot_join_regions (&blocks, &problem)))
     reject_file (problem);
   return blocks;
 }
@@ -147,11 +166,8 @@ blocks_named (const char *name)
 const annot_profile &
 all_blocks ()
 {
-  annot_error problem;
-  const annot_profile *whole = annot_index_whole (file_index, &problem);
-  if (!whole)
-    reject_file (problem);
-  return *whole;
+  static const annot_profile blocks = read_all ();
+  return blocks;
 }
 
 const annot_block *

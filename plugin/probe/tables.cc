@@ -8,6 +8,11 @@
 #include "probe/isa.h"
 #include "probe/twin.h"
 
+extern "C"
+{
+#include "format/regions.h"
+}
+
 namespace annot
 {
 
@@ -250,6 +255,12 @@ table_writer::add_header (assembly &text, const std::string &start,
             static_cast<int> (replaces), has_twin (), m_function.frame_bytes);
   std::string symbol
       = targetm.strip_name_encoding (get_fnname_from_decl (decl));
+  annot_region_name region = annot_region_in_symbol (symbol.c_str ());
+  text.add (".long %s,%u",
+            offset_of (region.number ? region.text : nullptr).c_str (),
+            region.number ? annot_region_op (origin_of (decl)->where.line,
+                                             DECL_SOURCE_LINE (decl))
+                          : 0);
   for (const part &p : m_function.parts)
     {
       const char *probed = p.probed_start.c_str ();

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "analysis/callers/contexts.h"
+#include "format/regions.h"
 #include "support/demangle.h"
 #include "support/memory.h"
 
@@ -12,6 +13,7 @@
 struct builder
 {
   const struct annot_profile *profile;
+  const struct annot_contexts *contexts;
   htab_t nodes, arcs;
   struct annot_node *first, **end;
 };
@@ -46,11 +48,11 @@ find_block (const struct annot_profile *profile, const char *symbol,
   return best;
 }
 
+/* BLOCK may be null.  */
 static struct annot_node *
-node_for (struct builder *builder, const char *symbol, const char *source)
+intern_node (struct builder *builder, const char *symbol,
+             const struct annot_block *block)
 {
-  const struct annot_block *block
-      = find_block (builder->profile, symbol, source);
   struct annot_node like = { .symbol = symbol };
   if (block)
     {
@@ -71,13 +73,27 @@ node_for (struct builder *builder, const char *symbol, const char *source)
   return node;
 }
 
+static struct annot_node *
+node_for (struct builder *builder, const char *symbol, const char *source)
+{
+  return intern_node (builder, symbol,
+                      find_block (builder->profile, symbol, source));
+}
+
+/* An OpenMP region shares its symbol, so it goes by its name.  */
+static struct annot_node *
+node_of (struct builder *builder, const struct annot_host *host)
+{
+  if (host->block && annot_region_of_block (host->block).number)
+    return intern_node (builder, host->function, host->block);
+  return node_for (builder, host->symbol, host->position.source);
+}
+
 /* The function whose code holds SITE.  */
 static struct annot_node *
 host_of (struct builder *builder, const struct annot_site *site)
 {
-  const struct annot_block *host = site->copy->host;
-  return node_for (builder, annot_host_symbol (site->copy),
-                   host ? host->source : NULL);
+  return node_of (builder, annot_host_of (builder->contexts, site));
 }
 
 static hashval_t
@@ -230,12 +246,6 @@ estimate_all (struct builder *builder, const struct annot_results *results)
           (*node)->inclusive[key] += estimate (arc, key);
 }
 
-static struct annot_node *
-node_of (struct builder *builder, const struct annot_host *host)
-{
-  return node_for (builder, host->symbol, host->position.source);
-}
-
 /* Fill ARCS with the arc of each context, or null if it has none.  A reader
    takes the calls of a function for all its cost, if it has any.  So such a
    function needs an arc even where its caller is not known.  */
@@ -310,6 +320,7 @@ annot_call_graph (const struct annot_results *results)
   struct annot_arena *arena = results->arena;
   struct builder builder
       = { .profile = results->profile,
+          .contexts = results->contexts,
           .nodes = annot_new_table (annot_hash_name, is_same_node, arena),
           .arcs = annot_new_table (hash_arc, is_same_arc, arena),
           .end = &builder.first };

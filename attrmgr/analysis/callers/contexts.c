@@ -52,8 +52,7 @@ intern_host (struct annot_contexts *contexts,
       = annot_intern (contexts->host_table, &like, sizeof like, &is_new);
   if (!is_new)
     return host;
-  host->function
-      = copy->caller ? copy->caller->outermost->function : copy->function;
+  host->function = annot_host_function (copy);
   if (host->block)
     host->position = annot_function_position (host->block);
   host->index = contexts->n_hosts;

@@ -11,6 +11,7 @@
 #include "analysis/compare/renames.h"
 #include "analysis/results/ranking.h"
 #include "base/sort.h"
+#include "format/regions.h"
 #include "support/demangle.h"
 
 /* The largest change is at most this many times a lead.  */
@@ -26,6 +27,10 @@ struct entry
   const struct annot_revision *revision;
   uint32_t op;
   bool is_gone;
+
+  /* The number of the statement's OpenMP region, likewise; 0 if it is in none,
+     and negative if the region is gone.  */
+  long region;
 };
 
 static int
@@ -42,24 +47,30 @@ compare_revisions (const struct annot_revision *a,
 }
 
 ANNOT_COMPARATOR (compare_functions, struct entry,
-                  compare_revisions (a->revision, b->revision));
+                  compare_revisions (a->revision, b->revision)
+                      ?: ANNOT_COMPARE (a->region, b->region));
 
 ANNOT_COMPARATOR (compare_ops, struct entry,
                   ANNOT_COMPARE (a->op, b->op) ?: a->is_gone - b->is_gone);
 
+/* A statement stays the same if it moves into a region, but each region has
+   its own pseudo-ops.  */
 ANNOT_COMPARATOR (compare_statements, struct entry,
-                  compare_functions (a, b) ?: compare_ops (a, b));
+                  compare_revisions (a->revision, b->revision) ?: compare_ops (a, b)
+                  ?: (annot_pseudo_op_name (a->op) ? compare_functions (a, b) : 0));
 
 static struct entry
 make_entry (const struct annot_site *site, enum annot_version version,
             struct annot_blame blame)
 {
   const struct annot_site *statement = blame.call ?: site;
-  struct entry entry = { .site = site,
-                         .statement = statement,
-                         .version = version,
-                         .revision = blame.revision,
-                         .op = statement->op };
+  struct entry entry
+      = { .site = site,
+          .statement = statement,
+          .version = version,
+          .revision = blame.revision,
+          .op = statement->op,
+          .region = annot_region_of_block (statement->copy->block).number };
   if (version == ANNOT_BEFORE)
     {
       entry.is_gone = !annot_follow_op (blame.revision, &entry.op);
@@ -93,6 +104,70 @@ list_entries (const struct annot_diff *diff, enum annot_version version,
       if (i == 0 || sites[i].copy != sites[i - 1].copy)
         blame = annot_blame (&blamer, sites[i].copy);
       (*entries)[(*count)++] = make_entry (&sites[i], version, blame);
+    }
+}
+
+/* The end of the entries from FIRST that COMPARE equal, before END.  */
+static struct entry *
+end_of_equals (struct entry *first, const struct entry *end,
+               int (*compare) (const void *, const void *))
+{
+  struct entry *next = first + 1;
+  while (next < end && compare (first, next) == 0)
+    next++;
+  return next;
+}
+
+/* The one region that the entries from FIRST to END have in VERSION, or 0.  */
+static long
+only_region (const struct entry *first, const struct entry *end,
+             enum annot_version version)
+{
+  const struct entry *found = NULL;
+  for (; first < end; first++)
+    if (first->version == version && found && found->region != first->region)
+      return 0;
+    else if (first->version == version)
+      found = first;
+  return found ? found->region : 0;
+}
+
+/* An edit may renumber the regions of a function, whose entries go from FIRST
+   to END in the order of their statements.  Each old region takes the number of
+   the first new one with which it shares a statement.  */
+static void
+follow_regions (struct entry *first, struct entry *end)
+{
+  for (struct entry *each = first; each < end; each++)
+    each->region *= each->version == ANNOT_BEFORE ? -1 : 1;
+  for (struct entry *statement = first, *next; statement < end;
+       statement = next)
+    {
+      next = end_of_equals (statement, end, compare_statements);
+      if (annot_pseudo_op_name (statement->op))
+        continue;
+      long old = only_region (statement, next, ANNOT_BEFORE);
+      long new = only_region (statement, next, ANNOT_AFTER);
+      for (struct entry *each = first; old < 0 && new > 0 && each < end; each++)
+        if (each->region == old)
+          each->region = new;
+    }
+}
+
+ANNOT_COMPARATOR (compare_whole_functions, struct entry,
+                  compare_revisions (a->revision, b->revision));
+
+/* Follow the regions of each edited function among the COUNT ENTRIES.  */
+static void
+follow_edits (struct entry *entries, size_t count, struct annot_arena *arena)
+{
+  struct entry *end = entries + count;
+  ANNOT_SORT (entries, count, compare_statements, arena);
+  for (struct entry *first = entries, *next; first < end; first = next)
+    {
+      next = end_of_equals (first, end, compare_whole_functions);
+      if (first->revision->is_edited)
+        follow_regions (first, next);
     }
 }
 
@@ -170,6 +245,11 @@ list_changes (struct annot_diff *diff, const struct annot_revisions *revisions)
   for (enum annot_version version = 0; version < ANNOT_N_VERSIONS; version++)
     list_entries (diff, version, &revisions[version], &entries, &count);
   struct entry *end = entries + count;
+  bool has_regions = false;
+  for (size_t i = 0; i < count; i++)
+    has_regions |= entries[i].region != 0;
+  if (has_regions)
+    follow_edits (entries, count, arena);
 
   int (*compare) (const void *, const void *)
       = diff->grouping == ANNOT_BY_FUNCTION ? compare_functions
@@ -178,9 +258,7 @@ list_changes (struct annot_diff *diff, const struct annot_revisions *revisions)
   diff->changes = ANNOT_NEW (arena, struct annot_change, count);
   for (struct entry *first = entries, *next; first < end; first = next)
     {
-      next = first + 1;
-      while (next < end && compare (first, next) == 0)
-        next++;
+      next = end_of_equals (first, end, compare);
       add_change (diff, first, next);
     }
   free (entries);

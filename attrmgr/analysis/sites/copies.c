@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "format/stack.h"
+#include "format/regions.h"
 #include "support/demangle.h"
 #include "support/memory.h"
 
@@ -23,6 +23,7 @@ struct node
   const char *symbol;
   struct node *parent;
   uint32_t op;
+  struct annot_region region; /* Only with no parent.  */
 
   const char *function;
 
@@ -70,10 +71,12 @@ struct annot_position
 annot_function_position (const struct annot_block *block)
 {
   const char *file = annot_block_text (block, ANNOT_KEY_FILE);
-  return (struct annot_position){ .file = file ? file : block->source,
-                                  .source = block->source,
-                                  .line = annot_block_number (block,
-                                                              ANNOT_KEY_LINE) };
+  uint64_t line = annot_block_number (block, ANNOT_KEY_LINE);
+  return (struct annot_position){
+    .file = file ? file : block->source,
+    .source = block->source,
+    .line = line ? line + annot_region_of_block (block).lines : 0
+  };
 }
 
 /* An op has a file of its own only where that differs from its function's.  */
@@ -93,7 +96,8 @@ annot_op_position (const struct annot_block *block, uint32_t op)
     position.file = position.source = source;
   if (file)
     position.file = file;
-  if (line || !annot_pseudo_op_name (op))
+  if (!annot_pseudo_op_name (op)
+      || (line && !annot_region_of_block (block).number))
     position.line = line;
   position.column
       = annot_attrs_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_COLUMN);
@@ -127,7 +131,7 @@ hash_node (const void *entry)
 {
   const struct node *node = entry;
   return htab_hash_string (node->symbol) + htab_hash_pointer (node->parent)
-         + node->op;
+         + node->op + node->region.number;
 }
 
 static int
@@ -135,7 +139,20 @@ is_same_node (const void *left, const void *right)
 {
   const struct node *a = left, *b = right;
   return a->parent == b->parent && a->op == b->op
+         && a->region.number == b->region.number
+         && a->region.lines == b->region.lines
          && strcmp (a->symbol, b->symbol) == 0;
+}
+
+/* If NODE is an OpenMP region, name it for that.  LINE is that of its
+   directive, or 0.  */
+static void
+name_region (struct annot_copies *copies, struct node *node, uint64_t line)
+{
+  if (node->region.number)
+    node->function
+        = annot_name_region (annot_function_name (copies, node->symbol),
+                             node->region.number, line, copies->profile->arena);
 }
 
 static struct node *
@@ -148,6 +165,7 @@ intern_node (struct annot_copies *copies, struct node like)
       const struct function *function = function_of (copies, like.symbol);
       node->symbol = function->symbol;
       node->function = function->name;
+      name_region (copies, node, 0);
     }
   return node;
 }
@@ -156,11 +174,13 @@ static struct node *
 node_of_stack (struct annot_copies *copies, const struct annot_stack *stack)
 {
   struct node like = { 0 };
-  for (size_t i = stack->depth; i-- > 0;)
+  if (stack->depth)
+    like.region = annot_region_of_frame (&stack->frames[stack->depth - 1]);
+  for (size_t i = stack->depth - (like.region.number != 0); i-- > 0;)
     {
       like.symbol = stack->frames[i].function;
-      like.parent = intern_node (copies, like);
-      like.op = stack->frames[i].op;
+      like = (struct node){ .parent = intern_node (copies, like),
+                            .op = stack->frames[i].op };
     }
   like.symbol = stack->function;
   return intern_node (copies, like);
@@ -188,6 +208,9 @@ annot_copies_new (const struct annot_profile *profile)
       struct node *node = node_of_stack (copies, &stack);
       if (node->n_blocks++ == 0)
         node->blocks = &profile->blocks[i];
+      if (node->region.number)
+        name_region (copies, node,
+                     annot_function_position (*node->blocks).line);
       copies->node_of_block[i] = node;
       copies->copy_of_block[i] = NULL;
       annot_arena_clear (&scratch);

@@ -39,7 +39,9 @@ struct annot_caller
   size_t index; /* Unique in the profile, and above that of OUTER.  */
 };
 
-/* A function, or one inlined copy of it: what the sites of a block share.  */
+/* A function, or one inlined copy of it: what the sites of a block share.  An
+   OpenMP region is a FUNCTION of its own, with the SYMBOL of the one around
+   it.  */
 struct annot_function_copy
 {
   const struct annot_block *block;
@@ -59,7 +61,13 @@ annot_host_symbol (const struct annot_function_copy *copy)
   return copy->caller ? copy->caller->outermost->symbol : copy->symbol;
 }
 
-/* Where the function of BLOCK is defined.  */
+static inline const char *
+annot_host_function (const struct annot_function_copy *copy)
+{
+  return copy->caller ? copy->caller->outermost->function : copy->function;
+}
+
+/* Where the function of BLOCK is defined, or its OpenMP region starts.  */
 struct annot_position annot_function_position (const struct annot_block *block);
 
 /* Where OP of BLOCK is.  */
