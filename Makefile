@@ -125,7 +125,7 @@ $(plugin_obj)/plugin/probe/x86_64/start.cc.o: $(obj)/start.s
 
 $(obj)/attrmgr/tool/main.c.o: $(wildcard attrmgr/tool/commands/help/*.txt)
 html = attrmgr/report/html/html
-$(obj)/$(html).c.o $(obj)/sanitized/$(html).c.o: $(html).css $(html).js
+$(obj)/$(html).c.o $(obj)/sanitized/$(html).c.o: $(html).css $(html).js $(dir $(html))flame.js
 
 $(obj)/%.c.o: %.c Makefile | $(obj)/found-libraries
 	@mkdir -p $(@D)

@@ -5,6 +5,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "analysis/callers/callers.h"
 #include "analysis/results/ranking.h"
 #include "base/sort.h"
 #include "report/columns.h"
@@ -32,23 +33,62 @@ add_line (struct annot_counted_lines *lines, struct annot_counted_line line)
     lines->items[lines->count++] = line;
 }
 
+struct inlined_call
+{
+  const struct annot_caller *caller; /* Null if no selected site has it.  */
+  long double cost;
+};
+
 /* Add the cost of SITE to the calls that it was inlined through, each of which
    has an entry in CALLS by its index.  A line may be in the stack several times
    in a row, as with a lambda, and has the cost just once.  */
 static void
-charge_callers (struct annot_counted_line *calls, const struct annot_row *site)
+charge_callers (struct inlined_call *calls, const struct annot_row *site)
 {
   const struct annot_position *inner = &site->position;
   for (const struct annot_caller *caller = site->site->copy->caller; caller;
        caller = caller->outer)
     {
+      calls[caller->index].caller = caller;
       if (compare_positions (&caller->position, inner) != 0)
-        {
-          calls[caller->index].position = &caller->position;
-          calls[caller->index].inlined_cost += site->cost;
-        }
+        calls[caller->index].cost += site->cost;
       inner = &caller->position;
     }
+}
+
+/* Add to LINES what each of the user's calls among the COUNT SITES has taken
+   over from other code.  */
+static void
+charge_own_calls (struct annot_counted_lines *lines,
+                  const struct annot_results *results,
+                  const struct annot_site *sites, size_t count)
+{
+  for (const struct annot_site *call = sites; call < sites + count; call++)
+    if (call->origin)
+      {
+        const struct annot_caller *own = annot_own_caller (call);
+        struct annot_row taken = { 0 };
+        annot_add_site (&taken, call);
+        add_line (lines, (struct annot_counted_line){
+                             own ? &own->position : &call->position,
+                             .inlined_cost
+                             = annot_figure_of (&taken, results->cost_key) });
+      }
+}
+
+/* A function may consist of nothing but inlined calls, so each of those brings
+   the line where its function starts.  */
+static void
+add_call (struct annot_counted_lines *lines, const struct inlined_call *call,
+          struct annot_arena *arena)
+{
+  add_line (lines, (struct annot_counted_line){ &call->caller->position,
+                                                .inlined_cost = call->cost });
+  if (!call->caller->block)
+    return;
+  struct annot_position *start = ANNOT_NEW (arena, struct annot_position, 1);
+  *start = annot_function_position (call->caller->block);
+  add_line (lines, (struct annot_counted_line){ .position = start });
 }
 
 static void
@@ -70,9 +110,11 @@ annot_count_lines (const struct annot_results *results)
   struct annot_ranking own = annot_rank (results, results->selected,
                                          results->n_selected, ANNOT_BY_LINE);
   size_t n_calls = annot_count_callers (results);
-  struct annot_counted_line *calls
-      = XCNEWVEC (struct annot_counted_line, n_calls);
-  size_t room = own.count + results->n_selected + n_calls;
+  struct inlined_call *calls = XCNEWVEC (struct inlined_call, n_calls);
+  size_t n_passed;
+  const struct annot_site *passed
+      = annot_pass_to_callers (results, &annot_own_code_judge, &n_passed);
+  size_t room = own.count + results->n_selected + 2 * n_calls + n_passed;
   struct annot_counted_lines lines
       = { .items
           = ANNOT_NEW (results->arena, struct annot_counted_line, room) };
@@ -89,9 +131,10 @@ annot_count_lines (const struct annot_results *results)
       charge_callers (calls, site);
     }
   for (size_t i = 0; i < n_calls; i++)
-    if (calls[i].position)
-      add_line (&lines, calls[i]);
+    if (calls[i].caller)
+      add_call (&lines, &calls[i], results->arena);
   free (calls);
+  charge_own_calls (&lines, results, passed, n_passed);
   merge_lines (&lines, results->arena);
 
   for (struct annot_counted_line *line = lines.items;

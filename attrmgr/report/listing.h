@@ -18,7 +18,11 @@ struct annot_counted_line
 {
   const struct annot_position *position;
   const struct annot_row *row; /* Null if it has no code of its own.  */
-  long double inlined_cost;    /* The cost of the code inlined at it.  */
+
+  /* The cost of the code inlined at it, and for a line of the user's, of the
+     system's code that it calls.  */
+  long double inlined_cost;
+
   bool is_wanted; /* In an excerpt.  At first, if it has a notable cost.  */
 };
 

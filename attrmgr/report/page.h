@@ -13,6 +13,9 @@
 #define ANNOT_THREADED_NOTICE                                                  \
   "Several threads ran; traffic between their caches is not modelled."
 
+/* What comes before the position of a site's origin.  */
+#define ANNOT_ORIGIN_LABEL "costliest at "
+
 /* The lines of a screen, for output that goes elsewhere.  */
 #define ANNOT_USUAL_HEIGHT 48
 

@@ -58,6 +58,7 @@ enter (struct forest *forest, struct annot_flame *parent,
       = annot_intern (forest->table, &like, sizeof like, &is_new);
   if (is_new)
     ANNOT_APPEND (forest->arena, forest->flames, forest->count, flame);
+  flame->is_inlined &= like.is_inlined;
   return flame;
 }
 

@@ -13,7 +13,7 @@ struct annot_flame
   const char *function;
 
   struct annot_position position; /* Of the function, if that is known.  */
-  bool is_inlined;
+  bool is_inlined;                /* At all of its parent's calls to it.  */
 
   uint64_t own_cost, cost; /* The second is with its children's.  */
   struct annot_flame *first_child, *next; /* By name.  None costs nothing.  */

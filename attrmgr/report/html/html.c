@@ -12,6 +12,11 @@
 
 ANNOT_EMBED (annot_html_style, "attrmgr/report/html/html.css");
 ANNOT_EMBED (annot_html_script, "attrmgr/report/html/html.js");
+ANNOT_EMBED (annot_flame_script, "attrmgr/report/html/flame.js");
+
+/* The table by caller says something new once this share of the cost is outside
+   the user's own lines.  */
+#define LEAST_FOREIGN_SHARE 0.01
 
 struct section
 {
@@ -33,6 +38,16 @@ title_of (const struct annot_profile *profile)
         break;
     }
   return title;
+}
+
+static bool
+has_foreign_cost (const struct annot_results *results)
+{
+  long double cost = 0;
+  for (size_t i = 0; i < results->sites.count; i++)
+    if (!annot_is_own_line (&results->sites.rows[i]->position))
+      cost += results->sites.rows[i]->cost;
+  return cost > LEAST_FOREIGN_SHARE * results->totals.cost;
 }
 
 /* The policy forbids every request, should some markup ever slip through.  */
@@ -57,11 +72,17 @@ annot_report_html (FILE *out, const struct annot_results *results,
                              .top = view->top,
                              .sources.profile = results->profile,
                              .lines = annot_count_lines (results) };
+  bool is_by_caller = results->grouping == ANNOT_BY_CALLER;
+  bool has_flame = results->sites.count && results->sites.rows[0]->cost > 0;
   const struct section sections[] = {
     { "summary", "Summary", annot_html_summary, true },
+    { "callers", "Callers", annot_html_callers, is_by_caller },
     { "sites", "Sites", annot_html_sites, true },
+    { "callers", "Callers", annot_html_callers,
+      !is_by_caller && has_foreign_cost (results) },
     { "lines", "Lines", annot_html_lines, results->grouping == ANNOT_BY_LINE },
     { "functions", "Functions", annot_html_functions, results->measured != 0 },
+    { "flame", "Flame graph", annot_html_flame, has_flame },
     { "data", "Data", annot_html_data, results->data->n_objects > 0 },
     { "trees", "Trees", annot_html_traversals, results->traversals.count > 0 },
     { "ratios", "Miss ratios", annot_html_ratios,
@@ -90,6 +111,6 @@ annot_report_html (FILE *out, const struct annot_results *results,
         section->print (&html);
         annot_markup (&html, "</section>\n");
       }
-  annot_markup (&html, "</main>\n<script>\n%m</script>\n</body>\n</html>\n",
-                annot_html_script);
+  annot_markup (&html, "</main>\n<script>\n%m%m</script>\n</body>\n</html>\n",
+                annot_html_script, has_flame ? annot_flame_script : "");
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The parts of the HTML report.  All that it says is in its markup; html.js
-   only sorts, filters and follows links.  The filter searches names, which are
-   the <a> and <bdi> elements of a row.  */
+   only sorts, filters and follows links, and flame.js zooms.  The filter
+   searches names, which are the <a> and <bdi> elements of a row.  */
 #ifndef ANNOT_REPORT_HTML_HTML_H
 #define ANNOT_REPORT_HTML_HTML_H
 
@@ -58,6 +58,19 @@ void annot_html_count (const struct annot_html *html, long double count);
 /* A cell with PART as a share of WHOLE, in the colour of its heat.  */
 void annot_html_share (const struct annot_html *html, long double part,
                        long double whole);
+
+/* A function's name as it is shown, and for its tooltip.  Both are to be
+   freed.  */
+struct annot_html_names
+{
+  char *shown, *longer;
+};
+
+struct annot_html_names annot_html_shorten (const char *function);
+
+/* The attribute that links an <a> to POSITION, if the page can show that.  */
+void annot_html_link (struct annot_html *html,
+                      const struct annot_position *position);
 
 /* The name of a FUNCTION, which is shortened.  */
 void annot_html_name (const struct annot_html *html, const char *function);
@@ -116,6 +129,8 @@ void annot_plot_label (const struct annot_plot *plot, double place,
 /* Each of these prints what goes below a heading.  */
 void annot_html_summary (struct annot_html *html);
 void annot_html_sites (struct annot_html *html);
+void annot_html_callers (struct annot_html *html);
+void annot_html_flame (struct annot_html *html);
 void annot_html_functions (struct annot_html *html);
 void annot_html_lines (struct annot_html *html);
 void annot_html_data (struct annot_html *html);

@@ -93,8 +93,16 @@ function addFilter(view) {
   frame.before(box, status);
 }
 
-/* Sorting moves links, so the history knows them by their first order.  */
-const links = Array.from(document.links);
+/* The places that Back can return to.  Sorting moves them, so the history knows
+   them by their first order.  A link that comes and goes has one as a
+   stand-in.  */
+const stops = Array.from(document.querySelectorAll("a"));
+const stopFor = new WeakMap();
+
+function leaveBy(link) {
+  const leftBy = stops.indexOf(stopFor.get(link) ?? link);
+  history.replaceState({ ...history.state, leftBy, scrollY }, "");
+}
 
 /* Show a LINE of source.  If its counts fill the listing, go past them.  */
 function revealLine(line) {
@@ -121,7 +129,7 @@ function goToTarget() {
 /* Go to the current entry of the history: to the link by which it was left, or
    to that link's table if its row is now hidden, or else to its target.  */
 function arrive() {
-  const link = links[history.state?.leftBy];
+  const link = stops[history.state?.leftBy];
   if (!link)
     return goToTarget();
   scrollTo(0, history.state.scrollY);
@@ -130,11 +138,11 @@ function arrive() {
 
 /* A second jump to one target gets an entry too, or Back would skip it.  */
 function follow(event) {
-  const link = event.target.closest("a");
+  const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey)
     return;
   event.preventDefault();
-  history.replaceState({ leftBy: links.indexOf(link), scrollY }, "");
+  leaveBy(link);
   if (link.hash === location.hash)
     history.pushState(null, "");
   else

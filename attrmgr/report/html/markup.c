@@ -128,28 +128,49 @@ print_shortened (const struct annot_html *html, char *text, char *longer)
   free (text);
 }
 
+struct annot_html_names
+annot_html_shorten (const char *function)
+{
+  return (
+      struct annot_html_names){ annot_short_name (function, NAME_WIDTH),
+                                annot_short_name (function, LONG_NAME_WIDTH) };
+}
+
 void
 annot_html_name (const struct annot_html *html, const char *function)
 {
+  struct annot_html_names names = annot_html_shorten (function);
   annot_markup (html, "<bdi class=name");
-  print_shortened (html, annot_short_name (function, NAME_WIDTH),
-                   annot_short_name (function, LONG_NAME_WIDTH));
+  print_shortened (html, names.shown, names.longer);
   annot_markup (html, "</bdi>");
+}
+
+/* The line of the page's source at POSITION, or null.  */
+static struct annot_counted_line *
+target_at (struct annot_html *html, const struct annot_position *position)
+{
+  struct annot_counted_line *line = annot_line_at (html->lines, position);
+  return line && annot_find_source (&html->sources, position)->lines ? line
+                                                                     : NULL;
+}
+
+void
+annot_html_link (struct annot_html *html, const struct annot_position *position)
+{
+  struct annot_counted_line *line = target_at (html, position);
+  if (!line)
+    return;
+  line->is_wanted = true;
+  annot_markup (html, " href=#L%z", (size_t)(line - html->lines.items));
 }
 
 void
 annot_html_position (struct annot_html *html,
                      const struct annot_position *position)
 {
-  struct annot_counted_line *line = annot_line_at (html->lines, position);
-  bool is_link = line && annot_find_source (&html->sources, position)->lines;
-  if (is_link)
-    {
-      line->is_wanted = true;
-      annot_markup (html, "<a href=#L%z", (size_t)(line - html->lines.items));
-    }
-  else
-    annot_markup (html, "<bdi");
+  bool is_link = target_at (html, position);
+  annot_markup (html, is_link ? "<a" : "<bdi");
+  annot_html_link (html, position);
   print_shortened (html, annot_format_short_position (position, POSITION_WIDTH),
                    annot_format_position (position));
   annot_markup (html, is_link ? "</a>" : "</bdi>");

@@ -7,6 +7,8 @@
 #include <libiberty/libiberty.h>
 #include <libiberty/safe-ctype.h>
 
+#include "analysis/callers/callers.h"
+#include "analysis/callers/contexts.h"
 #include "analysis/query.h"
 #include "base/sort.h"
 #include "report/notes.h"
@@ -14,6 +16,11 @@
 
 /* The most bytes that are quoted on either side of a column.  */
 #define MAX_QUOTED 200
+
+/* The user's calls that are listed for a site in other code: those in sight,
+   and all.  */
+#define MAX_OPEN_CALLS 3
+#define MAX_OWN_CALLS 20
 
 ANNOT_COMPARATOR (compare_descending, double, ANNOT_COMPARE (*b, *a));
 
@@ -123,6 +130,38 @@ print_callers (struct annot_html *html, const struct annot_site *site)
 }
 
 static void
+print_own_call (struct annot_html *html, const struct annot_own_call *each)
+{
+  annot_markup (html, "<div>%s called from ",
+                annot_format_percent (each->share, 1, 0).text);
+  annot_html_where (html, &each->call->position, each->call->copy->function);
+  annot_markup (html, "</div>");
+}
+
+/* The user's lines that led to SITE, if that is in other code.  */
+static void
+print_own_calls (struct annot_html *html, const struct annot_site *site)
+{
+  const struct annot_results *results = html->page.results;
+  struct annot_own_calls calls
+      = annot_called_from (results, site, results->cost_key);
+  for (size_t i = 0; i < calls.count && i < MAX_OWN_CALLS; i++)
+    {
+      if (i == MAX_OPEN_CALLS)
+        annot_markup (html, "<details><summary>and from %z more</summary>",
+                      calls.count - i);
+      print_own_call (html, &calls.items[i]);
+      if (i == 0)
+        print_quotation (html, &calls.items[i].call->position);
+    }
+  if (calls.count > MAX_OWN_CALLS)
+    annot_markup (html, "<div>The last %z are left out.</div>",
+                  calls.count - MAX_OWN_CALLS);
+  if (calls.count > MAX_OPEN_CALLS)
+    annot_markup (html, "</details>");
+}
+
+static void
 print_site (struct annot_html *html, const struct annot_row *row)
 {
   const struct annot_results *results = html->page.results;
@@ -140,6 +179,7 @@ print_site (struct annot_html *html, const struct annot_row *row)
     print_callers (html, site);
   if (annot_own_caller (site))
     print_quotation (html, &annot_own_caller (site)->position);
+  print_own_calls (html, site);
 
   const struct annot_note *notes = annot_notes_on (results, row);
   for (const struct annot_note *note = notes; note; note = note->next)
@@ -156,6 +196,20 @@ print_line (struct annot_html *html, const struct annot_row *row)
 {
   annot_html_where (html, &row->position, row->site->copy->function);
   print_quotation (html, &row->position);
+  print_own_calls (html, row->site);
+}
+
+static void
+print_caller (struct annot_html *html, const struct annot_row *row)
+{
+  annot_html_where (html, &row->position, row->site->copy->function);
+  print_quotation (html, &row->position);
+  const struct annot_site *origin = row->site->origin;
+  if (!origin)
+    return;
+  annot_markup (html, "<div>" ANNOT_ORIGIN_LABEL);
+  annot_html_where (html, &origin->position, origin->copy->function);
+  annot_markup (html, "</div>");
 }
 
 static void
@@ -205,6 +259,21 @@ void
 annot_html_lines (struct annot_html *html)
 {
   print_table (html, ANNOT_BY_LINE, print_line);
+}
+
+void
+annot_html_callers (struct annot_html *html)
+{
+  const struct annot_results *results = html->page.results;
+  annot_markup (html,
+                "<p>Each of your lines, with the code of system headers ");
+  annot_markup (
+      html,
+      annot_has_contexts (results->contexts, results->cost_key)
+          ? "and libraries that runs under it.</p>\n"
+          : "that was inlined there. This profile has no calling contexts, so "
+            "code that was called keeps its own cost.</p>\n");
+  print_table (html, ANNOT_BY_CALLER, print_caller);
 }
 
 void

@@ -34,8 +34,6 @@ void annot_print_function (const struct annot_page *page,
 void annot_print_other_site (const struct annot_page *page, const char *label,
                              const struct annot_site *site);
 
-#define ANNOT_ORIGIN_LABEL "costliest at "
-
 /* The line at POSITION, if it can be read, with a caret under its column.  */
 void annot_print_source (const struct annot_page *page,
                          const struct annot_position *position,
