@@ -65,6 +65,11 @@ annot_struct_of (const struct annot_data *data, const struct annot_row *row,
   return NULL;
 }
 
+/* A heap object has the type that so many of its sites name in one part in
+   TYPING_PART of its misses.  Copying and filling it names none.  */
+#define TYPING_USERS 20
+#define TYPING_PART 4
+
 static void
 charge (struct annot_data *data, const struct annot_results *results,
         const struct annot_row *row)
@@ -107,6 +112,28 @@ find_hot_fields (struct annot_struct *type)
     }
 }
 
+static const char *
+type_of (const struct annot_data *data, const struct annot_data_object *object)
+{
+  const struct annot_struct *named[TYPING_USERS];
+  const char *type = NULL;
+  uint64_t most = object->cost.d1_misses / TYPING_PART;
+  for (size_t i = 0; i < object->n_users && i < TYPING_USERS; i++)
+    {
+      struct annot_field *field;
+      named[i] = annot_struct_of (data, object->users[i].row, &field);
+      uint64_t misses = 0;
+      for (size_t j = 0; named[i] && j <= i; j++)
+        misses += named[j] == named[i] ? object->users[j].cost.d1_misses : 0;
+      if (misses > most)
+        {
+          type = named[i]->name;
+          most = misses;
+        }
+    }
+  return type;
+}
+
 ANNOT_COMPARATOR (compare_structs, struct annot_struct,
                   annot_data_cost_compare (&a->cost, &b->cost));
 
@@ -130,4 +157,7 @@ annot_find_structs (struct annot_data *data,
       }
   data->n_structs = kept;
   ANNOT_SORT (data->structs, kept, compare_structs, results->arena);
+  for (size_t i = 0; i < data->n_objects; i++)
+    if (data->objects[i].function)
+      data->objects[i].type = type_of (data, &data->objects[i]);
 }
