@@ -32,7 +32,9 @@ annot_region_in_symbol (const char *symbol)
 {
   struct annot_region_name name = { .number = 0 };
   const char *dot = strstr (symbol, "." PREFIX);
-  const char *end = dot ? dot + 1 : "";
+  if (!dot)
+    return name;
+  const char *end = dot + 1;
   name.number = read_name (&end);
   if (name.number)
     {

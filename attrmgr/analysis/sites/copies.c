@@ -79,12 +79,15 @@ annot_function_position (const struct annot_block *block)
   };
 }
 
-/* An op has a file of its own only where that differs from its function's.  */
+/* An op has a file of its own only where that differs from its function's.  The
+   pseudo-ops of a region are at its directive.  */
 struct annot_position
 annot_op_position (const struct annot_block *block, uint32_t op)
 {
   const struct annot_attrs *attrs = &block->attrs;
   struct annot_position position = annot_function_position (block);
+  if (annot_pseudo_op_name (op) && annot_region_of_block (block).number)
+    return position;
   const char *source
       = annot_attrs_text (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_SOURCE);
   const char *file
@@ -96,8 +99,7 @@ annot_op_position (const struct annot_block *block, uint32_t op)
     position.file = position.source = source;
   if (file)
     position.file = file;
-  if (!annot_pseudo_op_name (op)
-      || (line && !annot_region_of_block (block).number))
+  if (line || !annot_pseudo_op_name (op))
     position.line = line;
   position.column
       = annot_attrs_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_COLUMN);
@@ -275,7 +277,7 @@ callers_of (struct annot_copies *copies, struct node *innermost,
       = node->call ? node->call->outermost : last;
   copies->n_callers += n_new;
   size_t index = copies->n_callers;
-  for (struct node *each = innermost; each != node; each = each->parent)
+  for (struct node *each = innermost; n_new-- > 0; each = each->parent)
     {
       each->call->outer = each->parent->call;
       each->call->outermost = outermost;
