@@ -39,26 +39,37 @@ annot_data_misses (const struct annot_data_cost *cost, enum annot_key key)
                                       : cost->ll_misses;
 }
 
+/* The first of the POSITIONS, which lie between '<', that is not in a system
+   header; or null.  Move *POSITIONS past it.  */
+static const char *
+take_own_position (char **positions)
+{
+  const char *text;
+  while (
+      (text = strsep (positions, "<"))
+      && annot_is_in_system_header (&(struct annot_position){ .file = text }))
+    ;
+  return text;
+}
+
 /* The position of the heap OBJECT, to be freed.  If that was inlined, as a
-   wrapper of malloc is, the call tells its objects apart.  */
+   constructor is, the call tells its objects apart.  */
 static char *
 format_allocation (const struct annot_data_object *object,
                    struct annot_arena *arena)
 {
-  struct annot_position position = { .file = object->name };
-  char *rest = object->inlined_at ? annot_arena_copy (arena, object->inlined_at)
-                                  : NULL;
-  while (rest && annot_is_in_system_header (&position))
-    position.file = strsep (&rest, "<");
-  char *text = annot_format_short_position (&position,
-                                            rest ? NAME_WIDTH / 2 : NAME_WIDTH);
-  if (rest)
-    {
-      position.file = strsep (&rest, "<");
-      char *call = annot_format_short_position (&position, NAME_WIDTH / 2);
-      text = reconcat (text, text, " via ", call, NULL);
-      free (call);
-    }
+  char *rest = annot_format_text (arena, "%s%s%s", object->name,
+                                  object->inlined_at ? "<" : "",
+                                  object->inlined_at ?: "");
+  struct annot_position own
+      = { .file = take_own_position (&rest) ?: object->name };
+  struct annot_position via = { .file = take_own_position (&rest) };
+  if (!via.file)
+    return annot_format_short_position (&own, NAME_WIDTH);
+  char *text = annot_format_short_position (&own, NAME_WIDTH / 2);
+  char *call = annot_format_short_position (&via, NAME_WIDTH / 2);
+  text = reconcat (text, text, " via ", call, NULL);
+  free (call);
   return text;
 }
 

@@ -27,6 +27,9 @@
    a short loop lies between, and there is little to be done about it.  */
 #define UNPREDICTABLE_RATIO 0.2
 
+/* More than it takes to fetch the code of a large program once.  */
+#define MIN_FETCH_MISSES 100000
+
 /* Below this size a line holds many of a struct as it is.  */
 #define MIN_SPLIT_BYTES 32
 #define MAX_NAMED_FIELDS 3
@@ -239,6 +242,27 @@ advise_branch (const struct annot_case *subject)
       100 * mispredicts / counts[ANNOT_KEY_BRANCHES]);
 }
 
+/* Fetches miss a little everywhere, so the worst site speaks for them all.  */
+static const char *
+advise_layout (const struct annot_case *subject)
+{
+  const struct annot_results *results = subject->results;
+  const struct annot_ranking *missing = &results->missing[ANNOT_SIDE_FETCH];
+  struct annot_traffic fetches
+      = annot_traffic_of (results, &results->totals, ANNOT_SIDE_FETCH);
+  if (!missing->count || missing->rows[0] != subject->row
+      || fetches.misses < MIN_FETCH_MISSES
+      || !annot_is_costly (subject, fetches.stall_cycles))
+    return NULL;
+  return annot_format_text (
+      subject->arena,
+      "pack the hot code together: the program waits for instructions %.0Lf%% "
+      "of the time, most of all here; unless you do already, build it with its "
+      "profile, as 'gen_annotate optimize' does",
+      100 * (long double)fetches.stall_cycles
+          / annot_modelled_cycles (results));
+}
+
 struct annot_advice
 annot_advice_of (const struct annot_results *results,
                  const struct annot_data *data, const struct annot_row *row)
@@ -255,7 +279,8 @@ annot_advice_of (const struct annot_results *results,
                                 { "buckets", annot_advise_buckets, false },
                                 { "array", annot_advise_array, false },
                                 { "reserve", annot_advise_reserving, false },
-                                { "branch", advise_branch, true } };
+                                { "branch", advise_branch, true },
+                                { "layout", advise_layout, false } };
 
   bool is_users = !annot_is_in_system_header (&row->site->position);
   struct annot_case subject

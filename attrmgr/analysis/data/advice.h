@@ -5,7 +5,7 @@
 
 #include "analysis/data/data.h"
 
-#define ANNOT_MAX_ADVICE 8
+#define ANNOT_MAX_ADVICE 9
 
 struct annot_advice
 {

@@ -19,6 +19,7 @@
 /* The user's calls that are listed for a site in other code.  */
 #define MAX_OWN_CALLS 5
 #define MAX_BRIEF_OWN_CALLS 2
+#define LEAST_SHARE 0.01
 #define LEAST_BRIEF_SHARE 0.05
 
 void
@@ -163,7 +164,7 @@ print_own_calls (const struct annot_page *page, struct annot_own_calls calls,
   for (size_t i = 0; i < calls.count && i < most; i++)
     {
       const struct annot_own_call *each = &calls.items[i];
-      if (i && is_brief && each->share < LEAST_BRIEF_SHARE)
+      if (i && each->share < (is_brief ? LEAST_BRIEF_SHARE : LEAST_SHARE))
         return;
       annot_print_other_site (
           page,
