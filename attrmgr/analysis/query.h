@@ -18,7 +18,7 @@ struct annot_query
   const char *function, *file, *kind;
 
   /* What annot_apply_selection has left in the profile.  */
-  struct annot_selection selection;
+  struct annot_thread_filter selection;
 };
 
 /* Compute RESULTS from the settled PROFILE, in its arena.  Fails if a total

@@ -418,7 +418,7 @@ annot_saved_labels (const struct annot_profile *profile, size_t *count)
 
 static bool
 is_selected (const struct annot_attrs *attrs, const struct annot_attr *context,
-             const struct annot_selection *selection)
+             const struct annot_thread_filter *selection)
 {
   struct entry entry;
   if (!parse_entry (context, &entry))
@@ -433,7 +433,7 @@ is_selected (const struct annot_attrs *attrs, const struct annot_attr *context,
 /* A context with no value is passed over in reading, and so are its counts.  */
 void
 annot_select_contexts (struct annot_profile *profile,
-                       const struct annot_selection *selection)
+                       const struct annot_thread_filter *selection)
 {
   struct annot_attrs *attrs
       = profile->contexts ? &profile->contexts->attrs : NULL;

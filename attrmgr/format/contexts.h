@@ -72,7 +72,7 @@ annot_saved_labels (const struct annot_profile *profile, size_t *count);
 
 /* Leave the settled PROFILE only the contexts with a label of SELECTION.  */
 void annot_select_contexts (struct annot_profile *profile,
-                            const struct annot_selection *selection);
+                            const struct annot_thread_filter *selection);
 
 /* If merging has left the settled PROFILE far more contexts than a run writes,
    prune them.  */

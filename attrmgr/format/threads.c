@@ -37,7 +37,8 @@ annot_split_label (const char *label, char program[ANNOT_PROGRAM_NAME_BYTES])
 }
 
 bool
-annot_selects_label (const struct annot_selection *selection, const char *label)
+annot_selects_label (const struct annot_thread_filter *selection,
+                     const char *label)
 {
   char program[ANNOT_PROGRAM_NAME_BYTES];
   const char *thread = annot_split_label (label, program);

@@ -21,7 +21,7 @@
 #define ANNOT_LABELS_VARIABLE "ANNOT_LABELS_FILE"
 
 /* Patterns for base/pattern.h.  */
-struct annot_selection
+struct annot_thread_filter
 {
   const char *programs, *threads;
 };
@@ -34,7 +34,7 @@ void annot_make_label (char label[ANNOT_LABEL_BYTES], const char *program,
 const char *annot_split_label (const char *label,
                                char program[ANNOT_PROGRAM_NAME_BYTES]);
 
-bool annot_selects_label (const struct annot_selection *selection,
+bool annot_selects_label (const struct annot_thread_filter *selection,
                           const char *label);
 
 /* The labels of one run.  All zeros is empty.  */

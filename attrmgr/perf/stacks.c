@@ -44,7 +44,7 @@ static int
 is_same_function (const void *left, const void *right)
 {
   const struct annot_sampled_function *a = left, *b = right;
-  return a->source == b->source && a->line == b->line
+  return a->source == b->source && a->line == b->line && a->region == b->region
          && strcmp (a->name, b->name) == 0;
 }
 
@@ -133,8 +133,10 @@ study (struct annot_stacks *stacks, struct annot_code_place *place)
                   .name = body ? body->name
                                : annot_place_function (stacks->places, place),
                   .source = body ? body->start.source : place->module->name,
+                  .region = body ? body->region.function : NULL,
                   .line = body ? body->start.line : 0 });
-  place->role = role_of (place, place->function->name);
+  place->role
+      = role_of (place, place->function->region ?: place->function->name);
   return place;
 }
 

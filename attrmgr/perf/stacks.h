@@ -23,6 +23,7 @@ struct annot_sampled_function
 {
   const struct annot_code_place *place; /* Any in it; null for a gap.  */
   const char *name, *source;
+  const char *region; /* Null unless it is one of OpenMP.  */
   uint64_t line;
   uint32_t number;
 };

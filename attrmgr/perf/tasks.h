@@ -13,7 +13,7 @@
 struct annot_tasks
 {
   struct annot_sums names;
-  struct annot_selection selection;
+  struct annot_thread_filter selection;
   htab_t table;
   struct annot_labels labels; /* Of the samples that were selected.  */
   struct annot_sums all;      /* The labels of all samples.  */

@@ -157,7 +157,7 @@ correct_header (struct annot_profile *profile, const uint64_t *totals)
 
 void
 annot_apply_selection (struct annot_profile *profile,
-                       const struct annot_selection *selection)
+                       const struct annot_thread_filter *selection)
 {
   htab_t parts = annot_new_tag_table (profile->arena);
   add_contexts (parts, profile, false);

@@ -13,6 +13,6 @@
 /* Change the settled PROFILE, which is then good only for reports.  It loses
    what is known only of whole processes, such as the miss curve.  */
 void annot_apply_selection (struct annot_profile *profile,
-                            const struct annot_selection *selection);
+                            const struct annot_thread_filter *selection);
 
 #endif

@@ -88,7 +88,7 @@ struct annot_results
   bool ignores_prefetches;
   bool is_filtered; /* The query leaves some sites out.  */
   enum annot_grouping grouping;
-  struct annot_selection selection; /* All the counts are only of this.  */
+  struct annot_thread_filter selection; /* All the counts are only of this.  */
 
   /* The count that rows are ranked by: the query's, or else stall cycles, or
      else samples.  In a file that has neither it is ANNOT_KEY_OTHER, which

@@ -29,7 +29,7 @@ struct request
   const char *train;
   const char *profile;
   const char *output;
-  struct annot_selection selection;
+  struct annot_thread_filter selection;
   struct tuning tuning;
 };
 

@@ -206,7 +206,7 @@ run_main (int argc, char **argv)
 {
   const char *output = getenv ("ANNOT_FILE"), *from_files = NULL,
              *forced = NULL;
-  struct annot_selection selection = { 0 };
+  struct annot_thread_filter selection = { 0 };
   const struct command_option options[]
       = { { "output", 'o', .text = &output },
           { NULL, 'p', .code = 'p' },

@@ -199,7 +199,7 @@ sample_main (int argc, char **argv)
 {
   const char *output = NULL, *frequency = NULL, *process = NULL;
   uint64_t stack_bytes = DEFAULT_STACK_BYTES;
-  struct annot_selection selection = { 0 };
+  struct annot_thread_filter selection = { 0 };
   const struct command_option options[]
       = { { "output", 'o', .text = &output },
           { "frequency", 'F', .text = &frequency },

@@ -31,7 +31,7 @@ read_view_options (int argc, char **argv, const struct command_option *options,
 
 static void
 select_threads (struct annot_profile *profile, const char *name,
-                const struct annot_selection *selection)
+                const struct annot_thread_filter *selection)
 {
   size_t count;
   const struct annot_attr *saved = annot_saved_labels (profile, &count);

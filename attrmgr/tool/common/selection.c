@@ -15,7 +15,7 @@
 #include "tool/common/scratch.h"
 
 const struct command_option *
-selection_options (struct annot_selection *selection,
+selection_options (struct annot_thread_filter *selection,
                    const struct command_option *more)
 {
   const struct command_option rows[]
@@ -48,7 +48,7 @@ list_names (const char *kind, const char *patterns, struct strings *names)
 }
 
 char *
-explain_mismatch (const struct annot_selection *selection,
+explain_mismatch (const struct annot_thread_filter *selection,
                   const struct strings *labels)
 {
   for (size_t i = 0; i < labels->count; i++)
@@ -87,22 +87,22 @@ export_patterns (const char *name, const char *patterns)
       1);
 }
 
-static struct annot_selection
+static struct annot_thread_filter
 exported_selection (void)
 {
   static struct annot_options options;
   struct annot_error error;
   if (!annot_options_parse (&options, getenv ("ANNOT_OPTIONS"), &error))
     fatal_error ("ANNOT_OPTIONS", &error);
-  return (struct annot_selection){ options.programs, options.threads };
+  return (struct annot_thread_filter){ options.programs, options.threads };
 }
 
 char *
-export_selection (const struct annot_selection *selection)
+export_selection (const struct annot_thread_filter *selection)
 {
   export_patterns ("program", selection->programs);
   export_patterns ("thread", selection->threads);
-  struct annot_selection whole = exported_selection ();
+  struct annot_thread_filter whole = exported_selection ();
   if (!is_selective (&whole))
     return NULL;
 
@@ -127,7 +127,7 @@ explain_empty_run (const char *labels)
     add_string (&all, label);
   unmap_file (file);
 
-  struct annot_selection selection = exported_selection ();
+  struct annot_thread_filter selection = exported_selection ();
   char *message = all.count ? explain_mismatch (&selection, &all) : NULL;
   free_strings (&all);
   return message;
