@@ -357,7 +357,7 @@ read_tree (struct reading *reading, const struct annot_profile *profile,
   *reading->contexts
       = (struct annot_named_contexts){ .tree = new_tree (reading->arena,
                                                          times * first_count) };
-  if (reading->arena->exhausted)
+  if (!reading->entries || !reading->contexts->tree)
     return false;
 
   for (size_t i = 0; i < first_count; i++)

@@ -262,7 +262,8 @@ annot_start_handler (struct annot_call_stack *stack)
 {
   const struct annot_call_frame *top = stack->top;
   struct annot_interrupted_call interrupted
-      = { .role = { function_of (stack, top), top->entry_sp - top->call_sp },
+      = { .role = { .function = function_of (stack, top),
+                    .frame_bytes = top->entry_sp - top->call_sp },
           .sp = top->call_sp,
           .last_run = stack->last_run };
   *++stack->top = floor_frame;

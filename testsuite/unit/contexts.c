@@ -134,7 +134,7 @@ add_run (struct annot_profile *profile, struct costs *truth)
     {
       struct annot_context_key key = tree.contexts[i].key;
       named.names[i] = (struct annot_context_names){ key.function, key.call / 2,
-                                                     key.call % 2 };
+                                                     key.call % 2, 0 };
     }
   annot_add_contexts (profile, &named);
 }
