@@ -360,7 +360,7 @@ read_tree (struct reading *reading, const struct annot_profile *profile,
   if (!reading->entries || !reading->contexts->tree)
     return false;
 
-  for (size_t i = 0; i < first_count; i++)
+  for (size_t i = 0; i < attrs->count && i < first_count; i++)
     reading->count
         += attrs->items[i].key == ANNOT_KEY_CONTEXT
            && parse_entry (&attrs->items[i], &reading->entries[reading->count]);
