@@ -163,7 +163,8 @@ weigh (struct annot_context_tree *tree)
   for (size_t i = 0; i < tree->count; i++)
     {
       contexts[i].weight = 0;
-      if (!annot_is_among_strays (tree, &contexts[i]))
+      if (i != ANNOT_ROOT_CONTEXT
+          && !annot_is_among_strays (tree, &contexts[i]))
         add_counts (totals, contexts[i].counts);
     }
 

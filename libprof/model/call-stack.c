@@ -179,7 +179,9 @@ annot_enter_function (struct annot_call_stack *stack,
       = replaces || (is_live && annot_calls_at (top, sp + ANNOT_CALL_BYTES));
   if (is_live)
     top->last_run = last;
-  if (replaces || (!is_live && !is_floor (top)))
+  if (replaces
+      || (!is_live && !is_floor (top)
+          && call->function == function_of (stack, top)))
     stack->top--;
 
   /* Unprobed code is calling back, perhaps after catching an exception.  Or a

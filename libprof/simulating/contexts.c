@@ -5,7 +5,11 @@
    Those are a few runs long, so a loop over each would end in a misprediction
    on the host.  Instead one loop sums the instructions up to every position,
    and a stretch takes the difference.  The sums then give way to the context at
-   each position, by which the misses are counted.  */
+   each position, by which the misses are counted.
+
+   A program whose tree has had to be pruned goes on making contexts that will
+   be pruned too, and that doubles the cost.  From then on only the start of
+   each batch is counted, and stands for all of it.  */
 
 #include "simulating/batch.h"
 
@@ -18,7 +22,12 @@ enum
 
   /* A load waits for an earlier store to the same place in another page.  So
      the positions start half a page out of step with the control stream.  */
-  SKEW = 512
+  SKEW = 512,
+
+  SAMPLED_PART = 8,
+
+  /* More than a batch leaves on the stack, unless it goes deep in recursion. */
+  MAX_SURVIVORS = 256
 };
 
 typedef uint32_t half_fill __attribute__ ((
@@ -155,22 +164,96 @@ follow_frames (const struct annot_batch *batch, uint32_t *positions)
 static void
 find_first_function (const struct annot_batch *batch)
 {
-  if (!batch->frame_events
-      || annot_position_at (batch->frames->cursor_and_flag) != batch->first)
+  if (!batch->frame_events || index_of (batch->frames) != batch->first)
     annot_find_function (
         batch->call_stack,
         batch->code->roles.at[batch->control[batch->first]].function);
 }
 
 static void
-count_mispredicts (const struct annot_batch *batch)
+count (const struct annot_batch *batch)
 {
-  struct annot_tree_context *contexts = batch->call_stack->tree.contexts;
-  const uint32_t *context_at = positions_of (batch);
-  const uint16_t *positions = batch->misses->mispredicts.at;
-  for (size_t i = 0, end = batch->misses->mispredicts.count; i < end; i++)
-    contexts[context_at[positions[i]]].counts[ANNOT_IN_MISPREDICTS]
-        += batch->weight;
+  uint32_t *positions = positions_of (batch);
+  bool has_runs = batch->first < batch->end;
+  if (has_runs)
+    find_first_function (batch);
+  add_up (batch, positions + FILL + 1);
+  follow_frames (batch, positions);
+  if (has_runs)
+    batch->call_stack->last_run = batch->control[batch->end - 1];
+  batch->core->last_counted = batch->end;
+  batch->core->counted_weight = batch->weight;
+}
+
+/* Bring the stack to the end of BATCH by only those events that still bear on
+   it.  Going backwards, they are the ones that it has not been above since.  */
+static void
+pass_over (const struct annot_batch *batch)
+{
+  const struct annot_frame_event *survivors[MAX_SURVIVORS];
+  const struct annot_frame_event *event = batch->frames + batch->frame_events;
+  size_t found = 0;
+  for (uint32_t highest = batch->frame_events ? event[-1].sp - 1 : 0;
+       event-- > batch->frames && found < MAX_SURVIVORS;)
+    {
+      /* A tail call enters where its caller did, so an equal entry counts.  */
+      uint32_t sp = event->sp + (event->cursor_and_flag & ANNOT_ENTERS);
+      if (__builtin_expect ((int32_t)(sp - highest) > 0, 0))
+        highest = (survivors[found++] = event)->sp;
+    }
+
+  /* Following them all does as well.  */
+  if (found == MAX_SURVIVORS)
+    for (event = batch->frames; event < batch->frames + batch->frame_events;
+         event++)
+      follow_slowly (batch, event);
+  else
+    while (found--)
+      follow_slowly (batch, survivors[found]);
+  if (batch->first < batch->end)
+    batch->call_stack->last_run = batch->control[batch->end - 1];
+}
+
+static void
+sample (const struct annot_batch *batch)
+{
+  struct annot_batch start = *batch, rest = *batch;
+  rest.first = start.end
+      = batch->first + (batch->end - batch->first) / SAMPLED_PART;
+  start.weight *= SAMPLED_PART;
+  while (rest.frame_events && index_of (rest.frames) < rest.first)
+    rest.frames++, rest.frame_events--;
+  start.frame_events -= rest.frame_events;
+  count (&start);
+  pass_over (&rest);
+}
+
+/* What is needed to count events, in a form that can stay in registers.  */
+struct counted_part
+{
+  struct annot_tree_context *contexts;
+  const uint32_t *positions;
+  size_t first, length;
+  uint64_t weight;
+};
+
+static struct counted_part
+counted_part_of (const struct annot_batch *batch)
+{
+  return (struct counted_part){ batch->call_stack->tree.contexts,
+                                positions_of (batch), batch->first,
+                                batch->core->last_counted - batch->first,
+                                batch->core->counted_weight };
+}
+
+/* The counters for an event at POSITION.  Outside PART they are the root's,
+   which are never saved.  A stray cursor may give any position.  */
+static inline uint64_t *
+counts_at (const struct counted_part *part, size_t position)
+{
+  bool is_inside = position - part->first <= part->length;
+  return part->contexts[part->positions[position] & -(uint32_t)is_inside]
+      .counts;
 }
 
 bool
@@ -181,16 +264,14 @@ annot_follow_contexts (const struct annot_batch *batch)
       || !annot_call_stack_reserve (stack, batch->frame_events + 1))
     return false;
   annot_bound_contexts (stack);
+  (stack->contexts_after_pruning ? sample : count) (batch);
 
-  uint32_t *positions = positions_of (batch);
-  bool has_runs = batch->first < batch->end;
-  if (has_runs)
-    find_first_function (batch);
-  add_up (batch, positions + FILL + 1);
-  follow_frames (batch, positions);
-  if (has_runs)
-    stack->last_run = batch->control[batch->end - 1];
-  count_mispredicts (batch);
+  const struct counted_part part = counted_part_of (batch);
+  const annot_positions *mispredicts = &batch->misses->mispredicts;
+  for (const uint16_t *position = mispredicts->at,
+                      *end = position + mispredicts->count;
+       position < end; position++)
+    counts_at (&part, *position)[ANNOT_IN_MISPREDICTS] += part.weight;
   return !stack->tree.has_failed;
 }
 
@@ -199,18 +280,10 @@ annot_count_in_contexts (const struct annot_batch *batch,
                          enum annot_context_counter counter,
                          const annot_requests *misses)
 {
-  struct annot_tree_context *contexts = batch->call_stack->tree.contexts;
-  const uint32_t *context_at = positions_of (batch);
-  const size_t n_contexts = batch->call_stack->tree.count;
-  const uint64_t weight = batch->weight;
+  const struct counted_part part = counted_part_of (batch);
   for (const struct annot_request *miss = misses->at,
                                   *end = miss + misses->count;
        miss < end; miss++)
-    {
-      /* The prefetcher's requests have no position, and one that a stray cursor
-         gave may lie outside the batch.  */
-      uint32_t context = context_at[miss->position];
-      context = miss->id && context < n_contexts ? context : ANNOT_ROOT_CONTEXT;
-      contexts[context].counts[counter + miss->is_fetch] += weight;
-    }
+    counts_at (&part, miss->position)[counter + miss->is_fetch]
+        += miss->id ? part.weight : 0;
 }

@@ -68,8 +68,14 @@ struct annot_core
   struct annot_control_misses control_misses;
   annot_positions predicate_mispredicts;
   annot_requests data, merged;
-  ANNOT_ARRAY (uint32_t) positions; /* For contexts.c.  */
-  bool has_failed;                  /* For want of memory.  */
+
+  /* For contexts.c: the context at each position up to LAST_COUNTED, and how
+     many times an event there counts.  */
+  ANNOT_ARRAY (uint32_t) positions;
+  size_t last_counted;
+  uint64_t counted_weight;
+
+  bool has_failed; /* For want of memory.  */
 };
 
 struct annot_last_level

@@ -167,9 +167,14 @@ annot_find_contexts (const struct annot_results *results,
       = ANNOT_NEW (arena, struct annot_context,
                    2 * contexts->saved.tree->count + contexts->n_hosts);
   add_saved (contexts, results->profile, copies);
+
+  /* A tree that was pruned may also have been sampled, and lack some hosts.  */
+  bool has_strays = false;
+  for (size_t i = 0; i < contexts->count; i++)
+    has_strays |= contexts->all[i].is_stray;
   for (size_t i = 0; i < contexts->n_hosts; i++)
     if (!contexts->hosts[i]->n_contexts)
-      add_context (contexts, contexts->hosts[i]);
+      add_context (contexts, contexts->hosts[i])->is_stray = has_strays;
   return contexts;
 }
 
