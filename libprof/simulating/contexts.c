@@ -264,7 +264,7 @@ annot_follow_contexts (const struct annot_batch *batch)
       || !annot_call_stack_reserve (stack, batch->frame_events + 1))
     return false;
   annot_bound_contexts (stack);
-  (stack->contexts_after_pruning ? sample : count) (batch);
+  (stack->tree.count_after_bounding ? sample : count) (batch);
 
   const struct counted_part part = counted_part_of (batch);
   const annot_positions *mispredicts = &batch->misses->mispredicts;

@@ -10,6 +10,7 @@ struct function_part
 {
   annot_tag function;
   uint64_t all[ANNOT_N_KEYS], selected[ANNOT_N_KEYS];
+  bool has_contexts;
   bool is_selected; /* Some context is, though it may have counted nothing.  */
 };
 
@@ -58,14 +59,26 @@ add_part (struct function_part *sum, const struct function_part *part)
     {
       sum->all[key] += part->all[key];
       sum->selected[key] += part->selected[key];
+      sum->has_contexts = true;
       sum->is_selected |= part->is_selected;
     }
 }
 
-/* If the host of COPY could be any of some namesakes, they all count.  */
+static int
+add_to_whole (void **slot, void *whole)
+{
+  const struct function_part *part = *slot;
+  if (part->function)
+    add_part (whole, part);
+  return true;
+}
+
+/* If the host of COPY could be any of some namesakes, they all count.  One that
+   has no context, as it may not if those were sampled, goes by the WHOLE.  */
 static struct scaling *
 scaling_of (htab_t scalings, htab_t parts, const struct annot_profile *profile,
-            const struct annot_function_copy *copy)
+            const struct annot_function_copy *copy,
+            const struct function_part *whole)
 {
   struct scaling like
       = { .symbol = annot_host_symbol (copy), .host = copy->host };
@@ -78,6 +91,8 @@ scaling_of (htab_t scalings, htab_t parts, const struct annot_profile *profile,
       add_part (&scaling->part,
                 htab_find (parts, &(annot_tag){
                                       annot_block_tag (profile->blocks[i]) }));
+  if (!scaling->part.has_contexts)
+    scaling->part = *whole;
   return scaling;
 }
 
@@ -163,16 +178,18 @@ annot_apply_selection (struct annot_profile *profile,
   add_contexts (parts, profile, false);
   annot_select_contexts (profile, selection);
   add_contexts (parts, profile, true);
+  struct function_part whole = { 0 };
+  htab_traverse_noresize (parts, add_to_whole, &whole);
 
   htab_t scalings
       = annot_new_table (annot_hash_name, is_same_scaling, profile->arena);
   struct annot_copies *copies = annot_copies_new (profile);
   uint64_t totals[ANNOT_N_KEYS] = { 0 };
   for (size_t i = 0; i < profile->n_blocks; i++)
-    scale_block (
-        profile->blocks[i],
-        scaling_of (scalings, parts, profile, annot_copy_of (copies, i)),
-        totals);
+    scale_block (profile->blocks[i],
+                 scaling_of (scalings, parts, profile,
+                             annot_copy_of (copies, i), &whole),
+                 totals);
   if (profile->header)
     correct_header (profile, totals);
 }
