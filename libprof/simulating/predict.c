@@ -140,7 +140,7 @@ annot_predict_runs (const struct annot_batch *batch)
   struct annot_core *core = batch->core;
   annot_positions *branches = &batch->misses->mispredicts;
   annot_positions *predicates = &core->predicate_mispredicts;
-  size_t most = batch->end - batch->first + 1;
+  size_t most = MAX (batch->end - batch->first, ANNOT_CONTROL_EVENTS) + 1;
   if (!ANNOT_RESERVE (*branches, most) || !ANNOT_RESERVE (*predicates, most))
     return false;
 
