@@ -100,7 +100,7 @@ append (struct annot_context_tree *tree, struct annot_context_key key,
   struct annot_tree_context *context = &tree->contexts[tree->count];
   context->key = key;
   context->is_repeat = is_repeat;
-  context->is_in_use = false;
+  context->is_in_use = context->is_dispatched = false;
   memset (context->counts, 0, sizeof context->counts);
   link_context (tree, tree->count);
   return tree->count++;

@@ -53,6 +53,9 @@ struct annot_tree_context
   /* Set this before pruning to keep the context.  */
   bool is_in_use : 1;
 
+  /* Its call is an indirect tail call.  Pruning forgets this.  */
+  bool is_dispatched : 1;
+
   /* These belong to the index, and stay when its context moves.  */
   uint32_t new_index;
   uint64_t weight;

@@ -50,6 +50,7 @@ struct annot_origin_entry
   uint32_t line;
   uint32_t fingerprint_low;
   uint32_t fingerprint_high;
+  uint32_t is_in_system_header;
   uint32_t allocates_for_caller; /* So no heap block is named after it.  */
 };
 

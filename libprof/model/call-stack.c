@@ -30,7 +30,7 @@ annot_call_stack_start (struct annot_call_stack *stack)
   ANNOT_RELEASE (stack->aside);
   stack->top = stack->frames.at;
   *stack->top = floor_frame;
-  stack->last_run = 0;
+  stack->last_run = stack->turn = 0;
   return true;
 }
 
@@ -155,12 +155,34 @@ top_is_live (const struct annot_call_stack *stack,
   if (!last->call || last->function != function_of (stack, top))
     return false;
 
+  if (!last->is_tail_call)
+    return true;
+
+  /* Another function in the same place is the next callback.  */
+  if (sp == top->entry_sp)
+    return !last->callee || last->callee == entry->name;
+
   /* A tail call of unprobed code is over once its caller is seen again.  If
-     there is no caller, take it to be over unless it has come straight here, or
-     else main would seem to be called by a constructor.  */
-  return !last->is_tail_call || !is_floor (top - 1)
-         || (sp == top->entry_sp
-             && (!last->callee || last->callee == entry->name));
+     there is no caller, take it to be over, or else main would seem to be
+     called by a constructor.  */
+  return !is_floor (top - 1);
+}
+
+/* Enter KEY by an indirect tail call.  An interpreter may make those without
+   end, so each after the first takes the place of the one before.  */
+static uint32_t
+dispatch (struct annot_context_tree *tree, struct annot_context_key key)
+{
+  const struct annot_tree_context *from = &tree->contexts[key.parent];
+  if (from->is_dispatched)
+    {
+      key.parent = from->key.parent;
+      key.call = from->key.call;
+    }
+  uint32_t context = annot_enter_context (tree, key);
+  tree->contexts[context].is_dispatched
+      |= tree->contexts[context].key.parent == key.parent;
+  return context;
 }
 
 void
@@ -197,8 +219,10 @@ annot_enter_function (struct annot_call_stack *stack,
         }
     }
 
-  uint32_t context
-      = key.function ? annot_enter_context (&stack->tree, key) : key.parent;
+  uint32_t context = !key.function ? key.parent
+                     : replaces && !call->callee
+                         ? dispatch (&stack->tree, key)
+                         : annot_enter_context (&stack->tree, key);
   *++stack->top = (struct annot_call_frame){
     .entry_sp = sp, .context = context, .call_sp = sp - callee->frame_bytes
   };

@@ -57,6 +57,7 @@ struct annot_call_stack
   ANNOT_ARRAY (struct annot_call_frame) frames;
   struct annot_call_frame *top;
   uint32_t last_run;
+  uint32_t turn; /* Chooses the part of a batch to count, if not all.  */
 
   ANNOT_ARRAY (struct annot_call_frame) aside; /* By a hash of CALL_SP.  */
   struct annot_shortcut shortcuts[1 << ANNOT_SHORTCUT_BITS];

@@ -187,6 +187,15 @@ annot_run_before (const struct annot_area *area, uint32_t cursor)
              : area->last_drained_run;
 }
 
+static inline void
+annot_set_run_before (struct annot_area *area, uint32_t cursor, uint32_t run)
+{
+  if (annot_position_at (cursor))
+    area->control[annot_control_index (cursor) - 1] = run;
+  else
+    area->last_drained_run = run;
+}
+
 /* AT, less any frame events whose runs AREA has yet to announce.  */
 struct annot_cursors annot_whole_events (const struct annot_area *area,
                                          struct annot_cursors at);

@@ -84,6 +84,9 @@ block_within (struct annot_sites *sites, uint32_t origin, size_t depth)
                         annot_follow (&file->name));
   annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_LINE,
                           entry->line);
+  if (entry->is_in_system_header)
+    annot_attrs_add_number (&block->attrs, ANNOT_LEVEL_FN, 0,
+                            ANNOT_KEY_SYSTEM_HEADER, 1);
   if (stack.depth == 0)
     annot_attrs_add_text (&block->attrs, ANNOT_LEVEL_FN, 0, ANNOT_KEY_SHAPE,
                           annot_follow (&entry->shape));

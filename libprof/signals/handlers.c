@@ -27,7 +27,7 @@ static struct sigaction defaults[NSIG];
 struct interruption
 {
   struct annot_cursors cursors;
-  uint32_t control;
+  uint32_t control, run_before;
   uint64_t target;
   struct annot_data_event data;
 
@@ -59,6 +59,7 @@ suspend (struct interruption *saved)
   *saved = (struct interruption){
     .cursors = at,
     .control = area->control[annot_control_index (at.control)],
+    .run_before = annot_run_before (area, at.control),
     .target = area->targets[annot_control_index (at.control)],
     .data = area->data[annot_data_index (at.data)],
     .frame_cursor = frame_cursor,
@@ -87,6 +88,7 @@ resume (const struct interruption *saved)
   struct annot_cursors at = saved->cursors;
   pthread_rwlock_rdlock (&annot_process.lock);
   thread->area.control[annot_control_index (at.control)] = saved->control;
+  annot_set_run_before (&thread->area, at.control, saved->run_before);
   thread->area.targets[annot_control_index (at.control)] = saved->target;
   thread->area.data[annot_data_index (at.data)] = saved->data;
   thread->area.frames[annot_frame_index (saved->frame_cursor)] = saved->frame;

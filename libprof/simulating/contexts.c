@@ -8,8 +8,8 @@
    each position, by which the misses are counted.
 
    A program whose tree has had to be pruned goes on making contexts that will
-   be pruned too, and that doubles the cost.  From then on only the start of
-   each batch is counted, and stands for all of it.  */
+   be pruned too, and that doubles the cost.  From then on only a part of each
+   batch is counted, and stands for all of it.  */
 
 #include "simulating/batch.h"
 
@@ -24,7 +24,7 @@ enum
      the positions start half a page out of step with the control stream.  */
   SKEW = 512,
 
-  SAMPLED_PART = 8,
+  PART_BITS = 3,
 
   /* More than a batch leaves on the stack, unless it goes deep in recursion. */
   MAX_SURVIVORS = 256
@@ -181,6 +181,7 @@ count (const struct annot_batch *batch)
   follow_frames (batch, positions);
   if (has_runs)
     batch->call_stack->last_run = batch->control[batch->end - 1];
+  batch->core->first_counted = batch->first;
   batch->core->last_counted = batch->end;
   batch->core->counted_weight = batch->weight;
 }
@@ -214,18 +215,37 @@ pass_over (const struct annot_batch *batch)
     batch->call_stack->last_run = batch->control[batch->end - 1];
 }
 
+/* Take the events before the index END off REST, and return them.  */
+static struct annot_batch
+split_off (struct annot_batch *rest, size_t end)
+{
+  struct annot_batch start = *rest;
+  rest->first = start.end = end;
+  while (rest->frame_events && index_of (rest->frames) < end)
+    rest->frames++, rest->frame_events--;
+  start.frame_events -= rest->frame_events;
+  return start;
+}
+
+/* Batches may start in step with the program, as at its signals.  Steps of the
+   golden ratio spread the counted part evenly, whatever their period.  */
 static void
 sample (const struct annot_batch *batch)
 {
-  struct annot_batch start = *batch, rest = *batch;
-  rest.first = start.end
-      = batch->first + (batch->end - batch->first) / SAMPLED_PART;
-  start.weight *= SAMPLED_PART;
-  while (rest.frame_events && index_of (rest.frames) < rest.first)
-    rest.frames++, rest.frame_events--;
-  start.frame_events -= rest.frame_events;
-  count (&start);
+  uint32_t turn = batch->call_stack->turn += UINT32_C (0x9e3779b9);
+  size_t part = turn >> (32 - PART_BITS), length = batch->end - batch->first;
+  struct annot_batch rest = *batch;
+  struct annot_batch before
+      = split_off (&rest, batch->first + (length * part >> PART_BITS));
+  struct annot_batch counted
+      = split_off (&rest, batch->first + (length * (part + 1) >> PART_BITS));
+  counted.weight <<= PART_BITS;
+  pass_over (&before);
+  count (&counted);
   pass_over (&rest);
+
+  /* The position between two parts is the earlier one's.  */
+  batch->core->first_counted += part > 0;
 }
 
 /* What is needed to count events, in a form that can stay in registers.  */
@@ -241,8 +261,10 @@ static struct counted_part
 counted_part_of (const struct annot_batch *batch)
 {
   return (struct counted_part){ batch->call_stack->tree.contexts,
-                                positions_of (batch), batch->first,
-                                batch->core->last_counted - batch->first,
+                                positions_of (batch),
+                                batch->core->first_counted,
+                                batch->core->last_counted + 1
+                                    - batch->core->first_counted,
                                 batch->core->counted_weight };
 }
 
@@ -251,7 +273,7 @@ counted_part_of (const struct annot_batch *batch)
 static inline uint64_t *
 counts_at (const struct counted_part *part, size_t position)
 {
-  bool is_inside = position - part->first <= part->length;
+  bool is_inside = position - part->first < part->length;
   return part->contexts[part->positions[position] & -(uint32_t)is_inside]
       .counts;
 }

@@ -69,10 +69,10 @@ struct annot_core
   annot_positions predicate_mispredicts;
   annot_requests data, merged;
 
-  /* For contexts.c: the context at each position up to LAST_COUNTED, and how
-     many times an event there counts.  */
+  /* For contexts.c: the context at each position that is counted, and how many
+     times an event there counts.  */
   ANNOT_ARRAY (uint32_t) positions;
-  size_t last_counted;
+  size_t first_counted, last_counted;
   uint64_t counted_weight;
 
   bool has_failed; /* For want of memory.  */

@@ -38,6 +38,16 @@ integer_positions (tree decl)
   return positions;
 }
 
+/* A narrower integer may as well be a kind or a flag.  */
+bool
+takes_just_a_size (tree decl)
+{
+  std::vector<unsigned> positions = integer_positions (decl);
+  return positions.size () == 1
+         && TYPE_PRECISION (parameter_types (decl)[positions[0]])
+                == TYPE_PRECISION (size_type_node);
+}
+
 } // namespace
 
 void
@@ -88,7 +98,7 @@ size_positions (tree decl)
           positions.push_back (tree_to_uhwi (TREE_VALUE (list)) - 1);
     }
   else if (DECL_IS_MALLOC (decl) && returns_untyped_pointer (decl)
-           && integer_positions (decl).size () == 1
+           && takes_just_a_size (decl)
            && lookup_attribute ("malloc", DECL_ATTRIBUTES (decl)))
     positions = integer_positions (decl);
   else if (DECL_IS_OPERATOR_NEW_P (decl) && parameter_types (decl).size () == 1)

@@ -33,6 +33,7 @@ struct origin
   uint64_t fingerprint; /* Of its operations; never of lines or paths.  */
   const char *shape;    /* As in matching/align.h.  */
   bool is_wrapper;      /* Declared inline and "artificial".  */
+  bool is_in_system_header;
 
   /* See allocators.h.  The parameters go by their names; one that is not needed
      is empty.  */

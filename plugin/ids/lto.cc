@@ -111,6 +111,7 @@ encode (const origin *function, encoded &done)
         { get_identifier (function->name), encode (function->where),
           make_number (function->fingerprint), get_identifier (function->shape),
           make_number (function->is_wrapper),
+          make_number (function->is_in_system_header),
           make_number (function->allocates_for_caller),
           get_identifier (function->size_parameters[0]),
           get_identifier (function->size_parameters[1]) });
@@ -133,6 +134,7 @@ decode_origin (tree record)
                  where,
                  fingerprint,
                  in.text (),
+                 in.number () != 0,
                  in.number () != 0,
                  in.number () != 0,
                  { in.text (), in.text () } };

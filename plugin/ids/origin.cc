@@ -83,6 +83,7 @@ make_origin (tree decl, uint64_t fingerprint, const std::string &shape)
                     fingerprint,
                     intern (shape),
                     is_wrapper,
+                    DECL_IN_SYSTEM_HEADER (decl) != 0,
                     allocates_for_caller (decl),
                     { size_parameter (decl, 0), size_parameter (decl, 1) } };
   keep_allocator_whole (decl);

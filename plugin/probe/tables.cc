@@ -129,11 +129,11 @@ table_writer::origin_number (const origin *function)
   unsigned number = m_origin_numbers (function);
   if (number == known)
     m_origins.add (
-        ".long %s,%s,%u,%u,%u,%u,%d", offset_of (function->name).c_str (),
+        ".long %s,%s,%u,%u,%u,%u,%d,%d", offset_of (function->name).c_str (),
         offset_of (function->shape).c_str (), file_number (function->where),
         function->where.line, static_cast<uint32_t> (function->fingerprint),
         static_cast<uint32_t> (function->fingerprint >> 32),
-        function->allocates_for_caller);
+        function->is_in_system_header, function->allocates_for_caller);
   return number;
 }
 

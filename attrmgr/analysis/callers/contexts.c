@@ -145,7 +145,8 @@ add_saved (struct annot_contexts *contexts, const struct annot_profile *profile,
               = annot_call_site (caller, names->call_op, contexts->arena);
         }
       context->is_repeat = saved->is_repeat;
-      context->is_stray = annot_is_among_strays (tree, saved);
+      context->is_stray = annot_is_among_strays (tree, saved)
+                          || (context->parent && context->parent->is_stray);
       context->counts = saved->counts;
       for (size_t c = 0; caller && c < contexts->saved.n_events; c++)
         if (saved->counts[c])

@@ -38,6 +38,31 @@ is_inlined_regrowth (const struct annot_function_copy *copy)
   return is_inlined;
 }
 
+static bool
+reserves (const char *function)
+{
+  return fnmatch ("std::*::@(reserve|rehash)[(]*", function, FNM_EXTMATCH) == 0;
+}
+
+/* Whether COPY is making the room that the program has asked for.  */
+static bool
+is_reserving (const struct annot_function_copy *copy)
+{
+  bool found = reserves (copy->function);
+  for (const struct annot_caller *caller = copy->caller; caller;
+       caller = caller->outer)
+    found |= reserves (caller->function);
+  return found;
+}
+
+/* As xrealloc and luaM_realloc_ do, but not prealloc or a member function.  */
+static bool
+is_named_like_realloc (const char *function)
+{
+  return fnmatch ("*realloc?(array|ate)?([_(.]*)", function, FNM_EXTMATCH) == 0
+         && !strstr (function, "prealloc") && !strstr (function, "::");
+}
+
 /* An allocator may use realloc for blocks that are new.  */
 static bool
 calls_to_regrow (const struct annot_site *site)
@@ -46,7 +71,7 @@ calls_to_regrow (const struct annot_site *site)
   if (annot_starts_with (callee, "operator new"))
     return is_inlined_regrowth (site->copy);
   return regrows (callee)
-         || (strstr (callee, "realloc") && !strstr (callee, "::")
+         || (is_named_like_realloc (callee)
              && !strcasestr (site->copy->function, "alloc"));
 }
 
@@ -54,7 +79,7 @@ const char *
 annot_advise_reserving (const struct annot_case *subject)
 {
   const struct annot_site *site = subject->row->site;
-  if (!calls_to_regrow (site))
+  if (!calls_to_regrow (site) || is_reserving (site->copy))
     return NULL;
   const struct annot_results *results = subject->results;
   long double calls = subject->row->counts[ANNOT_KEY_CALLS];
@@ -66,8 +91,8 @@ annot_advise_reserving (const struct annot_case *subject)
     return NULL;
   return annot_format_text (
       subject->arena,
-      "reserve this container's room, or use it again: it moves to a larger "
-      "block %.0Lf times, which takes about %.0Lf%% of the time",
+      "reserve this container's room, or use it again: it is reallocated "
+      "%.0Lf times, in calls that take about %.0Lf%% of the time",
       annot_shown_count (results, calls),
       100 * cycles
           / (annot_modelled_cycles (results) + calls * REGROWTH_CYCLES));

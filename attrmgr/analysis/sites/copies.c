@@ -57,8 +57,9 @@ bool
 annot_is_in_system_header (const struct annot_position *position)
 {
   const char *path = annot_path_of (position);
-  return strstr (path, "/usr/include/") || strstr (path, "/include/c++/")
-         || strstr (path, "/lib/gcc/");
+  return position->is_in_marked_header || strstr (path, "/usr/include/")
+         || strstr (path, "/usr/local/include/")
+         || strstr (path, "/include/c++/") || strstr (path, "/lib/gcc/");
 }
 
 bool
@@ -77,7 +78,8 @@ annot_function_position (const struct annot_block *block)
     .file = file ? file : block->source,
     .source = block->source,
     .line = line ? line + annot_region_of_block (block).lines : 0,
-    .is_in_system_library = annot_block_text (block, ANNOT_KEY_SYSTEM_LIBRARY)
+    .is_in_system_library = annot_block_text (block, ANNOT_KEY_SYSTEM_LIBRARY),
+    .is_in_marked_header = annot_block_number (block, ANNOT_KEY_SYSTEM_HEADER)
   };
 }
 
@@ -98,7 +100,9 @@ annot_op_position (const struct annot_block *block, uint32_t op)
       = annot_attrs_number (attrs, ANNOT_LEVEL_OP, op, ANNOT_KEY_LINE);
 
   if (source)
-    position.file = position.source = source;
+    position = (struct annot_position){ source, source, .line = position.line,
+                                        .is_in_system_library
+                                        = position.is_in_system_library };
   if (file)
     position.file = file;
   if (line || !annot_pseudo_op_name (op))

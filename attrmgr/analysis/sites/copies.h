@@ -14,6 +14,7 @@ struct annot_position
   uint64_t line;
   uint64_t column;
   bool is_in_system_library;
+  bool is_in_marked_header; /* The compiler took it for a system header.  */
 };
 
 /* The best name that POSITION has for its file, or "".  */

@@ -32,6 +32,19 @@ static APART int compare (const void *a, const void *b) { static int n; touch (5
 static APART void sort (void) { int pair[2] = { 0 }; qsort (pair, 2, sizeof *pair, compare); NO_TAIL (); }
 static APART void callback (void) { sort (); sort (); MISS (8); }
 
+static APART void at_end (void) { MISS (26); getpid (); }
+static APART void at_very_end (void) { MISS (27); getpid (); }
+static APART void callbacks (void) { atexit (at_very_end); atexit (at_end); exit (0); }
+
+typedef void step (const char *);
+static step *steps[];
+static APART void add (const char *code) { touch (30000 + *code, 1); steps[code[1] % 4] (code + 1); }
+static APART void multiply (const char *code) { touch (31000 + *code, 1); steps[code[1] % 4] (code + 1); }
+static APART void start (const char *code) { steps[*code % 4] (code); }
+static APART void stop (const char *code) { MISS (28); }
+static step *steps[] = { stop, add, multiply, start };
+static APART void interpret (void) { start ("\1\2\5\6\11"); NO_TAIL (); }
+
 static APART void eight (int a, int b, int c, int d, int e, int f, int g, int h) { MISS (12); }
 static APART void grown (int bytes) { __asm__ volatile ("" : : "r" (alloca (bytes))); eight (1, 2, 3, 4, 5, 6, 7, 8); MISS (13); }
 static APART void frames (void) { grown (100000); MISS (14); }
@@ -109,6 +122,6 @@ main (int argc, char **argv)
 #define WAY(name) if (strcmp (argv[1], #name) == 0) name ()
   WAY (plain); WAY (recursion); WAY (tail); WAY (jump); WAY (callback); WAY (frames);
   WAY (signals); WAY (storm); WAY (coroutines); WAY (threads); WAY (after_reset);
-  WAY (in_child);
+  WAY (in_child); WAY (callbacks); WAY (interpret);
   return 0;
 }

@@ -50,9 +50,8 @@ use_all (void *given)
   sweep (realloc (allocate (1), BYTES), LINES);  /* realloc */
   if (posix_memalign (&aligned, 64, BYTES) == 0) /* memalign */
     sweep (aligned, LINES);
-  sweep (mmap (NULL, BYTES, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
-               0), /* mmap */
-         LINES);
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+  sweep (mmap (NULL, BYTES, PROT_WRITE, flags, -1, 0), LINES); /* mmap */
   for (int round = 0; round < 400; round++)
     reuse ();
   return NULL;

@@ -76,6 +76,7 @@ class Inclusive(Table):
              "-o", export])
         subject.run(subject.plain_build(),
                     ["valgrind", "--quiet", "--tool=callgrind", "--vex-guest-chase=no",
+                     "--skip-plt=no",
                      f"--separate-callers={CALLERS}", f"--callgrind-out-file={output}"])
         probed = {function for function, callee, _ in _cost_lines(export) if not callee}
         ours, theirs = _our_inclusive(export), _their_inclusive(output, probed)
