@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Looks up the words of many sentences in two tables of the same type.
 // -DFOLLOW takes annot's advice.
-
+// NOLINTBEGIN(performance-inefficient-vector-operation)
 #include <cstdio>
 #include <string>
 #include <unordered_map>
@@ -44,3 +44,4 @@ main ()
       }
   std::printf ("%zu words, %ld stops\n", counts.size (), stops);
 }
+// NOLINTEND(performance-inefficient-vector-operation)

@@ -297,7 +297,8 @@ first_id (const struct annot_function *function, bool of_runs)
 static const struct annot_function *
 function_with (const struct annot_module *module, uint32_t id, bool of_runs)
 {
-  for (const struct annot_module *later = module; later; later = later->next)
+  for (const struct annot_module *later = module->next; later;
+       later = later->next)
     if (later->n_functions && first_id (later->functions, of_runs) <= id)
       module = later;
   size_t low = 0;

@@ -64,11 +64,13 @@ take_block (const struct annot_batch *batch, struct annot_data_event note,
   if (bag && words.is.is_counted && block.owner
       && !(annot_bag_add (bag,
                           (union annot_bag_key){
-                              .share = { block.owner, ANNOT_SHARE_BLOCKS } },
+                              .share = { .id = block.owner,
+                                         .counter = ANNOT_SHARE_BLOCKS } },
                           1)
            && annot_bag_add (bag,
                              (union annot_bag_key){
-                                 .share = { block.owner, ANNOT_SHARE_BYTES } },
+                                 .share = { .id = block.owner,
+                                            .counter = ANNOT_SHARE_BYTES } },
                              block.bytes)))
     return false;
   if (words.is.is_painted)

@@ -131,7 +131,8 @@ make_pattern (struct pattern *pattern, const struct annot_host *host,
 {
   *pattern = (struct pattern){
     .root.function = host->function,
-    .parts = { arena, annot_new_table (hash_flame, is_same_flame, arena) }
+    .parts = { .arena = arena,
+               .table = annot_new_table (hash_flame, is_same_flame, arena) }
   };
   for (size_t i = 0; i < host->n_rows && host->rows[i]->cost > 0; i++)
     {

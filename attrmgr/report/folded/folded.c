@@ -34,8 +34,9 @@ push (struct path *path, const char *function)
 static void
 pop (struct path *path)
 {
-  const char *before = memrchr (path->text, ';', path->length - 1);
-  path->length = before ? before + 1 - path->text : 0;
+  do
+    path->length--;
+  while (path->length && path->text[path->length - 1] != ';');
 }
 
 /* An average is rounded by its running sum, so that the lines add up.  */
