@@ -44,7 +44,7 @@ void
 annot_report_folded (FILE *out, const struct annot_results *results,
                      const struct annot_view *view __attribute__ ((unused)))
 {
-  struct path path = { 0 };
+  struct path path = { .text = xmalloc (1), .capacity = 1 };
   uint64_t sum = 0, written = 0;
   const struct annot_flame *last = annot_flame_of (results);
   for (const struct annot_flame *flame = last;
