@@ -8,9 +8,9 @@
 /* Call ROUTINE as a stub would, and go to BACK.  */
 .macro ANNOT_CALL_AS_STUB routine, back
 	lea -ANNOT_RED_ZONE_BYTES(%rsp), %rsp
-	.cfi_adjust_cfa_offset ANNOT_RED_ZONE_BYTES
+	ANNOT_STACK_GREW ANNOT_RED_ZONE_BYTES
 	call \routine
-	.cfi_adjust_cfa_offset -ANNOT_RED_ZONE_BYTES
+	ANNOT_STACK_GREW -ANNOT_RED_ZONE_BYTES
 	{disp32} jmp \back
 .endm
 
@@ -90,24 +90,21 @@ ANNOT_END __annot_announce_entry
 
 /* The stub has moved the stack down by SKIP before it pushes anything.  */
 .macro ANNOT_ACCESS_ROUTINES skip
-ANNOT_ROUTINE __annot_access_\skip
-	CALLED_BY_STUB (\skip + 16)
+ANNOT_STUB_ROUTINE __annot_access_\skip, \skip+16
 .Lannot_access_\skip:
 	ANNOT_START_ACCESS
 	ANNOT_MAKE_NEWEST
 	ANNOT_FINISH_ACCESS \skip+16, ANNOT_FIRST_LINE
 ANNOT_END __annot_access_\skip
 
-ANNOT_ROUTINE __annot_prefetch_\skip
-	CALLED_BY_STUB (\skip + 16)
+ANNOT_STUB_ROUTINE __annot_prefetch_\skip, \skip+16
 	cmpb $0, %gs:ANNOT_AT_HEEDS_PREFETCHES
 	jne .Lannot_access_\skip
 	ret $\skip + 16
 ANNOT_END __annot_prefetch_\skip
 
 /* This may touch two lines, and first takes the offset of the last byte.  */
-ANNOT_ROUTINE __annot_span_\skip
-	CALLED_BY_STUB (\skip + 24)
+ANNOT_STUB_ROUTINE __annot_span_\skip, \skip+24
 	ANNOT_START_ACCESS
 	ANNOT_MAKE_NEWEST
 	mov 16(%rsp), %rcx

@@ -82,4 +82,8 @@ annot_make_thread_pointer (char *storage)
   return *pointer = pointer;
 }
 
+/* A flag of the kernel's sigaction, and the restorer that goes with it.  */
+#define ANNOT_SA_RESTORER 0x04000000
+void annot_signal_return (void);
+
 #endif

@@ -3,6 +3,8 @@
    instructions, so these keep the registers that C would not.  abi/events.h
    says how each is called.  */
 
+#include <asm/unistd.h>
+
 #include "abi/events.h"
 #include "cpu-macros.inc"
 
@@ -84,8 +86,7 @@
 
 	.text
 
-ANNOT_ROUTINE annot_full_entry
-	CALLED_BY_STUB (ANNOT_RED_ZONE_BYTES)
+ANNOT_STUB_ROUTINE annot_full_entry, ANNOT_RED_ZONE_BYTES
 	endbr64
 	call annot_drain_entry
 	ret $ANNOT_RED_ZONE_BYTES
@@ -93,8 +94,7 @@ ANNOT_END annot_full_entry
 
 /* While there are light ticks, the caller is only a frame that was probed when
    it called the function in which the window closed.  */
-ANNOT_ROUTINE annot_turn_entry
-	CALLED_BY_STUB (ANNOT_RED_ZONE_BYTES)
+ANNOT_STUB_ROUTINE annot_turn_entry, ANNOT_RED_ZONE_BYTES
 	endbr64
 	cmpq $0, %gs:ANNOT_AT_LIGHT_TICKS
 	jg 1f
@@ -145,8 +145,7 @@ ANNOT_ROUTINE annot_hook_entry
 ANNOT_END annot_hook_entry
 
 /* For the dummy area: forget the events, and do no hook's work.  */
-ANNOT_ROUTINE annot_dummy_drain_entry
-	CALLED_BY_STUB (ANNOT_RED_ZONE_BYTES)
+ANNOT_STUB_ROUTINE annot_dummy_drain_entry, ANNOT_RED_ZONE_BYTES
 	endbr64
 	movl $ANNOT_DUMMY_CONTROL, %gs:ANNOT_AT_CONTROL_CURSOR
 	movl $ANNOT_DUMMY_DATA, %gs:ANNOT_AT_DATA_CURSOR
@@ -204,6 +203,19 @@ ANNOT_ROUTINE annot_call_on_stack
 	call *%rdi
 	CLOSE_FRAME
 ANNOT_END annot_call_on_stack
+
+/* Where a signal handler returns to.  Unwinders know it by these instructions
+   and by its having no unwind table, even for the byte before it.  gdb goes by
+   the first name.  */
+	nop
+	.type __restore_rt, @function
+	.globl annot_signal_return
+	.hidden annot_signal_return
+__restore_rt:
+annot_signal_return:
+	movq $__NR_rt_sigreturn, %rax
+	syscall
+	.size __restore_rt, . - __restore_rt
 
 	.bss
 	.p2align 2
