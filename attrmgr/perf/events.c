@@ -2,7 +2,9 @@
 #include "perf/events.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -10,6 +12,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "base/folder.h"
 #include "format/events.h"
 #include "support/memory.h"
 
@@ -185,12 +188,45 @@ annot_plan_events (struct annot_event_plan *plan, annot_event_trial *try_event,
   return can_sample ? 0 : try_candidate (&planner, &cpu_clock, false);
 }
 
-int
-annot_try_event (struct perf_event_attr *event)
+static int
+try_to_open (struct perf_event_attr event)
 {
-  long fd = syscall (SYS_perf_event_open, event, 0, -1, -1, 0);
+  long fd = syscall (SYS_perf_event_open, &event, 0, -1, -1, 0);
   if (fd < 0)
     return errno;
   close ((int)fd);
   return 0;
+}
+
+/* A hybrid processor has a PMU for each kind of core, such as cpu_core and
+   cpu_atom.  perf opens an event on all of them, and fails if one lacks it.
+   Like perf, this takes $SYSFS_PATH for /sys.  */
+static int
+try_on_each_core (struct perf_event_attr event)
+{
+  char *pattern = concat (getenv ("SYSFS_PATH") ?: "/sys",
+                          "/bus/event_source/devices/cpu_*/type", NULL);
+  glob_t types = { 0 };
+  glob (pattern, 0, NULL, &types);
+  int refusal = 0;
+  for (size_t i = 0; i < types.gl_pathc && !refusal; i++)
+    {
+      char text[16];
+      annot_read_start (AT_FDCWD, types.gl_pathv[i], text, sizeof text);
+      /* The upper half names the PMU.  */
+      event.config = strtoull (text, NULL, 10) << 32 | (uint32_t)event.config;
+      refusal = try_to_open (event);
+    }
+  globfree (&types);
+  free (pattern);
+  return refusal;
+}
+
+int
+annot_try_event (struct perf_event_attr *event)
+{
+  int refusal = try_to_open (*event);
+  return refusal || event->type == PERF_TYPE_SOFTWARE
+             ? refusal
+             : try_on_each_core (*event);
 }

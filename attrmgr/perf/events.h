@@ -41,7 +41,7 @@ typedef int annot_event_trial (struct perf_event_attr *event);
 int annot_plan_events (struct annot_event_plan *plan,
                        annot_event_trial *try_event, struct annot_arena *arena);
 
-/* Try EVENT on this machine.  */
+/* Try EVENT on this machine, every core of which must have it.  */
 int annot_try_event (struct perf_event_attr *event);
 
 #endif
