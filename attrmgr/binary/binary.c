@@ -132,11 +132,26 @@ annot_index_symbols (struct annot_binary *binary, struct annot_arena *arena)
   annot_sort_by_name (binary->by_name, arena);
 }
 
+/* With neither a build id nor a link to check it by, libdw would take any file
+   called PROGRAM.debug, such as that of an earlier build.  */
+static int
+find_debug_file (Dwfl_Module *module, void **data, const char *name,
+                 Dwarf_Addr base, const char *path, const char *link,
+                 GElf_Word checksum, char **found)
+{
+  const unsigned char *id;
+  GElf_Addr id_address;
+  if (!link && dwfl_module_build_id (module, &id, &id_address) <= 0)
+    return -1;
+  return dwfl_standard_find_debuginfo (module, data, name, base, path, link,
+                                       checksum, found);
+}
+
 struct annot_binary *
 annot_binary_open (const char *path, struct annot_arena *arena)
 {
   static const Dwfl_Callbacks callbacks
-      = { .find_debuginfo = dwfl_standard_find_debuginfo,
+      = { .find_debuginfo = find_debug_file,
           .section_address = dwfl_offline_section_address };
   struct stat status;
   if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
