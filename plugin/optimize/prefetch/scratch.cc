@@ -23,6 +23,9 @@ const unsigned min_share_bytes = 256;
 /* An asm with more operands than this may need every register.  */
 const unsigned max_asm_operands = 8;
 
+/* How many dominators are searched for the call before a call.  */
+const unsigned max_blocks_between_calls = 8;
+
 /* The DECL_UIDs of the functions in which only lend has put an alloca.  */
 std::set<unsigned> borrowers;
 
@@ -77,6 +80,28 @@ can_hold_memory (class loop *loop)
            && !gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE)
            && !gimple_call_builtin_p (stmt, BUILT_IN_STACK_RESTORE);
   });
+}
+
+/* Whether CALL finds the memory of USER still empty, since it comes just after
+   another call.  A vector that grows allocates, copies and frees in a row.  */
+bool
+follows_another (gimple *call, gimple *user)
+{
+  basic_block bb = gimple_bb (call);
+  class loop *home = bb->loop_father;
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_prev (&at);
+  for (unsigned i = 0; i < max_blocks_between_calls; i++)
+    {
+      for (; !gsi_end_p (at); gsi_prev (&at))
+        if (may_unmap (gsi_stmt (at)))
+          return !comes_by (gsi_stmt (at), user) || comes_by (call, user);
+      bb = get_immediate_dominator (CDI_DOMINATORS, bb);
+      if (bb->loop_father != home)
+        break;
+      at = gsi_last_bb (bb);
+    }
+  return false;
 }
 
 template <typename... Trees>
@@ -179,7 +204,7 @@ lend (class loop *scope, tree bytes, const gimple *keeper)
 }
 
 class loop *
-scope_for (const gimple *user, class loop *innermost)
+scope_for (gimple *user, class loop *innermost)
 {
   if (!loop_outer (innermost))
     return is_relay () && relay_memory () ? innermost : nullptr;
@@ -194,7 +219,8 @@ scope_for (const gimple *user, class loop *innermost)
       annot_loop_figures figures = figures_of (loop);
       uint64_t calls = 0;
       for (gimple *call : unmappers)
-        calls += count_of (site_of (call), ANNOT_KEY_EXECUTIONS);
+        if (!follows_another (call, user))
+          calls += count_of (site_of (call), ANNOT_KEY_EXECUTIONS);
       double run = annot_executions_between_calls (
           figures_of (user).executions, &figures, !unmappers.empty (), calls);
       if (run > most && can_hold_memory (loop))

@@ -38,7 +38,7 @@ unsigned scratch_bytes ();
 /* The best scope for the statement USER: of INNERMOST and the loops around it,
    the one in which USER runs most often between two zeroings.  USER may be a
    call that keeps the memory.  Null if it runs too seldom for a map to fill. */
-class loop *scope_for (const gimple *user, class loop *innermost);
+class loop *scope_for (gimple *user, class loop *innermost);
 
 /* These two leave the SSA form to be updated.  */
 
