@@ -47,6 +47,14 @@ clear (Map &map)
   return 1;
 }
 
+template <typename Map>
+static inline __attribute__ ((always_inline)) long
+rehash (Map &map)
+{
+  map.rehash (map.bucket_count () + count);
+  return 1;
+}
+
 int
 main ()
 {
