@@ -2,6 +2,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,12 +23,23 @@ annot_fail (struct annot_error *error, const char *format, ...)
   return false;
 }
 
+/* The text for the errno CODE, or null.  strerror may load a message catalogue,
+   and so allocate.  */
+static const char *
+meaning_of (int code)
+{
+#if __GLIBC_PREREQ(2, 32)
+  return strerrordesc_np (code);
+#else
+  return strerror_l (code, newlocale (LC_ALL_MASK, "C", NULL));
+#endif
+}
+
 bool
 annot_fail_system (struct annot_error *error, const char *action)
 {
-  /* strerror may load a message catalogue, and so allocate.  */
   int code = errno;
-  const char *meaning = strerrordesc_np (code);
+  const char *meaning = meaning_of (code);
   annot_fail (error, "cannot %s: %s", action,
               meaning ? meaning : "unknown error");
   error->system = code;

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 const char *
@@ -38,8 +39,8 @@ annot_folder_next (struct annot_folder *folder)
 {
   if (folder->next == folder->end)
     {
-      ssize_t bytes
-          = getdents64 (folder->fd, folder->entries, sizeof folder->entries);
+      ssize_t bytes = syscall (SYS_getdents64, folder->fd, folder->entries,
+                               sizeof folder->entries);
       if (bytes <= 0)
         {
           close (folder->fd);

@@ -22,6 +22,12 @@ annot_open (const char *path)
   return syscall (SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
 }
 
+static inline pid_t
+annot_thread_id (void)
+{
+  return syscall (SYS_gettid);
+}
+
 /* Sleep while *WORD is VALUE, for at most LIMIT unless that is null.  This may
    also return for no reason.  */
 static inline void

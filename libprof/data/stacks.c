@@ -73,7 +73,7 @@ add_first_stack (struct annot_objects *objects)
 bool
 annot_add_stack (struct annot_objects *objects)
 {
-  if (gettid () == getpid ())
+  if (annot_thread_id () == getpid ())
     return add_first_stack (objects);
   struct mapping mapping = { 0 };
   uint64_t end = (uintptr_t)__builtin_thread_pointer ();

@@ -62,6 +62,10 @@ wrap_exit (int status)
   annot_save_and_then (call_exit, status);
 }
 
+#if !__GLIBC_PREREQ(2, 34)
+__attribute__ ((weak, visibility ("default"))) pid_t _Fork (void);
+#endif
+
 /* This calls _Fork for the same reason.  */
 static pid_t
 call_fork (void)

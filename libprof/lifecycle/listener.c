@@ -50,7 +50,7 @@ listen_for_commands (void *unused)
   annot_stay_uncounted ();
   syscall (SYS_rt_sigprocmask, SIG_SETMASK, &blocked, NULL, sizeof blocked);
   answer (0, true);
-  listener_id = gettid ();
+  listener_id = annot_thread_id ();
   annot_wake (&listener_id);
 
   for (siginfo_t request;;)
@@ -73,7 +73,7 @@ end_listener (void *unused)
 {
   (void)unused;
   if (served == getpid () && listener_id
-      && tgkill (served, (pid_t)listener_id, ANNOT_CONTROL_SIGNAL) == 0)
+      && syscall (SYS_tgkill, served, listener_id, ANNOT_CONTROL_SIGNAL) == 0)
     pthread_join (listener, NULL);
 }
 
