@@ -6,10 +6,11 @@
 #   make GCC=gcc-11   build the plugin for another compiler
 #   make install      copy to $(DESTDIR)$(PREFIX); also uninstall
 #   make dist         pack the sources into $(BUILD)/annot-$(VERSION).tar.gz
+#   make deb          build a Debian package in $(BUILD)
 #   make clean
 #
 # testsuite/tests.mk adds check, bench and demo; .ci/lint.mk, lint and format.
-# Those install the Debian packages that they lack.  The ones above never do.
+# Those and deb install the packages that they lack.  The others never do.
 
 VERSION = 0.4
 BUILD = build
@@ -18,13 +19,20 @@ GCC = gcc
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 
-gcc_version := $(shell $(GCC) -dumpfullversion 2>/dev/null)
+# $(call name_of,COMPILER): gcc-VERSION-TARGET-CHECKSUM, where the checksum is of
+# the options that it was configured with.  A plugin fits only that build of GCC.
+# attrmgr/tool/common/installation.c works out the same name.
+describe = -\#\#\#
+name_of = gcc-$(shell exec 2>/dev/null; \
+  echo "$$($1 -dumpfullversion)-$$($1 -dumpmachine)-$$(LC_ALL=C $1 $(describe) 2>&1 | \
+    sed -n 's/^Configured with: //p' | tr -d '\n' | cksum | cut -d' ' -f1)")
+
+gcc_name := $(call name_of,$(GCC))
 gcc_headers := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
-gcc_package = gcc-$(firstword $(subst ., ,$(gcc_version)))-plugin-dev
 
 obj = $(BUILD)/obj
 # C++ objects depend on GCC's headers, so each compiler has its own.
-plugin_obj = $(obj)/gcc-$(gcc_version)
+plugin_obj = $(obj)/$(gcc_name)
 
 # $(call find,FOLDERS,PATTERNS): the matching files at any depth.
 find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)), \
@@ -40,7 +48,7 @@ MAKEFLAGS += --no-print-directory
 
 tool = bin/gen_annotate
 runtime = lib/libprof.so lib/libprof.a
-plugin = lib/annot/gcc-$(gcc_version)/annot.so
+plugin = lib/annot/$(gcc_name)/annot.so
 default_plugin = lib/annot.so
 plugin_header = include/annot-plugin.h
 library = lib/libattrmgr.a
@@ -57,7 +65,7 @@ cpu_folders := $(dir $(wildcard libprof/*/start.S))
 ifeq ($(filter libprof/$(cpu)/,$(cpu_folders)),)
   runtime =
 endif
-ifneq ($(gcc_version),$(shell gcc -dumpfullversion 2>/dev/null))
+ifneq ($(gcc_name),$(call name_of,gcc))
   default_plugin =
 endif
 
@@ -96,7 +104,8 @@ else
                        $(filter plugin/probe/%,$(all_plugin_sources)))
   plugin_sources := $(filter-out $(foreign_sources),$(all_plugin_sources))
 endif
-plugin_c_sources := $(filter %.c,$(plugin_sources)) $(script_sources)
+plugin_c_sources := $(filter %.c,$(plugin_sources)) $(script_sources) \
+                    attrmgr/support/cksum.c
 plugin_cxx_sources := $(filter %.cc,$(plugin_sources))
 
 tool_objects = $(call objects,$(obj),$(tool_sources))
@@ -110,10 +119,17 @@ plugin_objects = $(call objects,$(obj),$(plugin_c_sources)) \
 
 source_flags = -D_GNU_SOURCE -DANNOT_VERSION='"$(VERSION)"' -Wall -Wextra \
                $(WERROR) -Iattrmgr -Ilibprof -Ilibprof/$(cpu) \
-               $(if $(filter plugin/% testsuite/%,$<),-Iplugin) $(CPPFLAGS)
+               $(if $(filter plugin/% testsuite/%,$<),-Iplugin) $(CPPFLAGS) \
+               -idirafter $(obj)/include
 c_flags = -std=gnu11 $(source_flags) -fPIC -fvisibility=hidden
-cxx_flags = -std=gnu++17 $(source_flags) -isystem $(gcc_headers) -fPIC -fno-rtti
+cxx_flags = -std=gnu++17 $(source_flags) -isystem $(gcc_headers) -fPIC -fno-rtti \
+            -DANNOT_GCC_NAME='"$(gcc_name)"'
 depend_flags = -MMD -MP -MT $@ -MF $@.d
+
+# These overrule a distribution's flags.  objcopy, `ld -r' and .incbin need
+# machine code in each object.  libprof calls what it wraps through the PLT,
+# since that function's address may lead back to the wrapper.
+last_flags = -fno-lto -fplt $(file_flags)
 
 # Probes call the hooks with the program's vector registers live, so the hooks
 # may neither use those nor make calls into libc that the source does not show.
@@ -129,27 +145,35 @@ $(obj)/$(html).c.o $(obj)/sanitized/$(html).c.o: $(html).css $(html).js
 
 $(obj)/%.c.o: %.c Makefile | $(obj)/found-libraries
 	@mkdir -p $(@D)
-	$(CC) $(c_flags) $(CFLAGS) $(file_flags) $(depend_flags) -c $< -o $@
+	$(CC) $(c_flags) $(CFLAGS) $(last_flags) $(depend_flags) -c $< -o $@
 
-$(obj)/%.S.o: %.S Makefile
+$(obj)/%.S.o: %.S Makefile | $(obj)/found-libraries
 	@mkdir -p $(@D)
 	$(CC) $(source_flags) $(CFLAGS) $(depend_flags) -c $< -o $@
 
 # Reading GCC's headers would take half of the time of compiling the plugin.
 gcc_api = $(plugin_obj)/gcc-api.h
 
-$(gcc_api).gch: plugin/base/gcc-api.h Makefile | $(plugin_obj)/found-gcc
+$(gcc_api).gch: plugin/base/gcc-api.h $(wildcard $(gcc_headers)/plugin-version.h) \
+                Makefile | $(plugin_obj)/found-gcc
 	cp $< $(gcc_api)
-	$(CXX) $(cxx_flags) $(CXXFLAGS) -x c++-header $(gcc_api) -o $@
+	$(CXX) $(cxx_flags) $(CXXFLAGS) $(last_flags) -x c++-header $(gcc_api) -o $@
 
-# plugin/imports.h says why GCC's symbols are made weak.  annot's own and the C++
-# library's are not.
-$(plugin_obj)/%.cc.o: %.cc $(gcc_api).gch
+# plugin/imports.h says why GCC's symbols are made weak.  Its functions have
+# mangled names, as do annot's own and the C++ library's.  Its variables do not.
+gcc_variables = $(plugin_obj)/variables
+
+$(gcc_variables): | $(plugin_obj)/found-gcc
+	nm --dynamic --defined-only "$$($(GCC) -print-prog-name=cc1)" | \
+	  awk '$$2 ~ /[BDR]/ && $$3 !~ /^_/ { print $$3 }' | grep . >$@
+
+$(plugin_obj)/%.cc.o: %.cc $(gcc_api).gch | $(gcc_variables)
 	@mkdir -p $(@D)
-	$(CXX) $(cxx_flags) $(CXXFLAGS) $(file_flags) $(depend_flags) \
+	$(CXX) $(cxx_flags) $(CXXFLAGS) $(last_flags) $(depend_flags) \
 	  -include $(gcc_api) -c $< -o $@
 	objcopy --wildcard -W '!*annot*' -W '!_ZSt*' -W '!_ZNSt*' -W '!_ZNKSt*' \
-	  -W '!_Z[nd][wla]*' -W '_Z*' -W 'dconst*' $@
+	  -W '!_Z[nd][wla]*' -W '_Z*' $@
+	objcopy --weaken-symbols=$(gcc_variables) $@
 
 $(obj)/start.s: $(start_source) Makefile
 	@mkdir -p $(@D)
@@ -157,27 +181,21 @@ $(obj)/start.s: $(start_source) Makefile
 
 -include $(call find,$(obj),%.d)
 
-# $(call require,COMPILER,HEADER,PACKAGE): stop with advice unless COMPILER
-# finds HEADER.
-require = $1 -E -include $2 /dev/null >/dev/null 2>&1 || { \
-  echo "error: '$(firstword $1)' is missing or cannot find $2;" \
-       "install the package $3, or let 'make demo' do it" >&2; exit 1; }
+# Each of these stops with advice if something is missing.
 
-$(obj)/found-libraries:
-	@$(call require,$(CC) $(CPPFLAGS) -xc,stdio.h,build-essential)
-	@$(call require,$(CC) $(CPPFLAGS) -xc,jansson.h,libjansson-dev)
-	@$(call require,$(CC) $(CPPFLAGS) -xc,gelf.h,libelf-dev)
-	@$(call require,$(CC) $(CPPFLAGS) -xc,elfutils/libdwfl.h,libdw-dev)
-	@$(call require,$(CC) $(CPPFLAGS) -xc,xxhash.h,libxxhash-dev)
-	@$(call require,$(CC) $(CPPFLAGS) -xc,libiberty/demangle.h,libiberty-dev)
+$(plugin_obj)/found-gcc: | $(obj)/found-libraries
+	@.ci/check-needs.sh plugin '$(CXX) $(CPPFLAGS)' '$(GCC)'
 	@mkdir -p $(@D) && touch $@
 
-$(plugin_obj)/found-gcc:
-	@$(call require,$(GCC) -xc,stddef.h,$(notdir $(GCC)))
-	@$(call require,$(CXX) $(CPPFLAGS) -xc++,cstdio,g++)
-	@$(call require,$(CXX) $(CPPFLAGS) -xc++,gmp.h,libgmp-dev)
-	@$(call require,$(CXX) -I$(gcc_headers) -xc++,plugin-version.h,$(gcc_package))
-	@mkdir -p $(@D) && touch $@
+# Red Hat has two of libiberty's headers outside any folder, and the other two
+# only among GCC's.  These stand in where there is no folder libiberty/.
+$(obj)/found-libraries: Makefile
+	@.ci/check-needs.sh libraries '$(CC) $(CPPFLAGS)'
+	@mkdir -p $(@D)/include/libiberty
+	@for header in libiberty.h demangle.h $(gcc_headers)/hashtab.h \
+	  $(gcc_headers)/safe-ctype.h; do \
+	  echo "#include <$$header>" >$(@D)/include/libiberty/$${header##*/}; done
+	@touch $@
 
 # Linking
 
@@ -195,7 +213,7 @@ $(BUILD)/$(tool): $(tool_objects) $(core)
 $(BUILD)/lib/libprof.so: $(dynamic_objects) $(core)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F),--no-undefined \
-	  -Wl,-z,now,-z,nodelete,-z,noexecstack $^ -o $@
+	  -Wl,-z,now,-z,nodelete,-z,noexecstack $^ -pthread -ldl -o $@
 
 # One object whose hidden symbols are local, so none clashes with a user's.
 $(obj)/libattrmgr.o: $(call objects,$(obj),$(library_sources)) $(core)
@@ -211,7 +229,7 @@ $(BUILD)/lib/libattrmgr.a $(BUILD)/lib/libprof.a: $(BUILD)/lib/%.a: $(obj)/%.o
 $(BUILD)/$(plugin): $(plugin_objects) $(core)
 	@mkdir -p $(@D)
 	$(CXX) $(CXXFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL \
-	  -Wl,--hash-style=gnu $^ -liberty -o $@
+	  -Wl,--hash-style=gnu $^ -liberty -ldl -o $@
 
 $(BUILD)/lib/annot.so: $(BUILD)/$(plugin)
 	ln -sfr $< $@
@@ -247,7 +265,7 @@ manual = README.md COPYING COPYING.MIT $(call find,doc,%.md %.png) \
 copy = for file in $2; do \
          install -D -m 644 $1/$$file '$(root)'/$3/$$file || exit; done
 
-.PHONY: install uninstall dist clean
+.PHONY: install uninstall dist deb clean
 install: all
 	install -D -t '$(root)/bin' $(BUILD)/$(tool)
 	install -D -m 644 -t '$(root)/$(man)' $(BUILD)/$(man)/*.1
@@ -263,6 +281,10 @@ uninstall:
 dist:
 	@.ci/dist.sh $(BUILD) annot-$(VERSION)
 
+deb: build-packages
+	@$(install_packages) dpkg-dev
+	@MAKE='$(MAKE) $(jobs)' GCC='$(GCC)' .ci/deb.sh $(BUILD) $(VERSION)
+
 clean:
 	rm -rf $(BUILD)
 
@@ -276,6 +298,6 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 build-packages:
 	@$(install_packages) build-essential libdw-dev libelf-dev libgmp-dev \
 	  libiberty-dev libjansson-dev libxxhash-dev
-	@$(install_packages) gcc-$$($(GCC) -dumpversion)-plugin-dev
+	@$(install_packages) $$($(install_packages) --plugin '$(GCC)')
 
 include testsuite/tests.mk .ci/lint.mk

@@ -25,6 +25,7 @@ extern "C"
 {
 #include "arguments.h"
 #include "imports.h"
+#include "support/cksum.h"
 }
 
 /* GCC loads only plugins that define this.  */
@@ -33,8 +34,22 @@ int plugin_is_GPL_compatible;
 namespace
 {
 
-/* GCC's own check also compares how the compiler was configured, and so
-   refuses builds of one release that differ in nothing that matters here.  */
+/* gcc-VERSION-TARGET-CHECKSUM, as the plugin's folder is named.  */
+const char *const built_for = ANNOT_GCC_NAME;
+
+/* Two builds of one release differ in their target, options and patches, and so
+   in the layout of GCC's structures.  plugin_default_version_check would take
+   the configuration from the headers, and conda's misstate it.  The Makefile
+   has asked the compiler instead.  */
+bool
+is_our_build (const plugin_gcc_version &compiler)
+{
+  return strcmp (compiler.datestamp, gcc_version.datestamp) == 0
+         && strcmp (compiler.revision, gcc_version.revision) == 0
+         && std::to_string (annot_cksum (compiler.configuration_arguments))
+                == strrchr (built_for, '-') + 1;
+}
+
 bool
 check_compiler (const plugin_name_args &plugin,
                 const plugin_gcc_version &compiler)
@@ -43,6 +58,10 @@ check_compiler (const plugin_name_args &plugin,
     error ("%s was built for GCC %s, but this is GCC %s; build annot for this "
            "compiler with %<make GCC=COMPILER%>",
            plugin.full_name, gcc_version.basever, compiler.basever);
+  else if (!is_our_build (compiler))
+    error ("%s was built for another build or target of GCC %s, %s; build "
+           "annot for this compiler with %<make GCC=COMPILER%>",
+           plugin.full_name, gcc_version.basever, built_for);
   else if (const char *symbol = annot_missing_import ())
     error (
         "%s needs the symbol %qs, which this build of GCC lacks; build annot "

@@ -1,9 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-#   make check        every test
+#   make check        every test that needs no browser
+#   make check-browser  those of the HTML report, in Chromium
 #   make check-unit   the CUnit tests
 #   make check-dg     the DejaGnu tests, or TESTS='FOLDER-OR-FILE...' of annot.dg/
 #   make check-conda  those with each of conda-forge's CONDA_GCCS; needs micromamba
+#   make check-debian the README and the package, in fresh trees of DEBIAN_SUITES
 #   make stress       random programs and loops, and GCC's own tests, on all cores
 #   make bench        the tables of accuracy and speed; BENCH=--help lists options
 #   make fuzz         libFuzzer on the reader and the index, for FUZZ_SECONDS
@@ -29,10 +31,22 @@ run_tests = $(with_build) TESTS='$(TESTS)' testsuite/lib/run-tests.sh
 .PHONY: unit-tests check check-built check-unit check-dg bench demo
 unit-tests: $(unit_tests)
 
-check: build-packages
-	@$(install_packages) libcunit1-dev dejagnu tcllib gfortran gdb python3 \
-	  ccache csmith libcsmith-dev valgrind chromium autoconf automake libtool cmake meson \
-	  ninja-build pkgconf groff-base libstb-dev libbsd-dev linux-perf
+# The drivers of other languages that go with a compiler such as gcc-11.
+other_drivers = $(foreach driver,g++ gfortran,$(GCC:gcc-%=$(driver)-%))
+
+.PHONY: test-packages check-browser
+test-packages: build-packages
+	@$(install_packages) libcunit1-dev libc6-dev libasan8 libubsan1 dejagnu tcllib \
+	  gfortran $(if $(filter gcc-%,$(GCC)),$(other_drivers)) gdb python3 \
+	  ccache csmith libcsmith-dev valgrind autoconf automake libtool cmake meson \
+	  ninja-build pkgconf groff-base libstb-dev libbsd-dev linux-perf \
+	  $$(command -v ld.gold >/dev/null || echo binutils-gold)
+
+check-browser: build-packages
+	@$(install_packages) dejagnu tcllib chromium
+	@WITH_BROWSER=yes $(MAKE) $(jobs) --silent check-dg TESTS=tool/html.exp
+
+check: test-packages
 	@$(MAKE) $(jobs) --silent check-built
 
 check-built: all $(unit_tests)
@@ -44,7 +58,7 @@ check-unit: $(unit_tests)
 check-dg: all
 	@$(run_tests) dejagnu
 
-CONDA_GCCS = 14 16
+CONDA_GCCS = 13 14 15 16
 conda = $(abspath $(BUILD))/conda
 
 $(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc:
@@ -54,9 +68,19 @@ $(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc:
 conda_compilers = $(CONDA_GCCS:%=$(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc)
 
 .PHONY: check-conda stress
-check-conda: build-packages $(conda_compilers)
+check-conda: test-packages $(conda_compilers)
 	@status=0; for gcc in $(conda_compilers); do $$gcc --version | head -1; \
 	  $(MAKE) $(jobs) --silent check-dg GCC=$$gcc || status=1; done; exit $$status
+
+DEBIAN_SUITES = trixie bookworm
+DEBIAN_ACCOUNTS = root tester
+
+.PHONY: check-debian
+check-debian: dist
+	@$(install_packages) mmdebstrap debian-archive-keyring
+	@for suite in $(DEBIAN_SUITES); do for account in $(DEBIAN_ACCOUNTS); do \
+	  testsuite/systems/debian.sh $(BUILD)/annot-$(VERSION).tar.gz $$suite $$account \
+	  || exit; done; done
 
 STRESS_PROGRAMS = 1000
 STRESS_LOOPS = 3000
@@ -64,7 +88,8 @@ with_tool = PATH='$(abspath $(BUILD))/bin':"$$PATH" GCC='$(GCC)'
 stress = $(with_tool) testsuite/stress/stress.sh
 
 stress: build-packages
-	@$(install_packages) csmith libcsmith-dev gcc-12-source python3
+	@$(install_packages) csmith libcsmith-dev python3 \
+	  gcc-$$(gcc -dumpversion)-source
 	@$(MAKE) $(jobs) --silent all
 	@status=0; $(stress) torture || status=1; \
 	  $(stress) csmith $(STRESS_PROGRAMS) || status=1; \

@@ -17,7 +17,7 @@
 #   KINDS     the builds besides plain and probed; by default all of sampling,
 #             inserted, misses, mispredicts and random
 #   TORTURE   the folder gcc.c-torture/execute; by default it is unpacked for
-#             the run from Debian's gcc-12-source
+#             the run from Debian's source of gcc, such as gcc-12-source
 set -uo pipefail
 export LC_ALL=C
 unset ANNOT_FILE
@@ -158,8 +158,9 @@ torture_tests() {
   local folder=${TORTURE-} tests=("$@") test arguments
   if [[ ! $folder ]]; then
     mkdir "$work/gcc"
-    tar -xf /usr/src/gcc-12/gcc-12*.tar.xz -C "$work/gcc" --strip-components=3 \
-      --wildcards '*/gcc.c-torture/execute' '*/testsuite/gcc.dg/*.h' || exit 2
+    tar -xf "/usr/src/gcc-$(gcc -dumpversion)"/gcc-*.tar.xz -C "$work/gcc" \
+      --strip-components=3 --wildcards \
+      '*/gcc.c-torture/execute' '*/testsuite/gcc.dg/*.h' || exit 2
     folder=$work/gcc/gcc.c-torture/execute
   fi
   (($#)) || mapfile -t tests < <(cd "$folder" &&

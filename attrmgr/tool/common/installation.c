@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tool/common/installation.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "support/cksum.h"
 #include "tool/common/memory.h"
 #include "tool/common/messages.h"
 #include "tool/common/process.h"
@@ -30,31 +32,70 @@ installed_path (const char *name)
   return lasting_text ("%s/%s", self, name);
 }
 
-static char *
-compiler_version (const char *gcc)
+/* What a compiler says of itself.  */
+struct compiler
 {
-  char *query = lasting_text ("%s -dumpfullversion", gcc);
-  char *version = first_line_of (query);
-  if (!version || !*version || version[strspn (version, "0123456789.")])
-    fatal (NULL, "'%s' gave no version; name a GCC with --gcc=COMMAND", query);
-  return version;
+  char *version, *target, *configuration;
+};
+
+/* If LINE starts with LABEL, set *FIELD to what follows, up to one of ENDS.  */
+static void
+take_field (char **field, const char *line, const char *label, const char *ends)
+{
+  if (strncmp (line, label, strlen (label)) != 0)
+    return;
+  const char *value = line + strlen (label);
+  *field = lasting_text ("%.*s", (int)strcspn (value, ends), value);
+}
+
+static struct compiler
+identify (const char *gcc)
+{
+  /* Unlike -v, this runs nothing, whatever options come with GCC.  */
+  char *query = lasting_text ("export LC_ALL=C; %s -### 2>&1", gcc);
+  FILE *answer;
+  pid_t shell = start_shell (query, &answer);
+  struct compiler compiler = { 0 };
+  char *line = NULL;
+  for (size_t capacity = 0; getline (&line, &capacity, answer) >= 0;)
+    {
+      take_field (&compiler.version, line, "gcc version ", " \n");
+      take_field (&compiler.target, line, "Target: ", "\n");
+      take_field (&compiler.configuration, line, "Configured with: ", "\n");
+    }
+  free (line);
+  fclose (answer);
+  wait_for_process (shell);
+  if (!compiler.version || !compiler.target || !compiler.configuration)
+    fatal (NULL, "'%s -###' describes no GCC; name one with --gcc=COMMAND",
+           gcc);
+  return compiler;
+}
+
+/* The Makefile names the folder in the same way.  */
+static char *
+plugin_of (struct compiler compiler)
+{
+  return lasting_text ("%s/gcc-%s-%s-%" PRIu32 "/annot.so",
+                       installed_path ("lib/annot"), compiler.version,
+                       compiler.target, annot_cksum (compiler.configuration));
 }
 
 char *
 plugin_path (const char *gcc)
 {
-  return lasting_text ("%s/gcc-%s/annot.so", installed_path ("lib/annot"),
-                       compiler_version (gcc));
+  return plugin_of (identify (gcc));
 }
 
 char *
 find_plugin (const char *gcc)
 {
-  char *plugin = plugin_path (gcc);
+  struct compiler compiler = identify (gcc);
+  char *plugin = plugin_of (compiler);
   if (access (plugin, R_OK) != 0)
     fatal (plugin,
-           "there is no plugin for GCC %s; run 'make GCC=%s' in annot's "
-           "source, and install it",
-           compiler_version (gcc), gcc);
+           "there is no plugin for this build of GCC %s for %s; run 'make "
+           "GCC=%s' in annot's source, and install it",
+           compiler.version, compiler.target, gcc);
   return plugin;
 }

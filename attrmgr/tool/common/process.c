@@ -173,14 +173,20 @@ run_program (const char *path, char *const *argv, char *const *envp,
   return child > 0;
 }
 
+pid_t
+start_shell (const char *command, FILE **output)
+{
+  return start_piped (
+      (struct launch){ (char *[]){ "sh", "-c", (char *)command, NULL },
+                       .path = _PATH_BSHELL },
+      STDIN_FILENO, output, STDERR_FILENO);
+}
+
 char *
 first_line_of (const char *command)
 {
   FILE *answer;
-  pid_t shell = start_piped (
-      (struct launch){ (char *[]){ "sh", "-c", (char *)command, NULL },
-                       .path = _PATH_BSHELL },
-      STDIN_FILENO, &answer, STDERR_FILENO);
+  pid_t shell = start_shell (command, &answer);
   char *line = ANNOT_NEW (&lasting, char, PATH_MAX);
   bool has_line = fgets (line, PATH_MAX, answer);
   fclose (answer);

@@ -30,6 +30,9 @@ pid_t start_process (struct launch launch);
    are the descriptors for its other streams.  */
 pid_t start_piped (struct launch launch, int input, FILE **output, int errors);
 
+/* Likewise for the shell COMMAND, with our input and errors.  */
+pid_t start_shell (const char *command, FILE **output);
+
 /* The wait status of PROCESS, or -1.  */
 int wait_for_process (pid_t process);
 

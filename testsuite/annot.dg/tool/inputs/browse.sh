@@ -4,7 +4,10 @@
 # Load PAGE in Chromium, and print its lines that start with FOUND.  The browser
 # resolves no name, so not even a faulty page could reach a host.
 
-HOME=$PWD chromium --headless --no-sandbox --disable-gpu --no-first-run \
+# Chromium's sandbox refuses root.
+((EUID != 0)) || set -- "$@" --no-sandbox
+
+HOME=$PWD chromium --headless --disable-gpu --no-first-run \
   --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
   --user-data-dir=browser --dump-dom "${@:2}" "file://$PWD/$1" 2>browser.log |
   sed -n 's/&lt;/</g; s/&gt;/>/g; s/&amp;/\&/g; s/^FOUND //p'
