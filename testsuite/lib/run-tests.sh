@@ -14,6 +14,7 @@ ulimit -c 0
 results=$BUILD/testsuite
 passed=0
 failed=0
+skipped=0
 
 # tally SUITE STATUS PASSED FAILED: a suite that broke down or ran nothing
 # counts as a failure.
@@ -76,10 +77,12 @@ dejagnu() {
     xargs -P "$(nproc)" -I '{}' bash -c 'run_folder "$@"' - '{}' "${tests[@]}"
   local status=$? verdicts
   verdicts=$(cat "$results"/dg/*/annot.sum)
+  grep '^UNSUPPORTED:' <<<"$verdicts"
+  skipped=$(grep -c '^UNSUPPORTED:' <<<"$verdicts")
   tally DejaGnu "$status" "$(grep -c '^PASS:' <<<"$verdicts")" \
     "$(grep -cE '^(FAIL|XPASS|UNRESOLVED|UNTESTED|ERROR):' <<<"$verdicts")"
 }
 
 for suite; do "$suite"; done
-echo "$passed passed, $failed failed"
+echo "$passed passed, $failed failed, $skipped skipped"
 ((failed == 0))

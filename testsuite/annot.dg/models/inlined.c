@@ -2,7 +2,7 @@
 /* Each inlined copy of a load has its own misses: one caller stays in a line,
    and the other takes a new one each time.  */
 /* { dg-do run } */
-/* { dg-options "-O2 -fplugin-arg-annot-mode=probe" } */
+/* { dg-options "-O2 -fno-unroll-loops -fplugin-arg-annot-mode=probe" } */
 /* { dg-annot-options "machine=generic" } */
 
 volatile char near[64] __attribute__ ((aligned (64)));
