@@ -127,6 +127,16 @@ register_attribute_modes (const annot_arguments &arguments)
     annot::register_dump (arguments.dump);
 }
 
+/* If not, the object file has to stay the same to the byte.  */
+bool
+changes_code (const annot_arguments &arguments)
+{
+  return arguments.probe
+         || (arguments.insert
+             && std::count (arguments.optimizes,
+                            arguments.optimizes + ANNOT_N_PASSES, true));
+}
+
 void
 register_optimizations (const annot_arguments &arguments)
 {
@@ -167,6 +177,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
     }
 
   annot::register_id_passes (arguments.probe);
+  if (changes_code (arguments))
+    annot::locate_split_calls ();
   register_attribute_modes (arguments);
   if (arguments.insert)
     register_optimizations (arguments);

@@ -105,6 +105,10 @@ void observe_numbering (void (*observer) (const numbered_function &));
    marks.  */
 void register_id_passes (bool recover);
 
+/* Keep the callers of code that GCC splits off a function and inlines again.
+   This adds to the debug information.  */
+void locate_split_calls ();
+
 /* Prepare for site_of_reference in the functions still to be compiled.  */
 void track_references ();
 
