@@ -51,7 +51,7 @@ wide (unsigned long limit)
     {
       unsigned long a = numbers[i], b = others[i], chosen;
       unsigned __int128 product = (unsigned __int128)a * b;
-      chosen = product < (unsigned __int128)limit * limit ? a : b; /* => kept a choice */
+      chosen = product < (unsigned __int128)limit * limit ? a : b; /* => if no branch: kept a choice */
       also_rising[i] = chosen;
       sum = sum * 7 + chosen;
     }

@@ -51,7 +51,7 @@ KERNEL void
 find_sevens (void)
 {
   int count = 0;
-#if __GNUC__ >= 16 /* Which would take out the branch by itself.  */
+#if __GNUC__ >= 14 /* Which would take out the branch by itself.  */
 #pragma GCC novector
 #endif
   for (int i = 0; i < N; i++)
