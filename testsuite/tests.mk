@@ -5,6 +5,7 @@
 #   make check-unit   the CUnit tests
 #   make check-dg     the DejaGnu tests, or TESTS='FOLDER-OR-FILE...' of annot.dg/
 #   make check-conda  those with each of conda-forge's CONDA_GCCS; needs micromamba
+#   make check-old-glibc  those of the runtime on glibc 2.28; needs micromamba
 #   make check-debian the README and the package, in fresh trees of DEBIAN_SUITES
 #   make stress       random programs and loops, and GCC's own tests, on all cores
 #   make bench        the tables of accuracy and speed; BENCH=--help lists options
@@ -62,6 +63,8 @@ CONDA_GCCS = 13 14 15 16
 conda = $(abspath $(BUILD))/conda
 
 $(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc:
+	@command -v micromamba >/dev/null || { \
+	  echo "error: this takes micromamba, to install GCC $* from conda-forge" >&2; exit 1; }
 	micromamba create --yes --quiet --prefix $(conda)/gcc-$* --channel conda-forge \
 	  $(addsuffix _impl_linux-64=$*,gcc gxx gfortran) gmp
 
@@ -71,6 +74,11 @@ conda_compilers = $(CONDA_GCCS:%=$(conda)/gcc-%/bin/x86_64-conda-linux-gnu-gcc)
 check-conda: test-packages $(conda_compilers)
 	@status=0; for gcc in $(conda_compilers); do $$gcc --version | head -1; \
 	  $(MAKE) $(jobs) --silent check-dg GCC=$$gcc || status=1; done; exit $$status
+
+.PHONY: check-old-glibc
+check-old-glibc: test-packages
+	@$(MAKE) $(jobs) --silent tool
+	@MAKE='$(MAKE) $(jobs)' testsuite/systems/old-glibc.sh $(BUILD)
 
 DEBIAN_SUITES = trixie bookworm
 DEBIAN_ACCOUNTS = root tester

@@ -23,6 +23,14 @@ int __libc_sigaction (int number, const struct sigaction *action,
                       struct sigaction *old);
 #pragma GCC visibility pop
 
+/* An older library's libpthread.a defines both functions too, in an object that
+   cannot be kept out.  The linker prints this beside its errors about them.  */
+#if !__GLIBC_PREREQ(2, 34)
+static const char advice[]
+    __attribute__ ((used, section (".gnu.warning.__annot_attach")))
+    = "annot needs glibc 2.34 or later for a static link; leave out -static";
+#endif
+
 struct kernel_action
 {
   __sighandler_t handler;

@@ -9,6 +9,7 @@
 
 #include <asm/prctl.h>
 #include <asm/unistd.h>
+#include <features.h>
 
 #include "abi/events.h"
 
@@ -18,6 +19,10 @@
 
 /* The word at %fs is a user's address, so this byte of it is always zero.  */
 #define ZERO_FROM_FS 7
+
+/* Before glibc 2.34, dlopen and dlsym are in a library that the program may
+   lack.  The C library then has private forms of them.  */
+#define MAY_LACK_DLSYM (!__GLIBC_PREREQ (2, 34))
 
 #define SECTION(name, flags, type) .section name, flags, type, __annot_enter, comdat
 
@@ -195,11 +200,21 @@ __annot_order:
 	cmpq $0, __annot_attach@GOTPCREL(%rip)
 	jne .Lannot_constructed
 	cmpq $0, dlsym@GOTPCREL(%rip)
+#if MAY_LACK_DLSYM
+	.weak __libc_dlopen_mode, __libc_dlsym, _dl_open_hook
+	jne .Lannot_has_dlsym
+	mov __libc_dlopen_mode@GOTPCREL(%rip), %rax
+	/* Only the shared C library exports this.  */
+	cmpq $0, _dl_open_hook@GOTPCREL(%rip)
+	jne .Lannot_has_dlopen
+#endif
 	je .Lannot_give_up
+.Lannot_has_dlsym:
 	/* A reference to dlopen would make the linker warn in a static link.  */
 	xor %edi, %edi
 	lea .Lannot_dlopen_name(%rip), %rsi
 	call *dlsym@GOTPCREL(%rip)
+.Lannot_has_dlopen:
 	mov %rax, %rbx
 	test %rax, %rax
 	jz .Lannot_give_up
@@ -217,7 +232,12 @@ __annot_order:
 	.irp name, detach, attach
 	mov %rbx, %rdi
 	lea .Lannot_\name\()_name(%rip), %rsi
-	call *dlsym@GOTPCREL(%rip)
+	mov dlsym@GOTPCREL(%rip), %rax
+#if MAY_LACK_DLSYM
+	test %rax, %rax
+	cmovz __libc_dlsym@GOTPCREL(%rip), %rax
+#endif
+	call *%rax
 	mov %rax, .Lannot_opened_\name(%rip)
 	.endr
 	test %rax, %rax

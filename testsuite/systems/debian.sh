@@ -3,7 +3,7 @@
 # Usage: debian.sh ARCHIVE SUITE ACCOUNT
 #
 # Follows the README in a fresh tree of the Debian release SUITE, which has only
-# apt, make and sudo, with the sources in ARCHIVE.  ACCOUNT is root, or the name
+# apt, make, passwd and sudo, with the sources in ARCHIVE.  ACCOUNT is root, or the name
 # of a user to make.  It then builds the Debian package, which must install in a
 # second fresh tree and speed up the example there.
 #
@@ -45,7 +45,7 @@ make_account='[ "$ACCOUNT" = root ] || {
   chroot "$1" useradd --create-home --shell /bin/bash "$ACCOUNT" &&
     echo "$ACCOUNT ALL=(ALL) NOPASSWD: ALL" >"$1/etc/sudoers.d/annot"; }'
 
-in_fresh_tree --include=make,sudo \
+in_fresh_tree --include=make,passwd,sudo \
   --customize-hook="$make_account" \
   --customize-hook="upload '$archive' /annot.tar.gz" \
   --customize-hook="$(as_account 'tar -xf /annot.tar.gz && mv annot-* annot')" \
@@ -61,7 +61,7 @@ optimize='cp /usr/share/doc/annot/doc/examples/lookup.c . &&
   objdump -d lookup | grep prefetch &&
   diff <(./plain) <(./lookup)'
 
-in_fresh_tree --include=sudo \
+in_fresh_tree --include=passwd,sudo \
   --customize-hook="$make_account" \
   --customize-hook="upload '$work/annot.deb' /annot.deb" \
   --customize-hook="$(as_account 'sudo apt-get -qq update && sudo apt-get -qq install /annot.deb >/dev/null')" \

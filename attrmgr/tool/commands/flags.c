@@ -24,17 +24,10 @@
 /* The linker's options end at a comma, and its paths at a colon.  */
 #define LINKER_SEPARATORS ",:"
 
-#if RUNTIME_NEEDS_LIBRARIES
-#define LIBRARIES "-lprof," RUNTIME_THREADS "," RUNTIME_LOADER
-#else
-#define LIBRARIES "-lprof"
-#endif
-
 /* The order of a link line is the user's, so the runtime may come before the
    objects that need it: ask for it by name.  */
 #define LINK_RUNTIME                                                           \
-  "-Wl,--push-state,--no-as-needed,-u," RUNTIME_ENTRY "," LIBRARIES            \
-  ",--pop-state"                                                               \
+  "-Wl,--push-state,--no-as-needed,-u," RUNTIME_ENTRY ",-lprof,--pop-state"    \
   " -Wl,--wrap=" RUNTIME_WRAPPED
 
 /* Exit, with this ADVICE, if PATH has punctuation other than the ALLOWED.  */

@@ -13,19 +13,11 @@
 #ifndef ANNOT_TOOL_COMMON_INSTALLATION_H
 #define ANNOT_TOOL_COMMON_INSTALLATION_H
 
-#include <features.h>
-
 /* Every probed object names this function of the runtime.  */
 #define RUNTIME_ENTRY "__annot_attach"
 
 /* libprof's static/relocate.c says why a link wraps this one.  */
 #define RUNTIME_WRAPPED "_dl_relocate_static_pie"
-
-/* Before glibc 2.34, threads and dlopen are in libraries of their own.  These
-   options of the linker's name them, and follow libprof.  */
-#define RUNTIME_NEEDS_LIBRARIES (!__GLIBC_PREREQ (2, 34))
-#define RUNTIME_THREADS "-lpthread"
-#define RUNTIME_LOADER "-ldl"
 
 char *own_path (void);
 

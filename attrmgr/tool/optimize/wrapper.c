@@ -229,25 +229,22 @@ record_link (const struct call *call)
       }
 }
 
-/* Only a static program cannot open the runtime by itself, given dlopen.  */
+/* Only a static program cannot open the runtime by itself.  */
 static void
 prepare_link (struct call *call)
 {
   record_link (call);
-  if (call->mode != BUILD_PROBED || !find_word (call->argv, "-lc"))
+  if (call->mode != BUILD_PROBED || !find_word (call->argv, "-lc")
+      || !(find_word (call->driver_options, "-static")
+           || find_word (call->driver_options, "-static-pie")))
     return;
 
   /* The folders of libraries come between the start files and the user's.  */
   for (int i = call->added_at - 1; i > 0; i--)
     if (matches ("-L*", call->argv[i]))
       call->added_at = i;
-  if (find_word (call->driver_options, "-static")
-      || find_word (call->driver_options, "-static-pie"))
-    ADD_STRINGS (&call->added, "--undefined=" RUNTIME_ENTRY,
-                 "--wrap=" RUNTIME_WRAPPED, installed_path ("lib/libprof.a"));
-  if (RUNTIME_NEEDS_LIBRARIES)
-    ADD_STRINGS (&call->added, "--push-state", "--no-as-needed",
-                 RUNTIME_THREADS, RUNTIME_LOADER, "--pop-state");
+  ADD_STRINGS (&call->added, "--undefined=" RUNTIME_ENTRY,
+               "--wrap=" RUNTIME_WRAPPED, installed_path ("lib/libprof.a"));
 }
 
 /* The program that the driver would have run without us.  */

@@ -53,7 +53,11 @@ main (int argc, char **argv)
   IN_CHILD (2, work (32); execvp (self, words));
   IN_CHILD (2, work (64); execvpe (self, words, environ));
   IN_CHILD (2, work (128); fexecve (open (self, O_RDONLY), words, environ));
+#if __GLIBC_PREREQ(2, 34)
   IN_CHILD (2, work (256); execveat (AT_FDCWD, self, words, environ, 0));
+#else
+  IN_CHILD (2, work (256); execv (self, words));
+#endif
 
   CHECK (end_of (borrow_memory (self)) == 2);
   CHECK (end_of (borrow_memory ("./missing")) == 127);

@@ -2,7 +2,7 @@
 /* libprof leaves errno, dlerror and the floating-point flags as they were: at
    the start, when it drains the streams, and when it forks and saves.  */
 /* { dg-do run } */
-/* { dg-options "-O2 -pthread -lm -fplugin-arg-annot-mode=probe" } */
+/* { dg-options "-O2 -pthread -lm -ldl -fplugin-arg-annot-mode=probe" } */
 /* { dg-annot-links "linked static" } */
 /* { dg-annot-unrepeatable "threads" } */
 

@@ -2,7 +2,7 @@
 /* Timers interrupt probes, libprof and each other's handlers.  Each handler
    works a fixed number of times, and one fills the streams as it does.  */
 /* { dg-do run } */
-/* { dg-options "-O2 -fplugin-arg-annot-mode=probe" } */
+/* { dg-options "-O2 -lrt -fplugin-arg-annot-mode=probe" } */
 /* { dg-annot-links "linked static" } */
 /* { dg-annot-unrepeatable "timers" } */
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A child of _Fork, which runs no handlers, starts from zero and is saved.  */
 /* { dg-do run } */
+/* { dg-require-new-glibc "_Fork" } */
 /* { dg-options "-O2 -fplugin-arg-annot-mode=probe" } */
 /* { dg-annot-links "linked" } */
 
