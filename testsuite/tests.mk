@@ -105,10 +105,18 @@ stress: build-packages
 	  $(with_tool) python3 -B testsuite/stress/loops 1 $(STRESS_LOOPS) || status=1; \
 	  exit $$status
 
+# The programs' own build systems find another compiler on the PATH.
+drivers = $(abspath $(plugin_obj))/drivers
+
 bench: build-packages
 	@$(install_packages) python3 time valgrind chromium linux-perf
 	@$(MAKE) $(jobs) --silent all
-	python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
+ifeq ($(default_plugin),)
+	@mkdir -p $(drivers) && gcc=$$(realpath "$$(command -v $(GCC))") && \
+	  ln -sf "$$gcc" $(drivers)/gcc && ln -sf "$${gcc%gcc*}g++$${gcc##*gcc}" $(drivers)/g++
+endif
+	PATH='$(drivers)':"$$PATH" PLUGIN=$(plugin) \
+	  python3 -B testsuite/bench/driver --build $(BUILD) $(BENCH)
 
 FUZZ_SECONDS = 600
 fuzzer = $(BUILD)/fuzz/reader

@@ -3,6 +3,7 @@
 and kept until something that went into it changes."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -51,7 +52,7 @@ class Subject:
         self.workload = workload
         self.annot = annot
         self.tool = annot / "bin/gen_annotate"
-        self.plugin = annot / "lib/annot.so"
+        self.plugin = annot / os.environ.get("PLUGIN", "lib/annot.so")
         self.runtime = annot / "lib/libprof.so"
         self.folder = annot / "bench" / program.name
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -47,13 +47,13 @@ add_denormal (void)
 }
 
 /* A test of equality raises an exception for a signalling NaN only.  */
+#if __GNUC__ >= 13 /* Whose vectoriser would take out the branch.  */
+__attribute__ ((optimize ("no-tree-vectorize")))
+#endif
 KERNEL void
 find_sevens (void)
 {
   int count = 0;
-#if __GNUC__ >= 14 /* Which would take out the branch by itself.  */
-#pragma GCC novector
-#endif
   for (int i = 0; i < N; i++)
     {
       double x = in[i];
