@@ -5,7 +5,8 @@
 # Follows the README in a fresh tree of the Debian release SUITE, which has only
 # apt, make, passwd and sudo, with the sources in ARCHIVE.  ACCOUNT is root, or the name
 # of a user to make.  It then builds the Debian package, which must install in a
-# second fresh tree and speed up the example there.
+# second fresh tree and optimise the example there.  If ARCHIVE is itself such a
+# package, only that is tried.
 #
 # The trees come from $MIRROR, or else from where this machine's apt gets
 # Debian.  mmdebstrap needs root, or user namespaces.
@@ -45,26 +46,30 @@ make_account='[ "$ACCOUNT" = root ] || {
   chroot "$1" useradd --create-home --shell /bin/bash "$ACCOUNT" &&
     echo "$ACCOUNT ALL=(ALL) NOPASSWD: ALL" >"$1/etc/sudoers.d/annot"; }'
 
-in_fresh_tree --include=make,passwd,sudo \
+package=$work/annot.deb
+[[ $archive == *.deb ]] && package=$archive
+
+[[ $archive == *.deb ]] || in_fresh_tree --include=make,passwd,sudo \
   --customize-hook="$make_account" \
   --customize-hook="upload '$archive' /annot.tar.gz" \
   --customize-hook="$(as_account 'tar -xf /annot.tar.gz && mv annot-* annot')" \
   --customize-hook="$(as_account 'cd annot && make demo')" \
   --customize-hook="$(as_account 'cd annot && make check')" \
   --customize-hook="$(as_account 'cd annot && make deb && cp build/*.deb /tmp/annot.deb')" \
-  --customize-hook="download /tmp/annot.deb '$work/annot.deb'"
+  --customize-hook="download /tmp/annot.deb '$package'"
 
-# The example's two hot spots each get their remedy, and its output stays.
+# The example must get a prefetch, and keep its output.
 optimize='cp /usr/share/doc/annot/doc/examples/lookup.c . &&
   gcc -O2 lookup.c -o plain &&
-  gen_annotate optimize --build "gcc -O2 -fopt-info=remarks lookup.c -o lookup" --train ./lookup &&
+  gen_annotate optimize --build "gcc -O2 lookup.c -o lookup" --train ./lookup &&
   objdump -d lookup | grep prefetch &&
   diff <(./plain) <(./lookup)'
 
 in_fresh_tree --include=passwd,sudo \
   --customize-hook="$make_account" \
-  --customize-hook="upload '$work/annot.deb' /annot.deb" \
-  --customize-hook="$(as_account 'sudo apt-get -qq update && sudo apt-get -qq install /annot.deb >/dev/null')" \
+  --customize-hook="upload '$package' /annot.deb" \
+  --customize-hook="$(as_account 'sudo apt-get -qq update &&
+    sudo DEBIAN_FRONTEND=noninteractive apt-get -qq install /annot.deb >/dev/null')" \
   --customize-hook="$(as_account "$optimize")"
 
 echo "$suite, as $ACCOUNT: passed"
