@@ -5,7 +5,9 @@
      bin/gen_annotate
      include/annot.h
      lib/libprof.so, lib/libprof.a
-     lib/annot/gcc-VERSION/annot.so
+     lib/annot/gcc-VERSION-TARGET-CHECKSUM/annot.so
+
+   The checksum is of the options that GCC was configured with.
 
    Each function returns a lasting string (see memory.h), or exits.  */
 #ifndef ANNOT_TOOL_COMMON_INSTALLATION_H

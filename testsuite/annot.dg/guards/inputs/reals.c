@@ -47,6 +47,9 @@ add_denormal (void)
 }
 
 /* A test of equality raises an exception for a signalling NaN only.  */
+#if __GNUC__ >= 13 /* Whose vectoriser would take out the branch.  */
+__attribute__ ((optimize ("no-tree-vectorize")))
+#endif
 KERNEL void
 find_sevens (void)
 {
