@@ -111,20 +111,20 @@ is_hash_table_member (const char *symbol)
 /* Nor do a hash table's own walks, to search or to grow, in the C++ library.
    A scan by the program goes through an iterator.  */
 static bool
-is_inside_hash_table (const struct annot_context *context)
+is_inside_hash_table (const struct annot_function_copy *copy)
 {
-  for (const struct annot_caller *caller = context->caller; caller;
+  for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
     if (is_hash_table_member (caller->symbol))
       return true;
-  return is_hash_table_member (context->symbol);
+  return is_hash_table_member (copy->symbol);
 }
 
 const char *
 annot_advise_array (const struct annot_case *subject)
 {
   if (!annot_waits_for_data (subject)
-      || is_inside_hash_table (subject->row->site->context)
+      || is_inside_hash_table (subject->row->site->copy)
       || !(annot_has_address (subject->row, ANNOT_ADDRESS_LINK)
            || (annot_has_address (subject->row, ANNOT_ADDRESS_TREE)
                && find_companion (subject, ANNOT_KEY_CALLS,
