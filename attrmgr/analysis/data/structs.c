@@ -103,11 +103,11 @@ find_hot_fields (struct annot_struct *type)
   for (size_t i = 0; i < type->n_fields; i++)
     {
       struct annot_field *field = &type->fields[i];
-      /* A large array is hot wherever the misses are.  */
+      /* A large array or container is hot wherever the misses are.  */
       field->is_hot = field->accesses
                       && (heat_of (field) >= HOT_SHARE * most
                           || (double)field->cost.d1_misses
-                                 > (double)type->cost.d1_misses / 2);
+                                 > (double)type->cost.d1_misses / 4);
       type->hot_bytes += field->is_hot ? field->bytes : 0;
     }
 }

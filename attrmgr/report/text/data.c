@@ -131,9 +131,10 @@ print_struct (const struct annot_page *page, const struct annot_struct *type,
     if (shows_all || annot_data_weight (data, &field->cost) >= least)
       print_row (page, &field->cost, field->is_hot ? ANNOT_PLAIN : ANNOT_FAINT,
                  annot_format_text (page->results->arena,
-                                    "  .%s: %" PRIu64 " bytes at %" PRIu64
+                                    "  .%s: %" PRIu64 " byte%s at %" PRIu64
                                     ", cache line %" PRIu64 ", %s",
-                                    field->name, field->bytes, field->offset,
+                                    field->name, field->bytes,
+                                    field->bytes == 1 ? "" : "s", field->offset,
                                     field->offset / data->line_bytes,
                                     field->is_hot ? "hot" : "cold"));
   if (type->whole_cost.d1_misses
