@@ -221,9 +221,17 @@ split_off (struct annot_batch *rest, size_t end)
 {
   struct annot_batch start = *rest;
   rest->first = start.end = end;
-  while (rest->frame_events && index_of (rest->frames) < end)
-    rest->frames++, rest->frame_events--;
-  start.frame_events -= rest->frame_events;
+  start.frame_events = 0;
+  for (size_t high = rest->frame_events; start.frame_events < high;)
+    {
+      size_t middle = (start.frame_events + high) / 2;
+      if (index_of (&rest->frames[middle]) < end)
+        start.frame_events = middle + 1;
+      else
+        high = middle;
+    }
+  rest->frames += start.frame_events;
+  rest->frame_events -= start.frame_events;
   return start;
 }
 
@@ -268,14 +276,13 @@ counted_part_of (const struct annot_batch *batch)
                                 batch->core->counted_weight };
 }
 
-/* The counters for an event at POSITION.  Outside PART they are the root's,
-   which are never saved.  A stray cursor may give any position.  */
-static inline uint64_t *
-counts_at (const struct counted_part *part, size_t position)
+/* Count an event at POSITION, if that is in PART.  A stray cursor may give any
+   position.  */
+static inline void
+count_at (const struct counted_part *part, size_t position, size_t counter)
 {
-  bool is_inside = position - part->first < part->length;
-  return part->contexts[part->positions[position] & -(uint32_t)is_inside]
-      .counts;
+  if (position - part->first < part->length)
+    part->contexts[part->positions[position]].counts[counter] += part->weight;
 }
 
 bool
@@ -293,7 +300,7 @@ annot_follow_contexts (const struct annot_batch *batch)
   for (const uint16_t *position = mispredicts->at,
                       *end = position + mispredicts->count;
        position < end; position++)
-    counts_at (&part, *position)[ANNOT_IN_MISPREDICTS] += part.weight;
+    count_at (&part, *position, ANNOT_IN_MISPREDICTS);
   return !stack->tree.has_failed;
 }
 
@@ -306,6 +313,6 @@ annot_count_in_contexts (const struct annot_batch *batch,
   for (const struct annot_request *miss = misses->at,
                                   *end = miss + misses->count;
        miss < end; miss++)
-    counts_at (&part, miss->position)[counter + miss->is_fetch]
-        += miss->id ? part.weight : 0;
+    if (miss->id)
+      count_at (&part, miss->position, counter + miss->is_fetch);
 }
