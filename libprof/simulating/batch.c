@@ -36,6 +36,24 @@ annot_take_time (struct annot_batch *batch)
       = atomic_fetch_add (&batch->last_level->time, batch->end - batch->first);
 }
 
+void
+annot_split_frames (struct annot_batch *rest, struct annot_batch *piece)
+{
+  size_t low = 0;
+  for (size_t high = rest->frame_events; low < high;)
+    {
+      size_t middle = (low + high) / 2;
+      if (annot_position_at (rest->frames[middle].cursor_and_flag)
+          < rest->first)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  piece->frame_events = low;
+  rest->frames += low;
+  rest->frame_events -= low;
+}
+
 bool
 annot_split_batch (struct annot_batch *rest, struct annot_batch *piece)
 {
@@ -49,10 +67,7 @@ annot_split_batch (struct annot_batch *rest, struct annot_batch *piece)
   while (rest->data_events && annot_position_of (*rest->data) < rest->first)
     rest->data++, rest->data_events--;
   piece->data_events -= rest->data_events;
-  while (rest->frame_events
-         && annot_position_at (rest->frames->cursor_and_flag) < rest->first)
-    rest->frames++, rest->frame_events--;
-  piece->frame_events -= rest->frame_events;
+  annot_split_frames (rest, piece);
   return false;
 }
 

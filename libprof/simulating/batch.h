@@ -72,6 +72,10 @@ void annot_take_time (struct annot_batch *batch);
    whether that was all of REST.  */
 bool annot_split_batch (struct annot_batch *rest, struct annot_batch *piece);
 
+/* Leave to PIECE the frame events that come before the runs of REST.  Both have
+   had all of them.  */
+void annot_split_frames (struct annot_batch *rest, struct annot_batch *piece);
+
 /* The rest return false if memory ran out, and some counts are missing.  */
 
 /* Take such a PIECE through STAGE.  */

@@ -221,17 +221,7 @@ split_off (struct annot_batch *rest, size_t end)
 {
   struct annot_batch start = *rest;
   rest->first = start.end = end;
-  start.frame_events = 0;
-  for (size_t high = rest->frame_events; start.frame_events < high;)
-    {
-      size_t middle = (start.frame_events + high) / 2;
-      if (index_of (&rest->frames[middle]) < end)
-        start.frame_events = middle + 1;
-      else
-        high = middle;
-    }
-  rest->frames += start.frame_events;
-  rest->frame_events -= start.frame_events;
+  annot_split_frames (rest, &start);
   return start;
 }
 

@@ -115,5 +115,5 @@ annot_diff_json (FILE *out, const struct annot_diff *diff,
   annot_json_set (
       report, diff->grouping == ANNOT_BY_FUNCTION ? "functions" : "statements",
       changes);
-  annot_json_finish (out, report);
+  annot_json_finish (out, report, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include <libiberty/libiberty.h>
 
@@ -35,18 +36,13 @@ make_caller (const struct annot_caller *caller)
   return object;
 }
 
-/* MADE has the object of each caller by its index, or null.  Sites share these,
-   since an object takes far more memory than its text.  */
 static json_t *
-make_callers (const struct annot_function_copy *copy, json_t **made)
+make_callers (const struct annot_function_copy *copy)
 {
   json_t *array = json_array ();
   for (const struct annot_caller *caller = copy->caller; caller;
        caller = caller->outer)
-    if (made[caller->index])
-      json_array_append (array, made[caller->index]);
-    else
-      json_array_append_new (array, made[caller->index] = make_caller (caller));
+    json_array_append_new (array, make_caller (caller));
   return array;
 }
 
@@ -164,8 +160,7 @@ set_own_calls (json_t *site, struct annot_own_calls calls)
 }
 
 static json_t *
-make_site (const struct annot_results *results, const struct annot_row *row,
-           json_t **callers)
+make_site (const struct annot_results *results, const struct annot_row *row)
 {
   const struct annot_site *site = row->site;
   json_t *object = annot_json_statement (site);
@@ -182,7 +177,7 @@ make_site (const struct annot_results *results, const struct annot_row *row,
   set_pcs (object, "fetch_pcs", results, site->pcs[ANNOT_SIDE_FETCH]);
 
   if (site->copy->depth)
-    annot_json_set (object, "inlined_at", make_callers (site->copy, callers));
+    annot_json_set (object, "inlined_at", make_callers (site->copy));
   set_own_calls (object, annot_called_from (results, site, results->cost_key));
   if (site->n_callees)
     annot_json_set (object, "callees",
@@ -209,16 +204,17 @@ make_group (const struct annot_results *results, const struct annot_row *row)
   return object;
 }
 
-static json_t *
-make_sites (const struct annot_results *results, size_t top)
+struct site_list
 {
-  json_t **callers = XCNEWVEC (json_t *, annot_count_callers (results));
-  json_t *array = json_array ();
-  for (size_t i = 0; i < results->sites.count && i < top; i++)
-    json_array_append_new (
-        array, make_site (results, results->sites.rows[i], callers));
-  free (callers);
-  return array;
+  struct annot_json_list list;
+  const struct annot_results *results;
+};
+
+static json_t *
+make_listed_site (const struct annot_json_list *list, size_t index)
+{
+  const struct site_list *sites = (const struct site_list *)list;
+  return make_site (sites->results, sites->results->sites.rows[index]);
 }
 
 static json_t *
@@ -293,7 +289,7 @@ annot_report_json (FILE *out, const struct annot_results *results,
   annot_json_set (report, "totals", totals);
   if (results->curve.count)
     annot_json_set (report, "curve", make_curve (results));
-  annot_json_set (report, "sites", make_sites (results, top));
+  annot_json_set (report, "sites", json_array ());
   if (results->grouping == ANNOT_BY_DATA)
     annot_json_set_data (report, results, top);
   else if (results->grouping != ANNOT_BY_SITE)
@@ -303,5 +299,8 @@ annot_report_json (FILE *out, const struct annot_results *results,
       report, "unprobed",
       make_callees (results, results->unprobed, results->n_unprobed));
   set_ratios (report, results);
-  annot_json_finish (out, report);
+  struct site_list sites
+      = { { "sites", MIN (results->sites.count, top), make_listed_site },
+          results };
+  annot_json_finish (out, report, &sites.list);
 }

@@ -20,8 +20,19 @@ void annot_diff_json (FILE *out, const struct annot_diff *diff,
 /* The empty object that a report starts from.  */
 json_t *annot_json_start (void);
 
-/* Print REPORT in ASCII, and free it.  */
-void annot_json_finish (FILE *out, json_t *report);
+/* The items of the array KEY.  There may be so many that it pays to make each
+   only when it is printed.  */
+struct annot_json_list
+{
+  const char *key;
+  size_t count;
+  json_t *(*make) (const struct annot_json_list *list, size_t index);
+};
+
+/* Print REPORT in ASCII, and free it.  LIST, unless it is null, fills an array
+   that is empty there.  */
+void annot_json_finish (FILE *out, json_t *report,
+                        const struct annot_json_list *list);
 
 /* TEXT may be null, or hold invalid UTF-8.  */
 json_t *annot_json_string (const char *text);

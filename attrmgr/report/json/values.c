@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <libiberty/libiberty.h>
 
@@ -16,11 +17,58 @@ annot_json_start (void)
   return json_object ();
 }
 
-void
-annot_json_finish (FILE *out, json_t *report)
+struct margin
 {
-  json_dumpf (report, out, JSON_INDENT (2) | JSON_ENSURE_ASCII);
-  fputc ('\n', out);
+  FILE *out;
+  const char *spaces;
+};
+
+/* Jansson hands over each newline by itself.  */
+static int
+write_piece (const char *piece, size_t length, void *data)
+{
+  const struct margin *margin = data;
+  if (length == 1)
+    putc_unlocked (*piece, margin->out);
+  else
+    fwrite_unlocked (piece, 1, length, margin->out);
+  if (length == 1 && *piece == '\n')
+    fputs_unlocked (margin->spaces, margin->out);
+  return 0;
+}
+
+static void
+write_value (const json_t *value, struct margin margin)
+{
+  json_dump_callback (value, write_piece, &margin,
+                      JSON_INDENT (2) | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+}
+
+void
+annot_json_finish (FILE *out, json_t *report,
+                   const struct annot_json_list *list)
+{
+  const char *key, *before = "{";
+  json_t *value;
+  json_object_foreach (report, key, value)
+  {
+    fprintf (out, "%s\n  \"%s\": ", before, key);
+    before = ",";
+    if (!list || !list->count || strcmp (key, list->key) != 0)
+      {
+        write_value (value, (struct margin){ out, "  " });
+        continue;
+      }
+    for (size_t i = 0; i < list->count; i++)
+      {
+        json_t *item = list->make (list, i);
+        fputs (i ? ",\n    " : "[\n    ", out);
+        write_value (item, (struct margin){ out, "    " });
+        json_decref (item);
+      }
+    fputs ("\n  ]", out);
+  }
+  fputs ("\n}\n", out);
   json_decref (report);
 }
 
