@@ -248,7 +248,11 @@ probe_twin (code &function)
 
   std::map<unsigned, assembly> shared = caller_probes (function);
   for (const auto &[index, probe] : shared)
-    function.blocks[index].instructions.back ().probes.add (probe);
+    {
+      /* It goes first, since the hook for an allocator reads the caller.  */
+      assembly &probes = function.blocks[index].instructions.back ().probes;
+      probes.add (std::exchange (probes, probe));
+    }
 
   /* What GCC has added since, such as a landing pad, has no copy.  */
   assembly waiting;
